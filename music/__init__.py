@@ -1,0 +1,20 @@
+"""Songs: the model, its analysis, its file formats and its notation."""
+
+from music.chords import Chord
+from music.notes import Notes
+from music.pitch import Key, KeySignature
+from music.song import Part, Song
+from music.time import QUARTER, Bar, Metre, Tempo
+
+__all__ = [
+    "QUARTER",
+    "Bar",
+    "Chord",
+    "Key",
+    "KeySignature",
+    "Metre",
+    "Notes",
+    "Part",
+    "Song",
+    "Tempo",
+]

@@ -1,0 +1,114 @@
+"""The one song model that every format is read into and every engine works on."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import pairwise
+from typing import TypeVar
+
+from music.chords import Chord
+from music.notes import Notes
+from music.pitch import KeySignature
+from music.time import Bar, Metre, Tempo, lay_bars, seconds
+
+Change = TypeVar("Change", Metre, Tempo, KeySignature)
+
+
+@dataclass(frozen=True)
+class Part:
+    """What one player plays. A piano's two staves are one part."""
+
+    name: str
+    notes: Notes
+    program: int = 0  # General MIDI, counted from 0
+    drums: bool = False
+
+
+@dataclass(frozen=True)
+class Song:
+    """An immutable piece of music, with times in ticks.
+
+    Tick 0 is a bar line. When `pickup` is above zero the first bar is bar 0, and only that many
+    ticks at its end belong to the music. `keys` and `chords` are what the source states, and may
+    be empty; `music.analyse` works them out from the notes.
+    """
+
+    parts: tuple[Part, ...] = ()
+    metres: tuple[Metre, ...] = (Metre(0, 4, 4),)
+    tempos: tuple[Tempo, ...] = (Tempo(0, 120),)
+    keys: tuple[KeySignature, ...] = ()
+    chords: tuple[Chord, ...] = ()
+    pickup: int = 0
+    title: str = ""
+    composer: str = ""
+
+    def __post_init__(self) -> None:
+        for changes in (self.metres, self.tempos):
+            starts = [change.start for change in changes]
+            if starts[:1] != [0] or any(a >= b for a, b in pairwise(starts)):
+                raise ValueError("metres and tempos must start at tick 0 and come in order")
+
+    @cached_property
+    def end(self) -> int:
+        """When the last note or chord symbol stops."""
+        ends = [int(part.notes.end.max()) for part in self.parts if len(part.notes)]
+        return max([*ends, *(chord.end for chord in self.chords)], default=0)
+
+    @cached_property
+    def bars(self) -> tuple[Bar, ...]:
+        return lay_bars(self.metres, self.end, first_number=0 if self.pickup else 1)
+
+    @cached_property
+    def pitched(self) -> Notes:
+        """The notes of every part but the drums."""
+        return Notes.join(part.notes for part in self.parts if not part.drums)
+
+    @property
+    def seconds(self) -> float:
+        return float(seconds(self.tempos, self.end))
+
+    def only(self, *parts: int) -> "Song":
+        """The song with just these parts, by index."""
+        return replace(self, parts=tuple(self.parts[index] for index in parts))
+
+    def span(self, first: int, last: int) -> tuple[int, int]:
+        """The ticks from the start of bar `first` to the end of bar `last`.
+
+        A pickup comes with bar 1, since it leads into it.
+        """
+        if not self.bars:
+            raise ValueError("the song has no bars")
+        lowest, highest = self.bars[0].number, self.bars[-1].number
+        if first > last:
+            raise ValueError(f"bar {first} comes after bar {last}")
+        if first < lowest or last > highest:
+            raise ValueError(f"there are no bars {first}–{last}: the song ends at bar {highest}")
+        return (self.bars[first - lowest].start if first > 1 else 0), self.bars[last - lowest].end
+
+    def excerpt(self, first: int, last: int) -> "Song":
+        """Bars `first` to `last` as a song of their own."""
+        start, end = self.span(first, last)
+        return replace(
+            self,
+            parts=tuple(replace(part, notes=part.notes.cut(start, end)) for part in self.parts),
+            metres=_cut_changes(self.metres, start, end),
+            tempos=_cut_changes(self.tempos, start, end),
+            keys=_cut_changes(self.keys, start, end),
+            chords=cut_chords(self.chords, start, end),
+            pickup=self.pickup if start == 0 else 0,
+        )
+
+
+def cut_chords(chords: Sequence[Chord], start: int, end: int) -> tuple[Chord, ...]:
+    """The chords that sound between `start` and `end`, trimmed to fit and moved to 0."""
+    return tuple(
+        replace(chord, start=max(chord.start, start) - start, end=min(chord.end, end) - start)
+        for chord in chords
+        if chord.start < end and chord.end > start
+    )
+
+
+def _cut_changes(changes: Sequence[Change], start: int, end: int) -> tuple[Change, ...]:
+    in_force = [change for change in changes if change.start <= start][-1:]
+    later = [change for change in changes if start < change.start < end]
+    return tuple(replace(change, start=max(change.start - start, 0)) for change in in_force + later)
