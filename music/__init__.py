@@ -1,6 +1,7 @@
 """Songs: the model, its analysis, its file formats and its notation."""
 
 from music.chords import Chord
+from music.formats import ReadError, WriteError, read, read_bytes
 from music.notes import Notes
 from music.pitch import Key, KeySignature
 from music.song import Part, Song
@@ -15,6 +16,10 @@ __all__ = [
     "Metre",
     "Notes",
     "Part",
+    "ReadError",
     "Song",
     "Tempo",
+    "WriteError",
+    "read",
+    "read_bytes",
 ]
