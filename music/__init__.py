@@ -1,5 +1,6 @@
 """Songs: the model, its analysis, its file formats and its notation."""
 
+from music.analysis import Analysis, analyse
 from music.chords import Chord
 from music.formats import ReadError, WriteError, read, read_bytes
 from music.notes import Notes
@@ -9,6 +10,7 @@ from music.time import QUARTER, Bar, Metre, Tempo
 
 __all__ = [
     "QUARTER",
+    "Analysis",
     "Bar",
     "Chord",
     "Key",
@@ -20,6 +22,7 @@ __all__ = [
     "Song",
     "Tempo",
     "WriteError",
+    "analyse",
     "read",
     "read_bytes",
 ]
