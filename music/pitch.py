@@ -25,6 +25,15 @@ def sharps(spelling: int) -> int:
     return (spelling + 1) // 7
 
 
+def spelling_of(letter: str, sharps: int = 0) -> int:
+    return "FCGDAEB".index(letter) - 1 + 7 * sharps
+
+
+def pitch_at(spelling: int, octave: int) -> int:
+    """The MIDI number of a written note. The octave goes with the letter, so B♯3 is 60."""
+    return 12 * (octave + 1) + pitch_class(spelling_of(letter(spelling))) + sharps(spelling)
+
+
 def name(spelling: int) -> str:
     """A spelling as people write it, such as "B♭"."""
     return letter(spelling) + "♯" * sharps(spelling) + "♭" * -sharps(spelling)

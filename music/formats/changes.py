@@ -4,6 +4,10 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from music.song import Change
+from music.time import QUARTER, Metre, Tempo
+
+COMMON_TIME = Metre(0, 4, 4)
+DEFAULT_TEMPO = Tempo(0, 120)
 
 
 def tidy(changes: Iterable[Change], default: Change | None = None) -> tuple[Change, ...]:
@@ -12,6 +16,17 @@ def tidy(changes: Iterable[Change], default: Change | None = None) -> tuple[Chan
     latest.update((change.start, change) for change in changes)
     kept: list[Change] = []
     for start in sorted(latest):
-        if not kept or replace(kept[-1], start=start) != latest[start]:
+        if not kept or not _repeats(kept[-1], latest[start]):
             kept.append(latest[start])
     return tuple(kept)
+
+
+def _repeats(earlier: Change, later: Change) -> bool:
+    if isinstance(earlier, Metre) and (later.start - earlier.start) % earlier.bar:
+        return False  # even the same metre starts a new bar
+    return replace(earlier, start=later.start) == later
+
+
+def is_metre(numerator: int, denominator: int) -> bool:
+    """Whether a file's numbers make a usable time signature. Files do hold 0/4 and 4/0."""
+    return 0 < numerator < 256 and 0 < denominator <= 128 and 4 * QUARTER % denominator == 0

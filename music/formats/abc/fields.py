@@ -1,0 +1,97 @@
+"""The values of ABC's fields and chord symbols."""
+
+import re
+from fractions import Fraction
+
+from music.formats.draft import Symbol
+from music.pitch import Mode, letter, pitch_class, sharps, spelling_of
+
+ACCIDENTALS = {"^^": 2, "^": 1, "=": 0, "_": -1, "__": -2}
+SIGNS = {"": 0, "#": 1, "♯": 1, "b": -1, "♭": -1}
+
+# How many more sharps each mode has than the major key on the same note.
+MODES = {"maj": 0, "ion": 0, "lyd": 1, "mix": -1, "dor": -2, "phr": -4, "loc": -5}
+MODES |= {"min": -3, "aeo": -3, "m": -3}
+
+# The first pattern that fits the start of a suffix wins. Ninths and above count as sevenths.
+SUFFIXES = {
+    r"(m|min|mi|-)7\(?[b♭-]5|ø": "half-diminished",
+    r"(dim|o|°)7": "diminished-seventh",
+    r"dim|o|°": "diminished",
+    r"aug|7?\+|7\(?[#♯]5": "augmented",
+    r"\d*sus2": "suspended-second",
+    r"\d*sus": "suspended-fourth",
+    r"(maj|Maj|ma|M)(7|9|11|13)|[Δ∆]": "major-seventh",
+    r"(m|min|mi|-)(7|9|11|13)": "minor-seventh",
+    r"(m|min|mi|-)6": "minor-sixth",
+    r"(maj|Maj|M)?$|\(?add|2": "major",
+    r"(m|min|mi|-)($|\(|add|[mM]aj|M7)": "minor",
+    r"(maj|M)?6": "major-sixth",
+    r"7|9|11|13": "dominant",
+}
+
+
+def chord(text: str, semitones: int = 0) -> Symbol | None:
+    """A symbol such as "Bbm7/F" moved by `semitones`, or None for any other words."""
+    found = re.fullmatch(r"([A-G])([#b♯♭]?)(.{0,20}?)(?:/([A-Ga-g])([#b♯♭]?))?", text.strip())
+    if not found:
+        return None
+
+    def sounding(name: str, sign: str) -> int:
+        return (pitch_class(spelling_of(name.upper(), SIGNS[sign])) + semitones) % 12
+
+    root = sounding(found[1], found[2])
+    bass = sounding(found[4], found[5]) if found[4] else None
+    suffix = re.sub(r"\([A-G].*", "", found[3]).strip()  # without an alternative chord
+    qualities = (quality for pattern, quality in SUFFIXES.items() if re.match(pattern, suffix))
+    return (root, quality, bass) if (quality := next(qualities, None)) else None
+
+
+def key(text: str) -> tuple[int, Mode | None, dict[str, int]] | None:
+    """A K: field's signature, mode and altered letters, or None if it only sets a clef."""
+    fifths, mode = 0, None
+    if found := re.match(r"([A-G])([#b♯♭]?)\s*([A-Za-z]*)", text):
+        word = found[3].lower()[:3]
+        fifths = spelling_of(found[1], SIGNS[found[2]]) + MODES.get(word, 0)
+        modes: dict[int, Mode] = {0: "major", -3: "minor"}
+        mode = modes.get(MODES.get(word, 0))
+    elif text.startswith(("HP", "Hp")):  # Highland pipes
+        fifths = 2
+    elif text and not text.lower().startswith("none"):
+        return None
+    scale = () if "exp" in text.split() else range(fifths - 1, fifths + 6)
+    altered = {letter(spelling): sharps(spelling) for spelling in scale}
+    for sign, name in re.findall(r"(?<![a-z])(\^\^|__|[\^=_])([A-Ga-g])", text):
+        altered[name.upper()] = ACCIDENTALS[sign]
+    return fifths, mode, altered
+
+
+def metre(text: str) -> tuple[int, int] | None:
+    """An M: field, or None for free time."""
+    if found := re.match(r"\(?(\d+(?:\+\d+)*)\)?\s*/\s*([1-9]\d*)", text):
+        return sum(map(int, found[1].split("+"))), int(found[2])
+    return {"C": (4, 4), "C|": (2, 2)}.get(text)
+
+
+def tempo(text: str, unit: Fraction) -> float | None:
+    """A Q: field in quarter notes a minute. An old-style bare number counts unit notes."""
+    beats, _, rate = re.sub(r'"[^"]*"', "", text).rpartition("=")
+    if not (number := re.search(r"\d+(\.\d+)?", rate)):
+        return None
+    beat = 4 * sum(map(Fraction, re.findall(r"\d+/[1-9]\d*", beats)))
+    return float(number[0]) * float(beat or unit)
+
+
+def length(text: str) -> Fraction:
+    """What follows a note, such as "3/2" or "//", as a multiple of the unit."""
+    top, *bottoms = text.split("/")
+    result = Fraction(int(top or 1))
+    for bottom in bottoms:
+        result /= int(bottom or 2)
+    return result
+
+
+def properties(text: str) -> dict[str, str]:
+    """The name=value pairs of a V: or K: field."""
+    pairs = re.findall(r'\b([a-z]+)\s*=\s*("[^"]*"|\S+)', text)
+    return {name: value.strip('"') for name, value in pairs}

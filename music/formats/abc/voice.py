@@ -1,0 +1,156 @@
+"""One voice of an ABC tune: where it has got to, and what is in force there."""
+
+import re
+from dataclasses import dataclass, field
+from fractions import Fraction
+
+from music.formats.abc import fields
+from music.formats.draft import WrittenNote, WrittenPart
+from music.notation import kit
+from music.pitch import UNSPELLED, pitch_at, spelling_of
+
+NOTE = r"(\^\^|__|[\^=_])?([A-Ga-g])([,']*)([\d/]*)(-?)"
+DYNAMICS = {"ppp": 30, "pp": 45, "p": 56, "mp": 68, "mf": 80, "f": 96, "ff": 110, "fff": 122}
+ACCENT = 20
+
+
+@dataclass
+class Voice:
+    """Times and lengths are in quarter notes."""
+
+    part: WrittenPart = field(default_factory=WrittenPart)
+    unit: Fraction | None = None
+    metre: tuple[int, int] = (4, 4)
+    signature: dict[str, int] = field(default_factory=dict)
+    accidental_reach: str = "pitch"  # or "octave", or "not"
+    octaves: int = 0
+    clef_octaves: int = 0
+    semitones: int = 0
+    drum_staff: bool = False
+    drum_keys: dict[int, int] = field(default_factory=dict)  # by place on the staff
+    has_program: bool = False
+    now: Fraction = Fraction(0)
+    bar_lines: list[Fraction] = field(default_factory=lambda: [Fraction(0)])
+
+    _accidentals: dict[str | int, int] = field(default_factory=dict)
+    _marks: set[str] = field(default_factory=set)
+    _velocity: int = 80
+    _tuplet: tuple[Fraction, int] = (Fraction(1), 0)  # its ratio, and the notes left in it
+    _stretch: Fraction = Fraction(1)
+    _last: dict[int, WrittenNote] = field(default_factory=dict)  # by place on the staff
+    _last_length: Fraction = Fraction(0)
+    _layer: int = 0
+    _layer_ends: dict[int, tuple[Fraction, dict[int, WrittenNote]]] = field(default_factory=dict)
+
+    @property
+    def unit_length(self) -> Fraction:
+        return self.unit or Fraction(1, 4 if Fraction(*self.metre) < 0.75 else 2)
+
+    def set_properties(self, text: str) -> None:
+        given = fields.properties(text)
+        self.part.name = given.get("name") or given.get("nm") or self.part.name
+        self.octaves = int(given.get("octave", self.octaves))
+        self.semitones = int(given.get("transpose", self.semitones))
+        unquoted = re.sub(r'"[^"]*"', "", text)
+        if clef := re.search(r"\b(treble|alto|tenor|bass|perc)\d?([+-]8)?", unquoted):
+            self.clef_octaves = int(clef[2] or 0) // 8
+            self.drum_staff = clef[1] == "perc"
+            self.part.drums |= self.drum_staff
+
+    def map_drum(self, note: str, key: int) -> None:
+        if found := re.match(NOTE, note):
+            self.drum_keys[_place(found[2], found[3])] = key
+
+    def mark(self, name: str) -> None:
+        self._velocity = DYNAMICS.get(name, self._velocity)
+        self._marks.add(name)
+
+    def tuplet(self, count: int, time: int, notes: int) -> None:
+        """`count` notes in the time of `time`, for the next `notes`. Zero means the usual."""
+        compound = self.metre[0] in (6, 9, 12)
+        usual = {2: 3, 3: 2, 4: 3, 6: 2, 8: 3}.get(count, 3 if compound else 2)
+        self._tuplet = (Fraction(time or usual, count), notes or count)
+
+    def play(self, heads: str, times: Fraction = Fraction(1)) -> None:
+        """A note, or the notes of a chord, which all last as long as its first."""
+        found = re.findall(NOTE, heads)
+        if not found:
+            return
+        onset, before, marks = self.now, self._last, self._marks
+        self.rest(times * fields.length(found[0][3]))
+        accented = marks & {"L", ">", "accent", "emphasis"}
+        for sign, name, commas, _, tie in found:
+            where = _place(name, commas)
+            held = before.get(where)
+            if held and held.starts_tie and not sign:  # a tie carries its accidental over a bar
+                pitch, spelling = held.pitch, held.spelling
+            else:
+                pitch, spelling = self._pitch(sign, name.upper(), where)
+            note = WrittenNote(onset, self.now, pitch, spelling, voice=f"{id(self)} {self._layer}")
+            note.velocity = min(self._velocity + ACCENT * bool(accented), 127)
+            note.fermata = bool(marks & {"H", "fermata", "invertedfermata"})
+            note.starts_tie = bool(tie)
+            self._last[where] = note
+            self.part.notes.append(note)
+
+    def rest(self, units: Fraction) -> None:
+        ratio, left = self._tuplet
+        self._tuplet = (ratio, max(left - 1, 0))
+        self._last_length = units * self.unit_length * self._stretch * (ratio if left else 1)
+        self.now += self._last_length
+        self._stretch, self._last, self._marks = Fraction(1), {}, set()
+
+    def rest_bars(self, count: int) -> None:
+        for _ in range(count):
+            self.bar_line()
+            self.now += 4 * Fraction(*self.metre)
+
+    def tie(self) -> None:
+        for note in self._last.values():
+            note.starts_tie = True
+
+    def dot(self, signs: str) -> None:
+        """Broken rhythm: ">" moves half of the next note's time to the last, and "<" back."""
+        moved = (1 - Fraction(1, 2 ** len(signs))) * (1 if signs[0] == ">" else -1)
+        self.now += self._last_length * moved
+        for note in self._last.values():
+            note.end = self.now
+        self._stretch, self._last_length = 1 - moved, Fraction(0)
+
+    def overlay(self) -> None:
+        """Go back to the bar line, for another layer of notes."""
+        self._switch_layer(self._layer + 1)
+        self.now = self.bar_lines[-1]
+
+    def bar_line(self) -> None:
+        self._switch_layer(0)
+        self.now = max(end for end, _ in self._layer_ends.values())
+        self._accidentals = {}
+        if self.now > self.bar_lines[-1]:
+            self.bar_lines.append(self.now)
+
+    def _switch_layer(self, layer: int) -> None:
+        self._layer_ends[self._layer] = (self.now, self._last)
+        self._layer, self._last = layer, self._layer_ends.get(layer, (0, {}))[1]
+
+    def _pitch(self, sign: str, name: str, where: int) -> tuple[int, int]:
+        if where in self.drum_keys or self.drum_staff:
+            return self.drum_keys.get(where) or kit.key_at(where), UNSPELLED
+        reach = name if self.accidental_reach == "pitch" else where
+        alter = self._accidentals.get(reach, self.signature.get(name, 0))
+        if sign:
+            alter = fields.ACCIDENTALS[sign]
+            if self.accidental_reach != "not":
+                self._accidentals[reach] = alter
+        octave = where // 7 + self.octaves + self.clef_octaves
+        pitch = pitch_at(spelling_of(name, alter), octave) + self.semitones
+        return pitch, UNSPELLED if self.part.drums else spelling_of(name, alter) + self.fifths
+
+    @property
+    def fifths(self) -> int:
+        """How far the voice's transposition moves a spelling."""
+        return (self.semitones * 7 + 6) % 12 - 6
+
+
+def _place(name: str, commas: str) -> int:
+    return kit.place(name.upper(), 4 + name.islower() + commas.count("'") - commas.count(","))

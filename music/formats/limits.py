@@ -1,0 +1,28 @@
+"""How large a file may be. A long symphony movement has about 1,000 bars and 60,000 notes."""
+
+from music.formats.errors import ReadError
+
+MAX_BYTES = 32 * 2**20
+MAX_UNPACKED_BYTES = 64 * 2**20
+MAX_NOTES = 250_000
+MAX_BARS = 10_000
+MAX_PARTS = 256
+
+# In the text formats, rests and marks take as long to read as notes do.
+MAX_SYMBOLS = 2 * MAX_NOTES
+
+
+def check(count: float, limit: int, things: str) -> None:
+    if count > limit:
+        raise ReadError(
+            f"This file has more than {limit:,} {things}, which is more than Motet can open. "
+            "Export a shorter section, or fewer parts."
+        )
+
+
+def check_size(size: int, limit: int = MAX_BYTES, verb: str = "is") -> None:
+    if size > limit:
+        raise ReadError(
+            f"This file {verb} more than {limit // 2**20} MB, which is more than Motet can open. "
+            "Export a shorter section, or export it as MIDI."
+        )

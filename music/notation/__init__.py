@@ -1,0 +1,1 @@
+"""Songs as staff notation."""
