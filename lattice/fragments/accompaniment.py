@@ -1,0 +1,155 @@
+"""Play a texture over a recomposition's chords."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from lattice.fragments.concessions import Concession, concede
+from lattice.fragments.frame import Frame
+from lattice.fragments.harmony import key_shift
+from lattice.fragments.kinds import Figures, Texture
+from lattice.fragments.ladder import mark_bars, to_pitches
+from lattice.fragments.realise import make_room, ornament, voice
+from lattice.fragments.segments import NO_BASS, Segments
+from lattice.fragments.strokes import ADDED, Strokes, complete, ground, held_chords, to_strokes
+from lattice.fragments.table import Bools, Table, locate, run_starts
+from lattice.fragments.timing import NO_BAR, Warp, lay_over
+from lattice.fragments.voicing import FREE
+from music import Notes
+from music.time import Ints
+
+# A few bars can match by chance, so a texture trusts its marks only when this share of them do.
+FAMILIAR = 0.75
+
+
+@dataclass(frozen=True, eq=False)
+class Played(Table):
+    part: Ints  # an index into the texture's instruments
+    onset: Ints
+    end: Ints
+    pitch: Ints
+
+
+def accompany(
+    texture: Texture,
+    chords: Segments,
+    marks_of: Segments,
+    bass: Ints,
+    lead: Notes,
+    frame: Frame,
+    stop: int | None,
+) -> tuple[Played, list[Concession]]:
+    """The texture's notes over `chords`, standing on `bass` wherever that is not `NO_BASS`.
+
+    A bar that meets the chords and the lead it was written for needs no correction, so it keeps its
+    chromatic notes and its place around the lead. Every other bar is voiced afresh. From `stop`, if
+    given, one chord is held to the end.
+    """
+    ladders = texture.ladders
+    warp = lay_over(texture.frame, frame, texture.figures.onset)
+    row, onset, end = warp.place(texture.figures.onset, texture.figures.end)
+    figures = texture.figures[row].replace(onset=onset, end=end)
+    ladder = locate(ladders.start, texture.figures.onset[row])
+    own_row, own_start, _ = warp.place(ladders.start, ladders.start + 1)
+    under = np.append(own_row, 0)[locate(own_start, chords.start)]
+
+    own_chords, own_lead = _familiar_bars(texture, warp, marks_of, lead)
+    bar = frame.bar_at(chords.start)
+    fixed = np.where(own_chords[bar], ladders.inversion[under], FREE)
+    given = np.where(bass == NO_BASS, fixed, chords.member(np.arange(len(chords)), bass))
+    settled = own_chords & own_lead
+    settled[bar[given != fixed]] = False
+    if stop is not None:
+        settled[frame.bar_at(np.array(stop)) :] = False
+
+    shift = key_shift(texture.frame.key, frame.key)
+    written = settled[frame.bar_at(figures.onset)]
+    played = _as_written(figures[written], ladder[written], texture, shift, chords, settled, frame)
+    concessions = _cut_short(texture, warp, figures)
+    if settled.all():
+        return played, concessions
+
+    strokes = to_strokes(figures[~written], ladder[~written], chords)
+    strokes = strokes[~settled[bar[strokes.segment]]]
+    if not own_chords.all():
+        strokes = ground(strokes, texture, chords, frame)
+        wanted = chords.stated & ~own_chords[bar] & (warp.matched[bar] != NO_BAR)
+        strokes, added = complete(strokes, texture, chords, under, wanted, frame)
+        concessions += concede(frame, added, "chord", "added where the accompaniment rests")
+    if stop is not None:
+        strokes, given = _close(strokes, texture, chords, under, stop), given.copy()
+        given[chords.at(np.array(stop)) :] = 0
+        concessions.append(
+            Concession(frame.bars[-1].number, "The accompaniment ends on a long chord")
+        )
+    if not len(strokes):
+        return played, concessions
+
+    tone, basses = voice(strokes, texture, chords, given, shift * own_chords[bar], lead, frame)
+    pitch = ornament(strokes, tone, chords, frame)
+    strokes, pitch, lost = make_room(strokes, pitch, basses, texture, chords, lead, frame)
+    concessions += concede(frame, lost, "accompaniment note", "left out to make room for the tune")
+    return played + _join(strokes, pitch), concessions
+
+
+def _familiar_bars(
+    texture: Texture, warp: Warp, chords: Segments, lead: Notes
+) -> tuple[Bools, Bools]:
+    """The bars that have the texture's own chords, and those that have its own lead or no lead."""
+    here, own = mark_bars(warp.target, chords, lead), texture.marks[warp.matched]
+    same_chords = (here.chords == own.chords) & (warp.matched != NO_BAR)
+    same_lead = (here.lead == own.lead) | (len(lead) == 0)
+    tuneful = here.lead != 0
+    return (
+        same_chords & (same_chords.mean() >= FAMILIAR),
+        same_lead & (same_lead[tuneful].sum() >= FAMILIAR * tuneful.sum()),
+    )
+
+
+def _as_written(
+    figures: Figures,
+    ladder: Ints,
+    texture: Texture,
+    shift: int,
+    chords: Segments,
+    settled: Bools,
+    frame: Frame,
+) -> Played:
+    stood = texture.ladders[ladder]
+    pitch = to_pitches(figures, stood.inversion, stood.register + shift, chords, frame.key)
+    limits = np.append(frame.edges[:-1][~settled], frame.end)
+    end = np.minimum(figures.end, limits[np.searchsorted(limits, figures.onset)])
+    return Played(figures.part, figures.onset, end, pitch + 12 * (pitch < 0) - 12 * (pitch > 127))
+
+
+def _cut_short(texture: Texture, warp: Warp, placed: Figures) -> list[Concession]:
+    frame = warp.target
+    had = np.diff(np.searchsorted(texture.figures.onset, texture.frame.edges))[warp.matched]
+    has = np.bincount(frame.bar_at(placed.onset), minlength=len(frame.bars))
+    lost = np.repeat(frame.edges[:-1], (had - has) * (warp.matched != NO_BAR))
+    return concede(frame, lost, "accompaniment note", "left out because the bar is short")
+
+
+def _close(strokes: Strokes, texture: Texture, chords: Segments, under: Ints, stop: int) -> Strokes:
+    before = strokes[strokes.onset < stop]
+    last = np.array([len(chords) - 1])
+    chord = held_chords(texture, chords, last, np.array([stop]), under[last])
+    return before.replace(end=np.minimum(before.end, stop)) + chord
+
+
+def _join(strokes: Strokes, pitch: Ints) -> Played:
+    """Tie a held note's strokes where they share a pitch, and let no key be down twice at once."""
+    order = np.lexsort((strokes.onset, strokes.note))
+    strokes, pitch = strokes[order], pitch[order]
+    struck = run_starts(strokes.note, strokes.part, pitch) | (strokes.note == ADDED)
+    struck[1:] |= strokes.onset[1:] != strokes.end[:-1]
+    first = np.flatnonzero(struck)
+    end = np.maximum.reduceat(strokes.end, first)
+    notes = Played(strokes.part[first], strokes.onset[first], end, pitch[first])
+
+    notes = notes[np.lexsort((-notes.end, notes.onset, notes.pitch, notes.part))]
+    notes = notes[run_starts(notes.part, notes.pitch, notes.onset)]
+    again = ~np.roll(run_starts(notes.part, notes.pitch), -1)
+    return notes.replace(
+        end=np.where(again, np.minimum(notes.end, np.roll(notes.onset, -1)), notes.end)
+    )

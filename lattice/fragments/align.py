@@ -1,0 +1,120 @@
+"""Give each melody note a time, taking the rhythm's slots where they are near enough."""
+
+import numpy as np
+
+from lattice.fragments.frame import Frame
+from lattice.fragments.kinds import Melody
+from lattice.fragments.segments import Segments
+from lattice.fragments.table import run_starts
+from lattice.fragments.timing import Warp
+from music import QUARTER
+from music.time import Floats, Ints
+
+LEFT_OUT = -1
+
+# Moving a note by a beat costs this, by its accent: between beats, on a beat, on a bar line.
+MOVE = np.array([0.5, 0.7, 1.3])
+EARLY_UPBEAT = 2.5  # an upbeat that comes early no longer leads into its phrase
+CROSS_CHORD = 0.5
+ADD_SLOT = 2.0
+CROWD_SLOT = 1.0  # more, for an added slot that almost touches one of the rhythm's
+LEAVE_OUT = 12.0
+REACH = 12  # candidate times on each side of a note
+
+
+def natural_times(melody: Melody, target: Frame, slots: Ints) -> Ints:
+    """Where the notes would fall by themselves: evenly within their beats.
+
+    Where the rhythm has just as many `slots` in a beat, the notes take those.
+    """
+    notes, frame = melody.notes, melody.frame
+    first = np.flatnonzero(run_starts(notes.beat))
+    count = np.diff(first, append=len(notes))
+    first, count = np.repeat(first, count), np.repeat(count, count)
+    rank, late = np.arange(len(notes)) - first, ~notes.on_beat[first]
+
+    start, length = frame.beats[notes.beat], np.diff(frame.beats)[notes.beat]
+    places = count + late
+    thirds = (length % (3 * QUARTER // 8) == 0) & (places > 1)
+    grid = np.where(thirds, 3, 1)
+    grid = grid * 2 ** np.ceil(np.log2(np.maximum(places / grid, 1))).astype(np.int64)
+    # Spare places lengthen the first notes, as in an eighth and two sixteenths.
+    place = rank + late + np.minimum(rank + late, grid - places)
+
+    warp = Warp.between(frame, target, np.arange(len(target.bars)), cut=False)
+    bar = frame.bar_at(start)
+    offset = start - frame.edges[bar]
+    times, since = warp(bar, offset + length * place // grid), warp(bar, offset)
+    low, high = np.searchsorted(slots, [since, warp(bar, offset + length)])
+    padded = np.append(slots, -1)
+    agree = (high - low == count) & ((padded[low] != since) == late)
+    times = np.where(agree, padded[np.minimum(low + rank, len(slots))], times)
+    order = np.arange(len(times))
+    return np.asarray(np.maximum.accumulate(times - order) + order)
+
+
+def align(
+    natural: Ints, slots: Ints, frame: Frame, chords: Segments | None, keep_all: bool
+) -> Ints:
+    """Rising times for notes, by monotone dynamic programming.
+
+    With `keep_all` a note that finds no slot is squeezed in. Otherwise it is `LEFT_OUT`.
+    """
+    times = np.union1d(slots, natural) if keep_all else slots
+    if not len(times):
+        return np.full(len(natural), LEFT_OUT)
+    width = min(2 * REACH + 1, len(times))
+    first = (np.searchsorted(times, natural) - REACH).clip(0, len(times) - width)
+    window = first[:, None] + np.arange(width)
+
+    beat = frame.beat_length(natural)
+    shift = (times[window] - natural[:, None]) / beat[:, None]
+    weight = MOVE[frame.accent(natural)][:, None]
+    cost = np.abs(shift) * np.where((shift < 0) & _upbeats(natural, frame), EARLY_UPBEAT, weight)
+    cost *= 1 + np.abs(shift) / 4
+    if chords is not None:
+        chord = chords.changes.cumsum()
+        cost += CROSS_CHORD * (chord[chords.at(times)][window] != chord[chords.at(natural), None])
+    if keep_all:
+        cost += _cost_of_adding(times, slots)[window]
+    reward = cost.max() * len(natural) + 1 if keep_all else LEAVE_OUT
+    chosen = _best_matching(cost - reward, first)
+    return np.where(chosen == LEFT_OUT, LEFT_OUT, times[chosen])
+
+
+def _upbeats(natural: Ints, frame: Frame) -> np.ndarray:
+    """[note, 1]: the notes in a bar's last beat that follow a breath."""
+    beat = frame.beat_at(natural)
+    last_beat = frame.beats[beat + 1] == frame.edges[frame.bar_at(natural) + 1]
+    opens = run_starts(beat)
+    breath = np.diff(beat, prepend=-2)[opens][opens.cumsum() - 1] >= 2
+    return np.asarray(last_beat & breath)[:, None]
+
+
+def _cost_of_adding(times: Ints, slots: Ints) -> Floats:
+    fences = np.concatenate([[-QUARTER], slots, [times[-1] + QUARTER]])
+    after = np.searchsorted(fences, times)
+    room = np.minimum(fences[after] - times, times - fences[after - 1])
+    return np.asarray((room > 0) * (ADD_SLOT + CROWD_SLOT * (room < QUARTER // 4)))
+
+
+def _best_matching(cost: Floats, first: Ints) -> Ints:
+    """The rising choice of columns with the least cost, where row i's columns start at first[i]."""
+    notes, width = cost.shape
+    starts = first.tolist()
+    best = np.zeros(starts[-1] + width + 1)  # the least cost using only the times before each index
+    skip, take = np.empty((notes, width + 1)), np.empty((notes, width))
+    reached = width
+    for note, start in enumerate(starts):
+        best[reached : start + width + 1] = best[reached]
+        reached = start + width
+        row = skip[note] = best[start : reached + 1]
+        take[note] = row[:-1] + cost[note]
+        np.minimum(row[1:], np.minimum.accumulate(take[note]), out=row[1:])
+
+    chosen, limit = np.full(notes, LEFT_OUT), reached
+    for note in range(notes - 1, -1, -1):
+        free = min(limit - starts[note], width)
+        if free > 0 and take[note, column := int(take[note, :free].argmin())] < skip[note, free]:
+            chosen[note] = limit = starts[note] + column
+    return chosen

@@ -1,0 +1,72 @@
+"""The frame: what every fragment needs to know of its song."""
+
+from collections import Counter
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from lattice.fragments.table import locate
+from music import Bar, Key, Metre, Tempo
+from music.analysis.roll import beat_edges
+from music.time import Ints
+
+
+@dataclass(frozen=True)
+class Instrument:
+    name: str
+    program: int  # General MIDI, counted from 0
+
+
+@dataclass(frozen=True)
+class Frame:
+    """A stretch of whole bars that starts at tick 0. With a pickup, the first is bar 0."""
+
+    key: Key
+    bars: tuple[Bar, ...]
+    tempos: tuple[Tempo, ...]
+    pickup: int
+    closes: bool  # whether the last bar is also its song's last
+    instruments: tuple[Instrument, ...]  # one for each of the song's parts
+    lead: int | None  # an index into `instruments`
+
+    @cached_property
+    def edges(self) -> Ints:
+        """The start of every bar, then the end of the last."""
+        return np.array([0, *(bar.end for bar in self.bars)])
+
+    @cached_property
+    def beats(self) -> Ints:
+        """The start of every beat, then the end of the last bar."""
+        return beat_edges(self.bars)
+
+    @property
+    def end(self) -> int:
+        return int(self.edges[-1])
+
+    @cached_property
+    def metre(self) -> Metre:
+        """The time signature of most bars."""
+        bars = self.bars[bool(self.pickup) :] or self.bars
+        counts = Counter((bar.metre.numerator, bar.metre.denominator) for bar in bars)
+        return Metre(0, *max(counts, key=lambda pair: counts[pair] * pair[0] / pair[1]))
+
+    @property
+    def metres(self) -> tuple[Metre, ...]:
+        return tuple(dict.fromkeys(bar.metre for bar in self.bars))
+
+    def bar_at(self, times: Ints) -> Ints:
+        """Indices into `bars`."""
+        return locate(self.edges[:-1], times)
+
+    def beat_at(self, times: Ints) -> Ints:
+        """Indices into `beats`."""
+        return locate(self.beats[:-1], times)
+
+    def beat_length(self, times: Ints) -> Ints:
+        return np.diff(self.beats)[self.beat_at(times)]
+
+    def accent(self, times: Ints) -> Ints:
+        """2 on a bar line, 1 on another beat, and 0 between beats."""
+        on_beat = self.beats[self.beat_at(times)] == times
+        return on_beat.astype(np.int64) + (self.edges[self.bar_at(times)] == times)

@@ -1,0 +1,120 @@
+"""The kinds of fragment. Each holds one aspect of a song, and no more.
+
+Times are ticks from the start of the frame. Pitches and roots count semitones from the tonic, taken
+in MIDI's lowest octave.
+"""
+
+from dataclasses import dataclass
+
+from lattice.fragments.frame import Frame
+from lattice.fragments.segments import Segments
+from lattice.fragments.table import Bools, Table
+from music.time import Ints
+
+KINDS = ("melody", "rhythm", "harmony", "bass", "texture")
+
+
+@dataclass(frozen=True, eq=False)
+class MelodyNotes(Table):
+    pitch: Ints
+    spelling: Ints
+    beat: Ints  # an index into the frame's beats
+    on_beat: Bools
+
+
+@dataclass(frozen=True)
+class Melody:
+    """The lead's pitches in order, each with the beat in which it starts. It has no durations."""
+
+    frame: Frame
+    notes: MelodyNotes
+
+
+@dataclass(frozen=True, eq=False)
+class Slots(Table):
+    onset: Ints
+    end: Ints
+
+
+@dataclass(frozen=True)
+class Rhythm:
+    """When the lead's notes start and stop. It has no pitches."""
+
+    frame: Frame
+    slots: Slots
+
+
+@dataclass(frozen=True)
+class Harmony:
+    """The root and quality of each chord."""
+
+    frame: Frame
+    segments: Segments
+
+
+@dataclass(frozen=True, eq=False)
+class BassNotes(Table):
+    onset: Ints
+    end: Ints
+    pitch: Ints
+
+
+@dataclass(frozen=True)
+class Bass:
+    """The lowest chord tone that the accompaniment plays in each segment."""
+
+    frame: Frame
+    notes: BassNotes
+
+
+@dataclass(frozen=True, eq=False)
+class Figures(Table):
+    """Notes as places on a ladder: the chord's tones, rising from the bass of their segment."""
+
+    part: Ints  # an index into the frame's instruments
+    onset: Ints
+    end: Ints
+    octave: Ints
+    rung: Ints
+    step: Ints  # scale steps above the rung
+    remainder: Ints  # semitones above that
+
+
+@dataclass(frozen=True, eq=False)
+class Ladders(Table):
+    """How the ladder stood in each segment. Neither its root nor its quality is here."""
+
+    start: Ints
+    rungs: Ints  # to the octave: 3 or 4
+    inversion: Ints  # the chord tone in the bass, from 0 for the root
+    register: Ints  # the height of the bass, to the nearest half octave
+
+
+@dataclass(frozen=True, eq=False)
+class Marks(Table):
+    """Checksums of each bar's chords and lead, by which a texture knows its own setting."""
+
+    chords: Ints
+    lead: Ints
+
+
+@dataclass(frozen=True)
+class Texture:
+    """How the accompaniment plays a chord, whichever chord it is. The lead is left out."""
+
+    frame: Frame
+    figures: Figures
+    ladders: Ladders
+    marks: Marks
+
+
+@dataclass(frozen=True)
+class Fragments:
+    """A song taken apart. A fragment is None where the song has no such thing."""
+
+    frame: Frame
+    melody: Melody | None = None
+    rhythm: Rhythm | None = None
+    harmony: Harmony | None = None
+    bass: Bass | None = None
+    texture: Texture | None = None

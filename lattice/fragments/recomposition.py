@@ -1,0 +1,132 @@
+"""Make one song from the fragments of several."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+import numpy as np
+
+from lattice.fragments.accompaniment import accompany
+from lattice.fragments.concessions import Concession
+from lattice.fragments.fill import fill
+from lattice.fragments.frame import Frame
+from lattice.fragments.harmony import fit_bass, implied_harmony, place_bass, place_harmony
+from lattice.fragments.kinds import Bass, Harmony, Melody, Rhythm, Slots, Texture
+from lattice.fragments.lead import Line, empty_line, hold_last_note, place_slots, set_melody, tap
+from lattice.fragments.parts import Role, bass_part, chord_part, finish, lead_part, texture_parts
+from lattice.fragments.plain import plain_bass, plain_chords
+from lattice.fragments.segments import Segments
+from lattice.fragments.timing import in_metre_of, match_bars, pickup_of
+from music import QUARTER, Key, KeySignature, Notes, Part, Song
+
+
+@dataclass(frozen=True)
+class Recomposition:
+    """`roles` has one entry for each of the song's parts. A lead is the first."""
+
+    song: Song
+    roles: tuple[Role, ...]
+    key: Key
+    concessions: tuple[Concession, ...]
+
+    @property
+    def has_lead(self) -> bool:
+        return "lead" in self.roles
+
+
+def recompose(
+    *,
+    melody: Melody | None = None,
+    rhythm: Rhythm | None = None,
+    harmony: Harmony | None = None,
+    bass: Bass | None = None,
+    texture: Texture | None = None,
+    first: Literal["melody", "rhythm"] = "melody",
+) -> Recomposition:
+    """A song with the given fragments, any of which may be missing.
+
+    The first of melody, harmony, bass, rhythm and texture gives the key and the length. Where the
+    melody and the rhythm conflict, the one named by `first` is kept whole.
+    """
+    if first not in ("melody", "rhythm"):
+        raise ValueError(f"first must be 'melody' or 'rhythm', not {first!r}")
+    base = melody or harmony or bass or rhythm or texture
+    if base is None:
+        return Recomposition(Song(), (), Key(0), ())
+    frame, slots = _lay_out(base.frame, melody, rhythm, texture, first == "melody")
+    chords = place_harmony(harmony, frame) if harmony else None
+    bass_line = place_bass(bass, frame) if bass else Notes()
+
+    line, concessions = empty_line(slots) if slots else None, list[Concession]()
+    if melody:
+        line, concessions = set_melody(melody, slots, frame, chords, first == "melody")
+    if chords is None:
+        chords = implied_harmony(line.melody_notes() if line else Notes(), bass_line, frame)
+    stop = _final_note(line, chords, frame) if line else None
+    if line and stop is not None and rhythm and first == "melody" and not rhythm.frame.closes:
+        line, left_out = hold_last_note(line, frame)
+        concessions += left_out
+
+    lead, parts = Notes(), list[tuple[Role, Part]]()
+    tapped = not (melody or harmony or bass or texture)
+    if line and (source := melody or rhythm):
+        pitch = (
+            tap(line, frame) if tapped else fill(line.onset, line.end, line.pitch, chords, frame)
+        )
+        lead = Notes(line.onset, line.end - line.onset, pitch)
+        parts.append(("lead", lead_part(line, lead, source.frame)))
+
+    cut = chords.cut_at(bass_line.onset)
+    given, moved = fit_bass(bass_line, cut, frame)
+    if texture:
+        stop = None if texture.frame.closes else stop
+        played, given_up = accompany(texture, cut, chords, given, lead, frame, stop)
+        parts += texture_parts(played, texture)
+        concessions += moved + given_up
+    elif harmony:
+        parts.append(("texture", chord_part(plain_chords(chords, lead, frame))))
+        parts.append(("bass", bass_part(plain_bass(cut, given, lead, frame))))
+        concessions += moved
+    elif bass:
+        parts.append(("bass", bass_part(bass_line)))
+
+    parts = [(role, finish(part, chords, frame)) for role, part in parts if len(part.notes)]
+    song = Song(
+        parts=tuple(part for _, part in parts),
+        metres=frame.metres,
+        tempos=frame.tempos,
+        keys=(KeySignature(0, frame.key.fifths, frame.key.mode),),
+        chords=() if tapped else chords.chords(),
+        pickup=pickup_of(frame, min((int(p.notes.onset[0]) for _, p in parts), default=frame.end)),
+    )
+    roles = tuple(role for role, _ in parts)
+    return Recomposition(song, roles, frame.key, tuple(sorted(concessions)))
+
+
+def _lay_out(
+    base: Frame,
+    melody: Melody | None,
+    rhythm: Rhythm | None,
+    texture: Texture | None,
+    keep_all: bool,
+) -> tuple[Frame, Slots | None]:
+    """The result's frame, in the metre of the rhythm or else the texture, and the rhythm in it."""
+    if rhythm:
+        matched = match_bars(rhythm.frame, base, rhythm.slots.onset)
+        need = np.zeros_like(matched)
+        if melody and keep_all:
+            bars = base.bar_at(base.beats[melody.notes.beat])
+            need = np.bincount(bars, minlength=len(matched)) * (QUARTER // 2)
+        frame = in_metre_of(base, rhythm.frame, matched, need)
+        return frame, place_slots(rhythm, frame, matched)
+    if texture:
+        matched = match_bars(texture.frame, base)
+        return in_metre_of(base, texture.frame, matched, np.diff(base.edges)), None
+    return base, None
+
+
+def _final_note(line: Line, chords: Segments, frame: Frame) -> int | None:
+    """When a song's last melody note starts, if it does so in a closing tonic chord."""
+    notes = line.melody_notes()
+    if not frame.closes or not len(notes) or chords.root[-1] != frame.key.tonic:
+        return None
+    return int(notes.onset[-1]) if notes.onset[-1] >= chords.start[-1] else None
