@@ -2,7 +2,7 @@
 
 from music.analysis import Analysis, analyse
 from music.chords import Chord
-from music.formats import ReadError, WriteError, read, read_bytes
+from music.formats import ReadError, WriteError, encode, read, read_bytes, write
 from music.notes import Notes
 from music.pitch import Key, KeySignature
 from music.song import Part, Song
@@ -23,6 +23,8 @@ __all__ = [
     "Tempo",
     "WriteError",
     "analyse",
+    "encode",
     "read",
     "read_bytes",
+    "write",
 ]

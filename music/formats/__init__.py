@@ -3,5 +3,15 @@
 from music.formats.errors import ReadError, WriteError
 from music.formats.limits import MAX_BYTES
 from music.formats.reading import read, read_bytes
+from music.formats.writing import Format, encode, write
 
-__all__ = ["MAX_BYTES", "ReadError", "WriteError", "read", "read_bytes"]
+__all__ = [
+    "MAX_BYTES",
+    "Format",
+    "ReadError",
+    "WriteError",
+    "encode",
+    "read",
+    "read_bytes",
+    "write",
+]

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
+from music.pitch import KeySignature, Mode
 from music.song import Change
 from music.time import QUARTER, Metre, Tempo
 
@@ -25,6 +26,11 @@ def _repeats(earlier: Change, later: Change) -> bool:
     if isinstance(earlier, Metre) and (later.start - earlier.start) % earlier.bar:
         return False  # even the same metre starts a new bar
     return replace(earlier, start=later.start) == later
+
+
+def signature(start: int, fifths: int, mode: Mode | None) -> KeySignature:
+    """A key signature, respelled if it has more than seven sharps or flats."""
+    return KeySignature(start, fifths if abs(fifths) <= 7 else (fifths + 6) % 12 - 6, mode)
 
 
 def is_metre(numerator: int, denominator: int) -> bool:

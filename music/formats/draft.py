@@ -11,9 +11,9 @@ from itertools import pairwise
 
 from music.chords import Chord
 from music.formats import limits
-from music.formats.changes import COMMON_TIME, DEFAULT_TEMPO, is_metre, tidy
+from music.formats.changes import COMMON_TIME, DEFAULT_TEMPO, is_metre, signature, tidy
 from music.notes import Notes
-from music.pitch import UNSPELLED, KeySignature, Mode
+from music.pitch import UNSPELLED, Mode
 from music.song import Part, Song
 from music.time import QUARTER, Metre, Tempo
 
@@ -74,6 +74,8 @@ class Draft:
             for part in self.parts
             if part.notes
         ]
+        if not pickup and len(stated) > 1 and lines[1:2] == [stated[1].start]:
+            pickup = lines[1] if lines[1] < stated[1].bar else 0  # it has a signature of its own
         song = Song(
             parts=tuple(parts),
             metres=_metres(
@@ -91,11 +93,6 @@ class Draft:
         )
         symbols = {max(_tick(at), 0) + padding: chord for at, chord in self.chords.items()}
         return replace(song, chords=_chords(symbols, max(song.end, lines[-1] + padding)))
-
-
-def signature(start: int, fifths: int, mode: Mode | None) -> KeySignature:
-    """A key signature, respelled if it has more than seven sharps or flats."""
-    return KeySignature(start, fifths if abs(fifths) <= 7 else (fifths + 6) % 12 - 6, mode)
 
 
 def _tick(quarters: Time) -> int:

@@ -61,6 +61,10 @@ def _parse(data: bytes, kind: Kind) -> Song:
         from music.formats.midi import reader as midi
 
         return midi.read(data)
+    if kind == "json":
+        from music.formats import muspy_json
+
+        return muspy_json.read(data)
     if kind == "abc":
         from music.formats.abc import reader as abc
 

@@ -49,6 +49,20 @@ def unpack(data: bytes) -> bytes:
         return _member(archive, next(n for n in scores if n in names and n != CONTAINER))
 
 
+def pack(score: bytes) -> bytes:
+    """A score as a compressed file."""
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(buffer, "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr("mimetype", "application/vnd.recordare.musicxml", zipfile.ZIP_STORED)
+        archive.writestr(
+            CONTAINER,
+            '<?xml version="1.0" encoding="UTF-8"?>\n'
+            '<container><rootfiles><rootfile full-path="score.musicxml"/></rootfiles></container>',
+        )
+        archive.writestr("score.musicxml", score)
+    return buffer.getvalue()
+
+
 def _member(archive: zipfile.ZipFile, name: str) -> bytes:
     entry = archive.getinfo(name)
     limits.check_size(entry.file_size, limits.MAX_UNPACKED_BYTES, "unpacks to")

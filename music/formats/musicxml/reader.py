@@ -69,7 +69,7 @@ def read(data: bytes) -> Song:
     start, bar = Fraction(0), Fraction(4)
     while playing := [(p, measure) for p in players if (measure := next(p.measures, None))]:
         # The last word goes to the highest part that is written at pitch.
-        for player, measure in sorted(reversed(playing), key=lambda pair: not pair[1].fifths):
+        for player, measure in sorted(playing[::-1], key=lambda pair: not pair[1].fifths):
             player.add_notes(measure, start)
             _add_marks(draft, measure, start, with_key=not player.drums.notes)
         if start in draft.metres:
@@ -158,7 +158,7 @@ def _add_marks(draft: Draft, measure: Measure, start: Fraction, with_key: bool) 
             mode = MODES.get(item.mode) if isinstance(item, key.Key) else None
             draft.keys[at] = ((item.sharps or 0) + measure.fifths, mode)
         elif isinstance(item, tempo.MetronomeMark) and (qpm := item.getQuarterBPM()):
-            draft.tempos[at] = qpm
+            draft.tempos[at] = round(qpm, 3)
         elif isinstance(item, harmony.ChordSymbol):
             draft.chords[at] = _symbol(item, measure.semitones)
 

@@ -136,11 +136,13 @@ def _marks(source: Element) -> list[Plain.Element]:
         if source.findtext("root/root-step", "").strip() in ("", "H"):
             return [_element("harmony", {"kind": "none"})] if source.findtext("kind") else []
         return [_copy(source, "root", "kind", "bass", "offset")]
+    direction = Plain.Element("direction")
+    direction.extend([_copy(offset) for offset in source.iterfind("offset[@sound='yes']")])
     for sound in source.iter("sound"):
         if float(sound.get("tempo") or 0) > 0:
-            return [Plain.Element("sound", tempo=sound.get("tempo", ""))]
+            Plain.SubElement(direction, "sound", tempo=sound.get("tempo", ""))
+            return [direction]
     for metronome in source.iterfind("direction-type/metronome[per-minute]"):
-        direction = Plain.Element("direction")
         kept = _copy(metronome, "beat-unit", "beat-unit-dot", "per-minute")
         Plain.SubElement(direction, "direction-type").append(kept)
         return [direction]

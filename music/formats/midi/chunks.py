@@ -1,0 +1,90 @@
+"""The bytes of a standard MIDI file: its chunks, events and variable-length numbers."""
+
+import struct
+from collections.abc import Iterable
+
+from music.formats import limits
+
+NOTE_OFF, NOTE_ON, CONTROL, PROGRAM, PRESSURE, SYSEX, META = (
+    0x80,
+    0x90,
+    0xB0,
+    0xC0,
+    0xD0,
+    0xF0,
+    0xFF,
+)
+TEXT, TRACK_NAME, PORT, TEMPO, METRE, KEY = 0x01, 0x03, 0x21, 0x51, 0x58, 0x59
+END_OF_TRACK = b"\xff\x2f\x00"
+DRUM_CHANNEL = 9
+MAX_TRACKS = 4096
+
+# The text that marks a track of notes which overlapped others of their pitch, and their home track.
+OVERFLOW = b"Overlapping notes of track "
+
+Event = tuple[int, bytes]  # a time and a message
+
+
+def split(data: bytes) -> tuple[int, list[bytes]]:
+    """A file's time division and tracks. Wrappers, foreign chunks and padding are passed over."""
+    at = data.index(b"MThd\0\0\0")
+    size, _, count, division = struct.unpack_from(">IHHh", data, at + 4)
+    at += 8 + size
+    tracks: list[bytes] = []
+    while (at := data.find(b"MTrk", at)) >= 0:
+        limits.check(len(tracks) + 1, MAX_TRACKS, "tracks")
+        start = at + 8
+        at = start + struct.unpack_from(">I", data, at + 4)[0]
+        if at > len(data) or not data.endswith(END_OF_TRACK, start, at):
+            at = _true_end(data, start, at)
+        tracks.append(data[start:at])
+    if len(tracks) < count and not data.rstrip(b"\0\r\n\x1a").endswith(END_OF_TRACK[:2]):
+        raise EOFError("a track is missing")
+    return division, tracks
+
+
+def _true_end(data: bytes, start: int, stated: int) -> int:
+    """Where a track ends, when its stated length is wrong or it has no closing event."""
+    following = data.find(b"MTrk", start)
+    closing = data.rfind(END_OF_TRACK[:2], start, following if following >= 0 else len(data))
+    if closing >= 0:
+        return closing + len(END_OF_TRACK)
+    if stated > len(data):
+        raise EOFError("a track is cut short")
+    return stated
+
+
+def join(division: int, tracks: list[bytes]) -> bytes:
+    """A type 1 file."""
+    chunks = (b"MTrk" + struct.pack(">I", len(track)) + track for track in tracks)
+    return b"MThd" + struct.pack(">IHHH", 6, 1, len(tracks), division) + b"".join(chunks)
+
+
+def track(events: Iterable[Event]) -> bytes:
+    """Events in time order, keeping the given order within each moment."""
+    result, now = bytearray(), 0
+    for time, message in sorted(events, key=lambda event: event[0]):
+        result += number(time - now) + message
+        now = time
+    return bytes(result + b"\0" + END_OF_TRACK)
+
+
+def meta(kind: int, content: bytes) -> bytes:
+    return bytes([META, kind]) + number(len(content)) + content
+
+
+def number(value: int) -> bytes:
+    result = bytes([value & 0x7F])
+    while value := value >> 7:
+        result = bytes([value & 0x7F | 0x80]) + result
+    return result
+
+
+def read_number(data: bytes, at: int) -> tuple[int, int]:
+    """The variable-length number at a position, and the position after it."""
+    value = 0
+    for after, byte in enumerate(data[at : at + 4], at + 1):
+        value = value << 7 | byte & 0x7F
+        if byte < 0x80:
+            return value, after
+    raise EOFError("a number does not end")

@@ -1,0 +1,158 @@
+"""MusPy's JSON (Dong et al., "MusPy: A Toolkit for Symbolic Music Generation", ISMIR 2020).
+
+MusPy takes over a second to import, so the document is built here and the tests check it against
+MusPy. Chord symbols, which MusPy has no field for, travel as annotations.
+"""
+
+import json
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+from music.chords import Chord
+from music.formats import limits
+from music.formats.changes import COMMON_TIME, DEFAULT_TEMPO, is_metre, signature, tidy
+from music.formats.errors import ReadError
+from music.formats.resolution import file_tick
+from music.formats.upbeat import with_pickup
+from music.notes import Notes
+from music.pitch import UNSPELLED, Key, letter, pitch_class, sharps, spelling_of
+from music.song import Part, Song
+from music.time import QUARTER, Metre, Tempo, ticks
+
+Json = dict[str, Any]
+
+NAMES = {
+    spelling: letter(spelling) + "#" * sharps(spelling) + "b" * -sharps(spelling)
+    for spelling in range(spelling_of("F", -2), spelling_of("B", 2) + 1)
+}
+SPELLINGS = {name: spelling for spelling, name in NAMES.items()}
+CHORD_GROUP = "chord symbol"
+
+
+def write(song: Song) -> bytes:
+    tick = file_tick(song)
+    document = {
+        "metadata": {
+            "schema_version": "0.1",
+            "title": song.title,
+            "creators": [song.composer] if song.composer else [],
+        },
+        "resolution": QUARTER // tick,
+        "tempos": [{"time": tempo.start // tick, "qpm": tempo.qpm} for tempo in song.tempos],
+        "key_signatures": [
+            {"time": key.start // tick, "fifths": key.fifths}
+            | ({"root": Key(key.fifths, key.mode).tonic, "mode": key.mode} if key.mode else {})
+            for key in song.keys
+        ],
+        "time_signatures": [
+            {"time": m.start // tick, "numerator": m.numerator, "denominator": m.denominator}
+            for m in song.metres
+        ],
+        "annotations": [
+            {
+                "time": chord.start // tick,
+                "group": CHORD_GROUP,
+                "annotation": {
+                    "duration": (chord.end - chord.start) // tick,
+                    "root": chord.root,
+                    "quality": chord.quality,
+                    "bass": chord.bass,
+                },
+            }
+            for chord in song.chords
+        ],
+        "tracks": [_track(part, tick) for part in song.parts],
+    }
+    return json.dumps(document).encode()
+
+
+def _track(part: Part, tick: int) -> Json:
+    notes = part.notes
+    columns = (notes.onset // tick, notes.duration // tick, notes.pitch, notes.velocity)
+    rows = [
+        {"time": time, "duration": duration, "pitch": pitch, "velocity": velocity}
+        | ({"pitch_str": NAMES[spelling]} if spelling in NAMES else {})
+        for time, duration, pitch, velocity, spelling in np.array(
+            [*columns, notes.spelling]
+        ).T.tolist()
+    ]
+    return {"name": part.name, "program": part.program, "is_drum": part.drums, "notes": rows}
+
+
+def read(data: bytes) -> Song:
+    limits.check(data.count(b"{"), limits.MAX_SYMBOLS, "symbols")
+    document = json.loads(data)
+    if "resolution" not in document:
+        raise ReadError("This is a JSON file, but not MusPy's. Export the music as MIDI instead.")
+    unit = document["resolution"]
+    if not unit > 0:
+        raise ValueError("time has no unit")
+
+    def timed(field: str) -> list[tuple[int, Json]]:
+        items = document.get(field) or []
+        return [(max(round(item["time"] * QUARTER / unit), 0), item) for item in items]
+
+    tracks = document.get("tracks") or []
+    limits.check(len(tracks), limits.MAX_PARTS, "parts")
+    parts = (_part(track, unit) for track in tracks)
+    metadata = document.get("metadata") or {}
+    metres = (
+        (at, int(m["numerator"]), int(m["denominator"])) for at, m in timed("time_signatures")
+    )
+    song = Song(
+        parts=tuple(part for part in parts if len(part.notes)),
+        metres=tidy((Metre(*metre) for metre in metres if is_metre(*metre[1:])), COMMON_TIME),
+        tempos=tidy((Tempo(at, t["qpm"]) for at, t in timed("tempos") if t["qpm"]), DEFAULT_TEMPO),
+        keys=tidy(signature(at, *key) for at, k in timed("key_signatures") if (key := _key(k))),
+        title=str(metadata.get("title") or ""),
+        composer=", ".join(metadata.get("creators") or []),
+    )
+    notes = (
+        (at, a["annotation"]) for at, a in timed("annotations") if a.get("group") == CHORD_GROUP
+    )
+    return with_pickup(replace(song, chords=tuple(_chord(*note, unit) for note in notes)))
+
+
+def _chord(start: int, given: Json, unit: float) -> Chord:
+    end = start + max(round(given["duration"] * QUARTER / unit), 1)
+    bass = None if given["bass"] is None else int(given["bass"]) % 12
+    return Chord(start, end, int(given["root"]) % 12, given["quality"], bass)
+
+
+def _key(given: Json) -> tuple[int, Any] | None:
+    mode = given.get("mode") if given.get("mode") in ("major", "minor") else None
+    if given.get("fifths") is not None:
+        return int(given["fifths"]), mode
+    if given.get("root") is None:
+        return None
+    return Key.on(int(given["root"]), mode or "major").fifths, mode
+
+
+def _part(track: Json, unit: float) -> Part:
+    notes = list(track.get("notes") or [])
+    notes += [
+        {**chord, "pitch": key} for chord in track.get("chords") or [] for key in chord["pitches"]
+    ]
+    rows = [
+        (note["time"], note["duration"], note["pitch"], note.get("velocity", 64), _spelling(note))
+        for note in notes
+    ]
+    time, duration, pitch, velocity, spelling = np.array(rows, dtype=float).reshape(-1, 5).T
+    limits.check(np.max(time + duration, initial=0) / unit, 1000 * limits.MAX_BARS, "beats")
+    onset = ticks(time / unit)
+    length = np.maximum(ticks((time + duration) / unit) - onset, 1)
+    return Part(
+        str(track.get("name") or ""),
+        Notes(onset, length, pitch, velocity, spelling),
+        int(track.get("program") or 0) % 128,
+        bool(track.get("is_drum")),
+    )
+
+
+def _spelling(note: Json) -> int:
+    """The spelling of a name such as "Bb" or "Bb3", unless the note has been transposed since."""
+    spelling = SPELLINGS.get((note.get("pitch_str") or "").rstrip("0123456789"))
+    fits = spelling is not None and pitch_class(spelling) == note["pitch"] % 12
+    return spelling if fits and spelling is not None else UNSPELLED

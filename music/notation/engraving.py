@@ -1,0 +1,83 @@
+"""Engrave a song as SVG with Verovio (Pugin, Zitellini and Roland, ISMIR 2014)."""
+
+import threading
+from dataclasses import replace
+from importlib.resources import files
+from typing import Any
+
+from music.song import Song
+
+SCALE = 40  # CSS pixels to a hundred of Verovio's units: staff lines are about 7 pixels apart
+
+OPTIONS = {
+    "inputFrom": "xml",
+    "scale": SCALE,
+    "header": "none",
+    "footer": "none",
+    "pageHeight": 60000,
+    "adjustPageHeight": True,
+    "pageMarginLeft": 20,
+    "pageMarginRight": 10,
+    "pageMarginTop": 20,
+    "pageMarginBottom": 20,
+    "spacingStaff": 8,
+    "spacingSystem": 8,
+    "minLastJustification": 0.6,
+    "smuflTextFont": "none",
+    "svgFormatRaw": True,
+    "svgRemoveXlink": True,
+    "svgViewBox": True,
+}
+
+# Verovio keeps global state, so one toolkit serves all threads in turn.
+_lock = threading.Lock()
+_toolkits: list[Any] = []
+
+
+def engrave(song: Song, width: int = 1000) -> str:
+    """The song as one SVG, wrapped to about `width` CSS pixels, that needs no style sheet.
+
+    Everything is drawn in `currentColor`. Each note is a `g.note` with `data-part` (its index in
+    `song.parts`), `data-onset` and `data-end` (in quarter notes, as the song has them).
+    """
+    from lxml import etree
+
+    from music.notation import layout, musicxml, svg
+    from music.notation.musicxml_notes import Source
+
+    width = min(max(width, 240), 20000)
+    shown = [index for index, part in enumerate(song.parts) if len(part.notes)]
+    sources: list[Source] = []
+    score = layout.lay_out(_for_display(song.only(*shown)), exact=False)
+    document = etree.tostring(musicxml.build(score, sources), encoding="unicode")
+    with _lock:
+        toolkit = _toolkit()
+        toolkit.setOptions({"pageWidth": width * 100 // SCALE})
+        if not toolkit.loadData(document):
+            raise RuntimeError("Verovio could not load the score")
+        pages = [toolkit.renderToSVG(page + 1) for page in range(toolkit.getPageCount())]
+    return svg.inline(pages, [(shown[part], head) for part, head in sources], width)
+
+
+def _for_display(song: Song) -> Song:
+    """Without the clutter: a lone part's name, very long names, and small sways of tempo."""
+    parts = [replace(part, name=part.name[:18] * (len(song.parts) > 1)) for part in song.parts]
+    tempos = [song.tempos[0]]
+    for tempo in song.tempos:
+        settled = tempo.start - tempos[-1].start >= 2 * song.metres[0].bar
+        if settled and abs(tempo.qpm / tempos[-1].qpm - 1) > 0.08:
+            tempos.append(tempo)
+    return replace(song, parts=tuple(parts), tempos=tuple(tempos), title="", composer="")
+
+
+def _toolkit() -> Any:
+    if not _toolkits:
+        import verovio
+
+        verovio.enableLog(verovio.LOG_OFF)
+        # The default toolkit finds its fonts only on the thread that imported it.
+        toolkit = verovio.toolkit(False)
+        toolkit.setResourcePath(str(files("verovio") / "data"))
+        toolkit.setOptions(OPTIONS)
+        _toolkits.append(toolkit)
+    return _toolkits[0]
