@@ -49,7 +49,8 @@ def inline(pages: Sequence[str], sources: Sequence[Source], width: int) -> str:
     drawing = re.sub(r'<tspan font-family="Leipzig"[^>]*>([^<]*)', _symbol_as_text, drawing)
     drawing = re.sub(r'<g id="n(\d+)"', lambda note: _note(*sources[int(note[1])]), drawing)
     # Two scores on one page must not share ids.
-    prefix = f"score{zlib.crc32(f'{width} {[head.pitch for _, head in sources]}'.encode()):x}-"
+    checksum = zlib.crc32(str([width, *(head.pitch for _, head in sources)]).encode())
+    prefix = f"score{checksum:x}-"
     drawing = re.sub(r'<use href="#([0-9A-F]{4})-\w+"', rf'<use href="#{prefix}\1"', drawing)
     defs = "".join(f'<g id="{prefix}{code}">{path}</g>' for code, path in sorted(glyphs.items()))
     return (
