@@ -46,7 +46,7 @@ def accompany(
     given, one chord is held to the end.
     """
     ladders = texture.ladders
-    warp = lay_over(texture.frame, frame, texture.figures.onset)
+    warp = lay_over(texture.frame, frame, texture.figures.onset[0])
     row, onset, end = warp.place(texture.figures.onset, texture.figures.end)
     figures = texture.figures[row].replace(onset=onset, end=end)
     ladder = locate(ladders.start, texture.figures.onset[row])

@@ -5,7 +5,7 @@ import numpy as np
 from lattice.fragments.frame import Frame
 from lattice.fragments.kinds import Melody
 from lattice.fragments.segments import Segments
-from lattice.fragments.table import run_starts
+from lattice.fragments.table import Bools, run_starts
 from lattice.fragments.timing import Warp
 from music import QUARTER
 from music.time import Floats, Ints
@@ -13,12 +13,12 @@ from music.time import Floats, Ints
 LEFT_OUT = -1
 
 # Moving a note by a beat costs this, by its accent: between beats, on a beat, on a bar line.
-MOVE = np.array([0.5, 0.7, 1.3])
-EARLY_UPBEAT = 2.5  # an upbeat that comes early no longer leads into its phrase
-CROSS_CHORD = 0.5
-ADD_SLOT = 2.0
-CROWD_SLOT = 1.0  # more, for an added slot that almost touches one of the rhythm's
-LEAVE_OUT = 12.0
+MOVE = np.array([0.5, 0.8, 2.0])
+STRAY_UPBEAT = 6.0  # for leaving its beat: it would no longer lead into its phrase
+CROSS_CHORD = 0.7
+ADD_SLOT = 5.0
+CROWD_SLOT = 1.5  # more, for an added slot that almost touches one of the rhythm's
+LEAVE_OUT = 30.0
 REACH = 12  # candidate times on each side of a note
 
 
@@ -54,7 +54,7 @@ def natural_times(melody: Melody, target: Frame, slots: Ints) -> Ints:
 
 
 def align(
-    natural: Ints, slots: Ints, frame: Frame, chords: Segments | None, keep_all: bool
+    natural: Ints, pitch: Ints, slots: Ints, frame: Frame, chords: Segments | None, keep_all: bool
 ) -> Ints:
     """Rising times for notes, by monotone dynamic programming.
 
@@ -67,28 +67,32 @@ def align(
     first = (np.searchsorted(times, natural) - REACH).clip(0, len(times) - width)
     window = first[:, None] + np.arange(width)
 
+    # The ear holds on to long notes, and hardly minds where the quick ones fall.
     beat = frame.beat_length(natural)
-    shift = (times[window] - natural[:, None]) / beat[:, None]
-    weight = MOVE[frame.accent(natural)][:, None]
-    cost = np.abs(shift) * np.where((shift < 0) & _upbeats(natural, frame), EARLY_UPBEAT, weight)
-    cost *= 1 + np.abs(shift) / 4
+    length = (np.diff(natural, append=frame.end) / beat).clip(0.5, 2)
+    shift = np.abs(times[window] - natural[:, None]) / beat[:, None]
+    cost = (MOVE[frame.accent(natural)] * length)[:, None] * shift * (1 + shift / 4)
+    strays = frame.beat_at(times)[window] != frame.beat_at(natural)[:, None]
+    cost += STRAY_UPBEAT * (strays & _upbeats(natural, pitch, frame)[:, None])
     if chords is not None:
         chord = chords.changes.cumsum()
         cost += CROSS_CHORD * (chord[chords.at(times)][window] != chord[chords.at(natural), None])
     if keep_all:
         cost += _cost_of_adding(times, slots)[window]
-    reward = cost.max() * len(natural) + 1 if keep_all else LEAVE_OUT
+    reward = cost.max() * len(natural) + 1 if keep_all else LEAVE_OUT * length[:, None] ** 0.25
     chosen = _best_matching(cost - reward, first)
     return np.where(chosen == LEFT_OUT, LEFT_OUT, times[chosen])
 
 
-def _upbeats(natural: Ints, frame: Frame) -> np.ndarray:
-    """[note, 1]: the notes in a bar's last beat that follow a breath."""
+def _upbeats(natural: Ints, pitch: Ints, frame: Frame) -> Bools:
+    """The notes in a bar's last beat that start a phrase: after a breath, or a pause and a leap."""
     beat = frame.beat_at(natural)
     last_beat = frame.beats[beat + 1] == frame.edges[frame.bar_at(natural) + 1]
+    pause = np.diff(natural, prepend=-frame.end) / frame.beat_length(natural)
+    leap = np.abs(np.diff(pitch, prepend=pitch[0]))
     opens = run_starts(beat)
-    breath = np.diff(beat, prepend=-2)[opens][opens.cumsum() - 1] >= 2
-    return np.asarray(last_beat & breath)[:, None]
+    fresh = ((pause >= 2) | (pause >= 1) & (leap > 7))[opens][opens.cumsum() - 1]
+    return np.asarray(last_beat & fresh)
 
 
 def _cost_of_adding(times: Ints, slots: Ints) -> Floats:

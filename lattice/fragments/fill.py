@@ -12,7 +12,7 @@ from lattice.fragments.frame import Frame
 from lattice.fragments.scales import scale_steps
 from lattice.fragments.segments import Segments
 from lattice.fragments.surprisal import WIDEST, surprisal
-from lattice.fragments.table import Bools, run_starts
+from lattice.fragments.table import Bools, carry, run_starts
 from music.time import Floats, Ints
 
 EMPTY = -1
@@ -21,9 +21,9 @@ SPAN = 15  # the semitones within which one run of new notes moves
 FORBIDDEN = 1000.0
 OUTSIDE_CHORD = np.array([0.3, 2.5, 6.0])  # by accent
 LONG_OUTSIDE_CHORD = 3.0  # for each beat that it lasts
-REPEAT = 2.5  # singers repeat notes for their words, and these notes have none
-TRILL = 1.5
-STRAY = 0.03  # for each squared semitone away from the run's course
+REPEAT = 4.0  # singers repeat notes for their words, and these notes have none
+TRILL = LEAP = 1.0
+STRAY = 0.25  # for each squared semitone off course and each beat, so long notes keep the tune
 
 
 def fill(onset: Ints, end: Ints, pitch: Ints, chords: Segments, frame: Frame) -> Ints:
@@ -45,7 +45,8 @@ def fill(onset: Ints, end: Ints, pitch: Ints, chords: Segments, frame: Frame) ->
     rest = np.concatenate([[True], onset[1:] - end[:-1] >= beat[1:], [True]])
     weight = OUTSIDE_CHORD[frame.accent(onset)] + LONG_OUTSIDE_CHORD * (end - onset) / beat
     cost = outside * (weight + FORBIDDEN * (rest[:-1] | rest[1:]))[:, None]
-    cost += FORBIDDEN * ~in_scale + STRAY * (options - course[:, None]) ** 2
+    pull = STRAY * np.minimum((end - onset) / beat, 1) ** 1.5
+    cost += FORBIDDEN * ~in_scale + pull[:, None] * (options - course[:, None]) ** 2
 
     filled, known = pitch.copy(), pitch.tolist()
     for start, stop in zip(bounds[:-1].tolist(), bounds[1:].tolist(), strict=True):
@@ -58,10 +59,12 @@ def fill(onset: Ints, end: Ints, pitch: Ints, chords: Segments, frame: Frame) ->
 
 
 def _course(onset: Ints, pitch: Ints, frame: Frame) -> Floats:
-    """The height to keep near: between the melody's notes, or with none, an arch every four bars."""
+    """The height to keep near: the last melody note, or with no melody an arch every four bars."""
     known = pitch != EMPTY
     if known.any():
-        return np.asarray(np.interp(onset, onset[known], pitch[known]))
+        return np.asarray(
+            0.85 * pitch[carry(known)] + 0.15 * np.interp(onset, onset[known], pitch[known])
+        )
     phase = np.interp(onset, frame.edges, np.arange(len(frame.edges))) / 4
     return np.asarray(69 + 7 * np.abs(np.sin(np.pi * phase)))
 
@@ -112,7 +115,9 @@ def _turn(first: Ints | int, second: Ints | int) -> Floats:
 def _turn_costs() -> Floats:
     moves = np.arange(-127, 128)
     index = moves.clip(-WIDEST, WIDEST) + WIDEST
-    penalties = REPEAT * (moves == 0) + TRILL * (moves == -moves[:, None])
+    penalties = (
+        REPEAT * (moves == 0) + LEAP * (np.abs(moves) > 2) + TRILL * (moves == -moves[:, None])
+    )
     return np.asarray(surprisal()[np.ix_(index, index)] + penalties)
 
 

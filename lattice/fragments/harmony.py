@@ -42,7 +42,7 @@ def _in_mode(pitch: Ints, fragment: Harmony | Bass, frame: Frame) -> Ints:
 
 
 def place_bass(bass: Bass, frame: Frame) -> Notes:
-    row, onset, end = lay_over(bass.frame, frame, bass.notes.onset).place(
+    row, onset, end = lay_over(bass.frame, frame, bass.notes.onset[0]).place(
         bass.notes.onset, bass.notes.end
     )
     tonic = bass.frame.key.tonic + key_shift(bass.frame.key, frame.key)

@@ -53,7 +53,7 @@ def set_melody(
     if np.array_equal(natural, slots.onset):
         return Line(slots.onset, slots.end, pitch, spelling), []
 
-    times = align(natural, slots.onset, frame, chords, keep_all)
+    times = align(natural, pitch, slots.onset, frame, chords, keep_all)
     kept = times != LEFT_OUT
     onset = np.union1d(slots.onset, times[kept])
     # A note that is squeezed into a slot ends with it, and one in a rest lasts until the next.

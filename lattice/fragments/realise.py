@@ -10,9 +10,9 @@ from lattice.fragments.scales import scale_steps
 from lattice.fragments.segments import Segments
 from lattice.fragments.strokes import Strokes, feet
 from lattice.fragments.table import Bools, carry, least, run_starts
-from lattice.fragments.voicing import Demands, choose_basses, choose_tones
+from lattice.fragments.voicing import DEEP, Demands, choose_basses, choose_tones
 from music import Notes
-from music.time import Ints
+from music.time import Floats, Ints
 
 LOWEST = 28  # a double bass's bottom string
 MUDDY = 48  # below this, only roots and fifths sound clear against the bass
@@ -33,39 +33,53 @@ def voice(
     `fixed` is each segment's inversion or `FREE`, and `shift` is added to its register.
     """
     ladders, count = texture.ladders, len(chords)
-    # A group is the strokes of one of the texture's segments that fall in one new segment.
-    keys, group = np.unique(strokes.segment * len(ladders) + strokes.ladder, return_inverse=True)
-    segment, ladder = np.divmod(keys, len(ladders))
-    used = np.zeros(len(keys), dtype=np.int64)
-    np.bitwise_or.at(used, group, 1 << strokes.rung)
-    columns = ladders.rungs[ladder], ladders.inversion[ladder], used, chords.quality[segment]
-    choices = [choose_tones(*row) for row in np.column_stack(columns).tolist()]
-    rungs = np.array([mapping for mapping, _ in choices])  # [group, inversion, old rung]
-
     foot = feet(strokes, texture, count)
-    foot = np.where(
-        foot >= 0, foot, least(strokes.segment, np.arange(len(strokes)), count, len(strokes))
-    )
-    foot = foot[carry(foot < len(strokes))]
+    first = least(strokes.segment, np.arange(len(strokes)), count, len(strokes))
+    played = first < len(strokes)
+    foot = np.where(foot >= 0, foot, first)[carry(played)]
+    group, rungs, cost = _map_rungs(strokes, texture, chords, foot)
+
     register = ladders.register[strokes.ladder[foot]]
-    low = strokes[strokes.octave == 0]
+    at = strokes.segment
+    # [stroke, inversion]: semitones above the bass, leaving octaves aside.
+    height = LADDERS[chords.quality[at, None], np.arange(4), rungs[group, :, strokes.rung]]
+    reach = np.zeros((count, 4), dtype=np.int64)
+    np.maximum.at(reach, at[strokes.octave == 0], height[strokes.octave == 0])
     demands = Demands(
-        cost=np.array([cost for _, cost in choices])[group[foot]]
-        * (strokes.segment[foot] == np.arange(count))[:, None],
+        cost=cost[group[foot]] * played[:, None],
         foot=rungs[group[foot], :, strokes.rung[foot] * (strokes.octave[foot] == 0)],
         register=register + shift,
-        reach=-least(low.segment, -(7 * low.rung // 2), count, 0),
+        reach=reach,
         floor=np.maximum(playable(_programs(texture)[strokes.part[foot]])[0], LOWEST),
         fixed=fixed,
     )
     inversion, bass = choose_basses(chords, demands, lead, frame)
 
-    at = strokes.segment
     lift = np.rint((ladders.register[strokes.ladder] - register[at]) / 12).astype(np.int64)
-    rung = rungs[group, inversion[at], strokes.rung]
-    pitch = bass[at] + LADDERS[chords.quality[at], inversion[at], rung]
+    pitch = bass[at] + height[np.arange(len(at)), inversion[at]]
     pitch += 12 * np.maximum(strokes.octave + lift, np.minimum(strokes.octave, 0))
     return _invert_blocks(strokes, pitch, bass[at], (bass - register)[at]), bass
+
+
+def _map_rungs(
+    strokes: Strokes, texture: Texture, chords: Segments, foot: Ints
+) -> tuple[Ints, Ints, Floats]:
+    """Each stroke's group, and for each group and inversion the new rungs and their cost.
+
+    A group is the strokes of one of the texture's segments that fall in one new segment.
+    """
+    ladders = texture.ladders
+    keys, group = np.unique(strokes.segment * len(ladders) + strokes.ladder, return_inverse=True)
+    segment, own = keys // len(ladders), ladders[keys % len(ladders)]
+    used = np.zeros(len(keys), dtype=np.int64)
+    np.bitwise_or.at(used, group, 1 << strokes.rung)
+    # The group that opens a segment has to state the chord, unless it is a bass line or power chord.
+    states = np.isin(np.arange(len(keys)), group[foot]) & (own.register >= DEEP)
+    columns = own.rungs, own.inversion, used, chords.quality[segment], states
+    rungs, cost = zip(
+        *(choose_tones(*row) for row in np.column_stack(columns).tolist()), strict=True
+    )
+    return group, np.array(rungs), np.array(cost)
 
 
 def _programs(texture: Texture) -> Ints:

@@ -111,7 +111,7 @@ def _lay_out(
 ) -> tuple[Frame, Slots | None]:
     """The result's frame, in the metre of the rhythm or else the texture, and the rhythm in it."""
     if rhythm:
-        matched = match_bars(rhythm.frame, base, rhythm.slots.onset)
+        matched = match_bars(rhythm.frame, base, rhythm.slots.onset[0], 0.5 if keep_all else 1)
         need = np.zeros_like(matched)
         if melody and keep_all:
             bars = base.bar_at(base.beats[melody.notes.beat])

@@ -112,7 +112,7 @@ def _added(
     row, tone = expand(np.zeros_like(segment), np.full_like(segment, tones))
     rung = np.maximum(tone - 1, 0)
     deep = texture.ladders.register[ladder[row]] < DEEP
-    octave = (tone > 0) * (deep | (rung == 0)).astype(np.int64)
+    octave = (tone > 0) - (~deep & (tones > 1)).astype(np.int64)
     part = np.where(tone == 0, *usual_parts(texture.figures))
     none = np.zeros_like(row)
     return Strokes(

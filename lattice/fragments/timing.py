@@ -13,26 +13,19 @@ from music.time import Floats, Ints
 NO_BAR = -1
 
 
-def match_bars(donor: Frame, target: Frame, events: Ints | None = None) -> Ints:
+def match_bars(donor: Frame, target: Frame, entry: int = 0, patience: float = 0.5) -> Ints:
     """The donor bar for each target bar: looped, with pickup to pickup and last bar to last bar.
 
-    If that would leave most bars with none of the donor's `events`, as a long introduction can,
-    the donor's empty bars are passed over.
+    The donor's notes start at the tick `entry`. Its introduction is passed over if that would take
+    up the share `patience` of the target, unless the two are equally long.
     """
-    if _shape(donor) == _shape(target) and events is None:
-        return np.arange(len(target.bars))
     body = np.arange(_has_pickup(donor), len(donor.bars))
-    chosen = _loop(body, len(target.bars) - _has_pickup(target))
-    if events is not None:
-        busy = np.isin(np.arange(len(donor.bars)), donor.bar_at(events))
-        if busy[chosen].mean() < 0.5 and len(body) != len(chosen) and busy[body].any():
-            chosen = _loop(body[busy[body]], len(chosen))
+    count = len(target.bars) - _has_pickup(target)
+    introduction = int(np.searchsorted(donor.edges[body + 1], entry, side="right"))
+    if introduction >= patience * count and len(body) != count:
+        body = body[introduction:]
     pickup = [0 if _has_pickup(donor) else NO_BAR] * _has_pickup(target)
-    return np.array([*pickup, *chosen])
-
-
-def _loop(bars: Ints, count: int) -> Ints:
-    return np.append(np.resize(bars, count - 1), bars[-1])
+    return np.array([*pickup, *np.resize(body, count - 1), body[-1]])
 
 
 def _has_pickup(frame: Frame) -> bool:
@@ -88,10 +81,12 @@ class Warp:
     def between(cls, donor: Frame, target: Frame, matched: Ints, cut: bool = True) -> "Warp":
         """With `cut`, an odd short bar of the target cuts its donor bar off, not squeezing it."""
         knots = []
-        for bar, index in zip(target.bars, matched.tolist(), strict=True):
+        lengths = np.diff(target.edges)
+        odd = (lengths < np.append(0, lengths[:-1])) & (lengths != np.append(lengths[1:], 0))
+        for bar, index, short in zip(target.bars, matched.tolist(), odd & cut, strict=True):
             length, beat, lead_in = _extent(donor, donor.bars[index])
             room, room_beat, room_lead_in = _extent(target, bar)
-            if cut and room < min(length, target.metre.bar):
+            if short and room < min(length, target.metre.bar):
                 room, room_beat = target.metre.bar, target.metre.beat
             whole = length % beat == 0 and room % room_beat == 0
             groups = gcd(length // beat, room // room_beat) if whole else 1
@@ -126,8 +121,8 @@ class Warp:
         return row[fits], onsets[fits], np.maximum(ends, onsets + 1)[fits]
 
 
-def lay_over(donor: Frame, target: Frame, events: Ints | None = None) -> Warp:
-    return Warp.between(donor, target, match_bars(donor, target, events))
+def lay_over(donor: Frame, target: Frame, entry: int = 0) -> Warp:
+    return Warp.between(donor, target, match_bars(donor, target, entry))
 
 
 def _extent(frame: Frame, bar: Bar) -> tuple[int, int, int]:
