@@ -1,5 +1,6 @@
 """The one song model that every format is read into and every engine works on."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -57,6 +58,12 @@ class Song:
     @cached_property
     def bars(self) -> tuple[Bar, ...]:
         return lay_bars(self.metres, self.end, first_number=0 if self.pickup else 1)
+
+    @property
+    def main_metre(self) -> Metre:
+        """The metre that fills the most time."""
+        metres = [replace(bar.metre, start=0) for bar in self.bars] or [self.metres[0]]
+        return max(Counter(metres).items(), key=lambda seen: seen[0].bar * seen[1])[0]
 
     @cached_property
     def pitched(self) -> Notes:

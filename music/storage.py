@@ -1,0 +1,53 @@
+"""Motet's own stored form of a song and its analysis: lossless, versioned, compressed JSON."""
+
+import json
+import zlib
+from dataclasses import asdict, is_dataclass
+from typing import Any
+
+from music.analysis import Analysis
+from music.chords import Chord
+from music.notes import COLUMNS, Notes
+from music.pitch import Key, KeySignature
+from music.song import Part, Song
+from music.time import Metre, Tempo
+
+VERSION = 1
+
+
+def pack(song: Song, analysis: Analysis | None = None) -> bytes:
+    document = {"version": VERSION, "song": song, "analysis": analysis}
+    return zlib.compress(json.dumps(document, default=_plain, separators=(",", ":")).encode(), 1)
+
+
+def unpack(data: bytes) -> tuple[Song, Analysis | None]:
+    document = json.loads(zlib.decompress(data))
+    if document["version"] != VERSION:
+        raise ValueError(f"this song was stored by a newer Motet (format {document['version']})")
+    return _song(document["song"]), document["analysis"] and _analysis(document["analysis"])
+
+
+def _plain(value: Any) -> Any:
+    if isinstance(value, Notes):
+        return {column: getattr(value, column).astype(int) for column in COLUMNS}
+    if is_dataclass(value) and not isinstance(value, type):
+        return asdict(value)
+    return value.tolist()  # NumPy's arrays and numbers
+
+
+def _song(fields: dict[str, Any]) -> Song:
+    return Song(
+        parts=tuple(Part(**part | {"notes": Notes(**part["notes"])}) for part in fields["parts"]),
+        metres=tuple(Metre(**metre) for metre in fields["metres"]),
+        tempos=tuple(Tempo(**tempo) for tempo in fields["tempos"]),
+        keys=tuple(KeySignature(**key) for key in fields["keys"]),
+        chords=tuple(Chord(**chord) for chord in fields["chords"]),
+        pickup=fields["pickup"],
+        title=fields["title"],
+        composer=fields["composer"],
+    )
+
+
+def _analysis(fields: dict[str, Any]) -> Analysis:
+    chords = tuple(Chord(**chord) for chord in fields["chords"])
+    return Analysis(lead=fields["lead"], key=Key(**fields["key"]), chords=chords)
