@@ -9,7 +9,8 @@ from lattice.fragments.frame import Frame
 from lattice.fragments.harmony import key_shift
 from lattice.fragments.kinds import Figures, Texture
 from lattice.fragments.ladder import mark_bars, to_pitches
-from lattice.fragments.realise import make_room, ornament, voice
+from lattice.fragments.realise import ornament, voice
+from lattice.fragments.room import make_room
 from lattice.fragments.segments import NO_BASS, Segments
 from lattice.fragments.strokes import ADDED, Strokes, complete, ground, held_chords, to_strokes
 from lattice.fragments.table import Bools, Table, locate, run_starts

@@ -44,10 +44,15 @@ class Frame:
     def end(self) -> int:
         return int(self.edges[-1])
 
+    @property
+    def first_full_bar(self) -> int:
+        """An index into `bars`: 1 after a pickup, else 0."""
+        return int(self.pickup > 0 and len(self.bars) > 1)
+
     @cached_property
     def metre(self) -> Metre:
         """The time signature of most bars."""
-        bars = self.bars[bool(self.pickup) :] or self.bars
+        bars = self.bars[self.first_full_bar :]
         counts = Counter((bar.metre.numerator, bar.metre.denominator) for bar in bars)
         return Metre(0, *max(counts, key=lambda pair: counts[pair] * pair[0] / pair[1]))
 

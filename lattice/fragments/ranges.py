@@ -1,13 +1,17 @@
 """What instruments can play, and the room that the lead leaves beneath it."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
-from lattice.fragments.frame import Frame
+from lattice.fragments.frame import Frame, Instrument
 from lattice.fragments.table import expand, least, locate
 from music import Notes
 from music.time import Ints
 
 OPEN = 127
+LOWEST = 28  # a double bass's bottom string
+MUDDY = 48  # below this, only roots and fifths sound clear against the bass
 
 # The sounding range of General MIDI programs, each holding until the next one listed.
 RANGES = {
@@ -55,18 +59,19 @@ RANGES = {
 }
 
 
-def playable(programs: Ints) -> tuple[Ints, Ints]:
-    """The lowest and highest pitch of each program."""
+def playable(instruments: Sequence[Instrument]) -> tuple[Ints, Ints]:
+    """The lowest and highest pitch to write for each instrument."""
+    programs = np.array([instrument.program for instrument in instruments])
     low, high = np.array(list(RANGES.values()))[locate(np.array(list(RANGES)), programs)].T
-    return low, high
+    return np.maximum(low, LOWEST), high
 
 
-def fold_under(pitch: Ints, top: Ints) -> Ints:
+def fold_under(pitch: Ints, top: Ints | int) -> Ints:
     """Pitches lowered by the fewest octaves that leave them no higher than `top`."""
     return np.asarray(pitch + 12 * np.minimum((top - pitch) // 12, 0))
 
 
-def fold_over(pitch: Ints, bottom: Ints) -> Ints:
+def fold_over(pitch: Ints, bottom: Ints | int) -> Ints:
     return -fold_under(-pitch, -bottom)
 
 

@@ -5,17 +5,15 @@ import numpy as np
 from lattice.fragments.frame import Frame
 from lattice.fragments.kinds import Texture
 from lattice.fragments.ladder import LADDERS
-from lattice.fragments.ranges import ceiling, fold_over, fold_under, playable
+from lattice.fragments.ranges import MUDDY, playable
 from lattice.fragments.scales import scale_steps
 from lattice.fragments.segments import Segments
 from lattice.fragments.strokes import Strokes, feet
-from lattice.fragments.table import Bools, carry, least, run_starts
+from lattice.fragments.table import carry, least, run_starts
 from lattice.fragments.voicing import DEEP, Demands, choose_basses, choose_tones
 from music import Notes
 from music.time import Floats, Ints
 
-LOWEST = 28  # a double bass's bottom string
-MUDDY = 48  # below this, only roots and fifths sound clear against the bass
 ORNAMENT_SHARE = 0.05  # of the accompaniment's time may lie outside the chords
 
 
@@ -50,7 +48,7 @@ def voice(
         foot=rungs[group[foot], :, strokes.rung[foot] * (strokes.octave[foot] == 0)],
         register=register + shift,
         reach=reach,
-        floor=np.maximum(playable(_programs(texture)[strokes.part[foot]])[0], LOWEST),
+        floor=playable(texture.frame.instruments)[0][strokes.part[foot]],
         fixed=fixed,
     )
     inversion, bass = choose_basses(chords, demands, lead, frame)
@@ -82,10 +80,6 @@ def _map_rungs(
     return group, np.array(rungs), np.array(cost)
 
 
-def _programs(texture: Texture) -> Ints:
-    return np.array([instrument.program for instrument in texture.frame.instruments])
-
-
 def _invert_blocks(strokes: Strokes, pitch: Ints, bass: Ints, drift: Ints) -> Ints:
     """Keep close chords where the hand was when the bass moves, by turning them over."""
     upper = np.flatnonzero((pitch > bass) & (strokes.step == 0))
@@ -101,76 +95,32 @@ def _invert_blocks(strokes: Strokes, pitch: Ints, bass: Ints, drift: Ints) -> In
 
 
 def ornament(strokes: Strokes, tone: Ints, chords: Segments, frame: Frame) -> Ints:
-    """Restore the shortest unaccented notes between the rungs. The others become chord tones."""
-    between = np.flatnonzero(strokes.step > 0)
-    at, below = strokes.segment[between], tone[between]
-    steps = below[:, None] + chords.tabulate(scale_steps, frame.key)[at, below % 12]
-    above = 1 + (chords.member(at[:, None], steps[:, 1:]) >= 0).argmax(axis=1)
-    step = np.minimum(strokes.step[between], above)
+    """Restore the shortest passing notes between the rungs. The others become chord tones."""
+    at, rows = strokes.segment, np.arange(len(strokes))
+    steps = tone[:, None] + chords.tabulate(scale_steps, frame.key)[at, tone % 12]
+    next_rung = 1 + (chords.member(at[:, None], steps[:, 1:]) >= 0).argmax(axis=1)
+    step = np.minimum(strokes.step, next_rung)
+    passing, alone = steps[rows, step], strokes.alone
+    before, after = _neighbours(strokes)
+    # Of the two rungs around it, a note takes the one that its part has not just played.
+    rises = (step > 0) & ((tone[before] == tone) | ~alone | (step == next_rung))
+    plain = steps[rows, next_rung * rises]
 
     length = strokes.end - strokes.onset
-    onset, beat = strokes.onset[between], frame.metre.beat
-    alone = _alone(strokes)[between]
-    merit = length[between] * (1 + frame.accent(onset))
-    order = np.argsort(np.where(alone & (merit <= beat), merit, np.inf), kind="stable")
-    kept = np.zeros(len(between), dtype=np.bool_)
-    kept[order] = length[between][order].cumsum() <= ORNAMENT_SHARE * length.sum()
-    kept &= alone & (merit <= beat) & (onset > chords.start[at])
-
-    # Of the two rungs around it, a note takes the one that its part has not just played.
-    previous = _previous(strokes, tone)[between]
-    rises = (previous == below) | ~alone | (step == above)
-    pitch = tone.copy()
-    pitch[between] = steps[np.arange(len(between)), np.where(kept, step, above * rises)]
-    return pitch
+    weight = length * (1 + frame.accent(strokes.onset))
+    resolves = np.isin(np.abs(plain[after] - passing), (1, 2)) & (step[after] == 0)
+    runs_on = (np.abs(passing[after] - passing) <= 2) & resolves[after] & (step[after] > 0)
+    light = (weight <= frame.metre.beat) & (strokes.onset > chords.start[at])
+    candidates = np.flatnonzero((step > 0) & alone & light & (resolves | runs_on))
+    candidates = candidates[np.argsort(weight[candidates], kind="stable")]
+    kept = candidates[length[candidates].cumsum() <= ORNAMENT_SHARE * length.sum()]
+    plain[kept] = passing[kept]
+    return np.asarray(plain)
 
 
-def _alone(strokes: Strokes) -> Bools:
-    """Whether each stroke is the only one that its part starts then."""
-    keys = strokes.onset * (strokes.part.max() + 1) + strokes.part
-    _, index, count = np.unique(keys, return_inverse=True, return_counts=True)
-    return np.asarray(count[index] == 1)
-
-
-def _previous(strokes: Strokes, pitch: Ints) -> Ints:
+def _neighbours(strokes: Strokes) -> tuple[Ints, Ints]:
+    """The stroke before each stroke in its part, and the one after."""
     order = np.lexsort((strokes.onset, strokes.part))
-    previous = np.empty_like(pitch)
-    previous[order] = np.roll(pitch[order], 1)
-    return previous
-
-
-def make_room(
-    strokes: Strokes,
-    pitch: Ints,
-    bass: Ints,
-    texture: Texture,
-    chords: Segments,
-    lead: Notes,
-    frame: Frame,
-) -> tuple[Strokes, Ints, Ints]:
-    """Bring notes within their instrument's range, under the lead and over the bass.
-
-    One that cannot fit is left out if another starts with it, and else passes to the deepest
-    instrument. Gives the strokes that remain, their pitches, and the onsets of those left out.
-    """
-    lows, highs = playable(_programs(texture))
-    lows = np.maximum(lows, LOWEST)
-    at, low = strokes.segment, lows[strokes.part]
-    top = np.minimum(ceiling(lead, strokes.onset, strokes.end, frame), highs[strokes.part])
-    floor = np.where(pitch > bass[at], np.maximum(low, bass[at]), low)
-    folded = fold_under(fold_over(pitch, low), top)
-    muddy = (folded < pitch) & (folded < MUDDY) & (chords.member(at, folded) % 2 == 1)
-    # Failing its own note, the highest chord tone that there is room for.
-    options = top[:, None] - np.arange(7)
-    nearest = top - (chords.member(at[:, None], options) >= 0).argmax(axis=1)
-    fitted = np.where((folded < floor) | muddy, nearest, folded)
-
-    fits = fitted >= floor
-    _, moment = np.unique(strokes.onset, return_inverse=True)
-    covered = np.bincount(moment, fits & ~strokes.held)[moment] > 0
-    first = least(moment, np.arange(len(strokes)), moment.max() + 1, len(strokes))[moment]
-    stays = fits | ~covered & (first == np.arange(len(strokes))) | (pitch <= bass[at])
-    parts = np.unique(texture.figures.part)
-    part = np.where(fitted >= low, strokes.part, parts[lows[parts].argmin()])
-    fitted = fold_over(np.where(pitch <= bass[at], folded, fitted), lows[part])
-    return strokes.replace(part=part)[stays], fitted[stays], strokes.onset[~stays]
+    before, after = np.empty((2, len(strokes)), dtype=np.int64)
+    before[order], after[order] = np.roll(order, 1), np.roll(order, -1)
+    return before, after

@@ -32,6 +32,13 @@ class Strokes(Table):
     step: Ints
     held: Bools  # whether it carries a note on from the segment before
 
+    @property
+    def alone(self) -> Bools:
+        """Whether each stroke is the only one that its part starts then."""
+        keys = self.onset * (self.part.max(initial=0) + 1) + self.part
+        _, index, count = np.unique(keys, return_inverse=True, return_counts=True)
+        return np.asarray(count[index] == 1)
+
 
 def to_strokes(figures: Figures, ladder: Ints, chords: Segments) -> Strokes:
     first = chords.at(figures.onset)
@@ -60,23 +67,27 @@ def feet(strokes: Strokes, texture: Texture, segments: int) -> Ints:
 
 
 def ground(strokes: Strokes, texture: Texture, chords: Segments, frame: Frame) -> Strokes:
-    """Start each new chord on its bass, though it arrives in the middle of a figure."""
-    foot = feet(strokes, texture, len(chords))
-    new = np.flatnonzero((foot >= 0) & chords.changes)
-    foot = foot[new]
-    # A figure that starts with its chord may start on any rung, as a bass with a low fifth does.
-    ladder = strokes.ladder[foot]
-    struck = (strokes.octave <= 0) & ~strokes.held
-    earlier = struck & (strokes.segment + 1 < len(chords))
-    goes_on = np.isin(
-        (new - 1) * len(texture.ladders) + ladder,
-        (strokes.segment * len(texture.ladders) + strokes.ladder)[earlier],
-    ) & (frame.accent(chords.start[new]) < 2)
-    lowered = np.zeros(len(strokes), dtype=np.bool_)
-    lowered[foot] = goes_on | (strokes.step[foot] > 0) | (strokes.octave[foot] < 0)
-    keep = ~lowered
+    """Start each new chord on its bass, though it arrives in the middle of a figure.
+
+    A figure that starts with its chord is left alone: it may start on any rung, as a bass line does
+    that goes down to its fifth.
+    """
+    count = len(texture.ladders)
+    group = strokes.segment * count + strokes.ladder
+    goes_on = (
+        np.isin(group - count, group[~strokes.held])
+        & (frame.accent(chords.start) < 2)[strokes.segment]
+    )
+    new = chords.changes[strokes.segment]
+
+    foot = np.isin(np.arange(len(strokes)), feet(strokes, texture, len(chords)))
+    lowered = foot & new & (goes_on | (strokes.step > 0) | (strokes.octave < 0))
+    height = texture.ladders.register[strokes.ladder] + 12 * strokes.octave
+    in_bass_line = (strokes.part == usual_parts(texture.figures)[0]) & (height < DEEP)
+    opens = (strokes.onset == chords.start[strokes.segment]) & strokes.alone
+    keep = ~(lowered | new & goes_on & in_bass_line & opens)
     return strokes.replace(
-        octave=strokes.octave * keep, rung=strokes.rung * keep, step=strokes.step * keep
+        octave=strokes.octave * ~lowered, rung=strokes.rung * keep, step=strokes.step * keep
     )
 
 

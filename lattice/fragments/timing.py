@@ -19,17 +19,13 @@ def match_bars(donor: Frame, target: Frame, entry: int = 0, patience: float = 0.
     The donor's notes start at the tick `entry`. Its introduction is passed over if that would take
     up the share `patience` of the target, unless the two are equally long.
     """
-    body = np.arange(_has_pickup(donor), len(donor.bars))
-    count = len(target.bars) - _has_pickup(target)
+    body = np.arange(donor.first_full_bar, len(donor.bars))
+    count = len(target.bars) - target.first_full_bar
     introduction = int(np.searchsorted(donor.edges[body + 1], entry, side="right"))
     if introduction >= patience * count and len(body) != count:
         body = body[introduction:]
-    pickup = [0 if _has_pickup(donor) else NO_BAR] * _has_pickup(target)
+    pickup = [0 if donor.first_full_bar else NO_BAR] * target.first_full_bar
     return np.array([*pickup, *np.resize(body, count - 1), body[-1]])
-
-
-def _has_pickup(frame: Frame) -> bool:
-    return frame.pickup > 0 and len(frame.bars) > 1
 
 
 def _shape(frame: Frame) -> list[tuple[int, int, int]]:

@@ -113,7 +113,7 @@ def _weakness(chords: Segments, demands: Demands, frame: Frame) -> Floats:
     weak = np.where((chords.bass[:, None] != NO_BASS) & (named > 0), heard != named, weak)
 
     weight = np.where(demands.register < DEEP, BASS_LINE, 1.0)
-    first = chords.at(frame.edges[min(bool(frame.pickup), len(frame.bars) - 1)])
+    first = chords.at(frame.edges[frame.first_full_bar])
     last = int(np.flatnonzero(chords.changes)[-1])
     weight[first] = weight[max(last - 1, 0) :] = CADENCE
     return np.asarray(weak * weight[:, None])

@@ -36,6 +36,7 @@ BASS_COSTS = (0.0, 0.13, 0.17, 0.2)  # the bass on the root, third, fifth and se
 FOREIGN_BASS = 0.3
 FOREIGN_TONE = 0.025
 CHANGE_AT_BAR, CHANGE_AT_HALF_BAR, CHANGE_AT_BEAT = 0.04, 0.14, 0.22
+ON_BEAT = 0.8
 TUNE_WEIGHT = 0.5  # a tune has more passing notes than its backing
 
 # What a chord costs under a lone line, by degree and quality. Any other costs `UNUSUAL`.
@@ -55,7 +56,7 @@ def find_chords(tune: Notes, backing: Notes, bars: Sequence[Bar], key: Key) -> t
     if not len(tune) + len(backing):
         return ()
     edges = beat_edges(bars)
-    over, under = piano_roll(tune, edges), piano_roll(backing, edges)
+    over, under = _stressed_roll(tune, edges), _stressed_roll(backing, edges)
     bar = np.searchsorted([bar.start for bar in bars], edges[:-1], side="right") - 1
     first = int((over + under).any(axis=1).argmax())
     costs = _beat_costs(over, under, bar, key)
@@ -85,6 +86,13 @@ def prefer_written(
                 for chord in heard[max(first - 1, 0) : last]
             ]
     return tuple(sorted(chords, key=lambda chord: chord.start))
+
+
+def _stressed_roll(notes: Notes, edges: Ints) -> Floats:
+    """[beat, pitch]: a piano roll that favours each beat's first half, where chord tones fall."""
+    halves = np.insert(edges, np.arange(1, len(edges)), (edges[:-1] + edges[1:]) // 2)
+    roll = piano_roll(notes, halves)
+    return ON_BEAT * roll[::2] + (1 - ON_BEAT) * roll[1::2]
 
 
 def _beat_costs(over: Floats, under: Floats, bar: Ints, key: Key) -> Floats:
