@@ -1,0 +1,1 @@
+"""The Motet site: a Django project with one app per feature."""

@@ -1,0 +1,1 @@
+"""People: accounts, guests and the invitations that admit them."""

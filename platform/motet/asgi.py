@@ -1,0 +1,46 @@
+"""The whole site as one ASGI application: pages, sockets and, when embedded, the workers."""
+
+import os
+from typing import Any
+
+from django.core.asgi import get_asgi_application
+
+os.environ.setdefault("DJANGO_SETTINGS_MODULE", "motet.settings")
+pages = get_asgi_application()  # it loads the apps, so it comes before their modules
+
+from channels.auth import AuthMiddlewareStack
+from channels.db import database_sync_to_async
+from channels.routing import ProtocolTypeRouter, URLRouter
+from django.conf import settings
+
+from motet.jobs.actions import resume_jobs
+from motet.library.starters import prepare_starters
+from motet.rooms.urls import sockets
+from motet.runtime import guards, workers
+from music.formats import MAX_BYTES
+
+FORM_OVERHEAD = 64 * 1024
+
+
+def start_up() -> None:
+    if not settings.REDIS_URL:
+        workers.start_threads()
+    resume_jobs()
+    prepare_starters()
+
+
+async def lifespan(scope: Any, receive: Any, send: Any) -> None:
+    await receive()
+    await database_sync_to_async(start_up)()
+    await send({"type": "lifespan.startup.complete"})
+    await receive()
+    await send({"type": "lifespan.shutdown.complete"})
+
+
+application = ProtocolTypeRouter(
+    {
+        "http": guards.limit_body(pages, MAX_BYTES + FORM_OVERHEAD),
+        "websocket": guards.same_origin(AuthMiddlewareStack(URLRouter(sockets))),
+        "lifespan": lifespan,
+    }
+)

@@ -1,0 +1,52 @@
+"""Songs named on the command line: a file or a starter piece, with optional bars."""
+
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+if TYPE_CHECKING:
+    from music import Song
+
+
+@contextmanager
+def blaming(name: object) -> Iterator[None]:
+    """Report a problem with the input as one line that names it."""
+    from music import ReadError, WriteError
+
+    try:
+        yield
+    except (ReadError, WriteError, ValueError) as error:
+        raise click.ClickException(f"{name}: {error}") from None
+    except OSError as error:
+        raise click.ClickException(f"{name}: {error.strerror or error}") from None
+
+
+def split_bars(source: str) -> tuple[str, tuple[int, int] | None]:
+    """Part "song.mid:9-16" into its name and bars. A file that has that very name wins."""
+    match = re.fullmatch(r"(.+):(\d{1,6})(?:[-–](\d{1,6}))?", source)
+    if match is None or Path(source).exists():
+        return source, None
+    return match[1], (int(match[2]), int(match[3] or match[2]))
+
+
+def open_song(name: str) -> "Song":
+    import music
+    from music.starters import STARTERS
+
+    with blaming(name):
+        if name in STARTERS and not Path(name).is_file():
+            return STARTERS[name].load()
+        if re.fullmatch(r"[\w-]+", name) and not Path(name).exists():
+            raise ValueError(f"no such file or starter piece. The starters: {', '.join(STARTERS)}")
+        return music.read(name)
+
+
+def open_passage(source: str) -> "Song":
+    name, bars = split_bars(source)
+    song = open_song(name)
+    with blaming(name):
+        return song.excerpt(*bars) if bars else song

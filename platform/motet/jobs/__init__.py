@@ -1,0 +1,1 @@
+"""Long work that runs in steps, shows progress and survives a restart."""

@@ -1,0 +1,1 @@
+"""Songs: the starter pieces and what people upload."""

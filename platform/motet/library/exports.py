@@ -1,0 +1,63 @@
+"""A song as notation for a page, or as a file to keep."""
+
+from dataclasses import replace
+from functools import lru_cache
+from typing import Annotated, Literal
+
+from django.http import HttpResponse
+from django.utils.http import content_disposition_header
+from pydantic import Field
+
+import music
+from motet.errors import RefusedError
+from motet.library.engraving import engrave_page
+from motet.rates import Rate
+from motet.runtime.sandbox import OverLimitError, Sandbox
+from motet.schema import Schema
+
+Format = Literal["midi", "musicxml"]
+FILE_TYPES: dict[Format, tuple[str, str]] = {
+    "midi": ("mid", "audio/midi"),
+    "musicxml": ("musicxml", "application/vnd.recordare.musicxml+xml"),
+}
+EXPORTS = Rate("pages and downloads", 600)
+
+# Engraving holds the interpreter for tens of milliseconds, which live edits cannot spare.
+engraver = Sandbox(seconds=30, megabytes=2048)
+
+
+class PageQuery(Schema):
+    first: Annotated[int, Field(ge=0)]
+    last: Annotated[int, Field(ge=0)]
+    width: Annotated[int, Field(ge=280, le=2400)] = 1000
+
+
+class Page(Schema):
+    svg: str
+
+
+def notation(data: bytes, page: PageQuery, asker: str) -> Page:
+    """Some bars of a packed song, engraved."""
+    EXPORTS.count(asker)
+    try:
+        return Page(svg=_engraved(data, page.first, page.last, page.width))
+    except OverLimitError as error:
+        raise RefusedError(f"Motet stopped engraving this music: it {error}.") from None
+    except ValueError as error:
+        raise RefusedError(str(error)) from None
+
+
+def download(song: music.Song, title: str, format: Format, asker: str) -> HttpResponse:
+    EXPORTS.count(asker)
+    try:
+        content = engraver.run(music.encode, replace(song, title=title), format)
+    except OverLimitError as error:
+        raise RefusedError(f"Motet stopped writing this file: it {error}.") from None
+    ending, media_type = FILE_TYPES[format]
+    disposition = content_disposition_header(True, f"{title.replace('/', '-')}.{ending}")
+    return HttpResponse(content, media_type, headers={"Content-Disposition": disposition})
+
+
+@lru_cache(maxsize=32)
+def _engraved(data: bytes, first: int, last: int, width: int) -> str:
+    return engraver.run(engrave_page, data, first, last, width)

@@ -1,0 +1,93 @@
+"""A song as the browser draws and plays it. Times are in quarter notes."""
+
+from collections.abc import Sequence
+from typing import Literal
+
+import numpy as np
+
+from lattice.fragments import Recomposition
+from motet.schema import Schema
+from music import QUARTER, Analysis, Chord, Key, Part, Song
+
+Role = Literal["lead", "bass", "texture", "drums"]
+BASS_PROGRAMS = range(32, 40)
+
+
+class PartView(Schema):
+    name: str
+    role: Role
+    program: int
+    drums: bool
+    notes: list[tuple[float, float, int, int]]  # onset, duration, pitch, velocity
+
+
+class BarView(Schema):
+    number: int
+    start: float
+    end: float
+    beat: float
+
+
+class ChordView(Schema):
+    start: float
+    end: float
+    symbol: str
+
+
+class Playable(Schema):
+    key: str
+    metre: str
+    parts: list[PartView]
+    bars: list[BarView]
+    chords: list[ChordView]
+    tempos: list[tuple[float, float]]  # start, quarter notes a minute
+    start: float  # where the music begins: after the silence that pads a pickup
+
+    @classmethod
+    def of_song(cls, song: Song, analysis: Analysis) -> "Playable":
+        roles = [_role(part, index == analysis.lead) for index, part in enumerate(song.parts)]
+        return _playable(song, roles, analysis.key, analysis.chords)
+
+    @classmethod
+    def of_mix(cls, mix: Recomposition) -> "Playable":
+        return _playable(mix.song, mix.roles, mix.key, mix.song.chords)
+
+
+def _role(part: Part, leads: bool) -> Role:
+    if leads:
+        return "lead"
+    return "drums" if part.drums else "bass" if part.program in BASS_PROGRAMS else "texture"
+
+
+def _playable(song: Song, roles: Sequence[Role], key: Key, chords: Sequence[Chord]) -> Playable:
+    return Playable(
+        key=str(key),
+        metre=str(song.main_metre),
+        parts=[_part(part, role) for part, role in zip(song.parts, roles, strict=True)],
+        bars=[
+            BarView(
+                number=bar.number,
+                start=bar.start / QUARTER,
+                end=bar.end / QUARTER,
+                beat=bar.metre.beat / QUARTER,
+            )
+            for bar in song.bars
+        ],
+        chords=[
+            ChordView(
+                start=chord.start / QUARTER, end=chord.end / QUARTER, symbol=chord.symbol(key)
+            )
+            for chord in chords
+        ],
+        tempos=[(tempo.start / QUARTER, tempo.qpm) for tempo in song.tempos],
+        start=(song.bars[0].end - song.pickup) / QUARTER if song.pickup and song.bars else 0,
+    )
+
+
+def _part(part: Part, role: Role) -> PartView:
+    notes = part.notes
+    onsets, durations = np.round(np.array([notes.onset, notes.duration]) / QUARTER, 4).tolist()
+    rows = zip(onsets, durations, notes.pitch.tolist(), notes.velocity.tolist(), strict=True)
+    return PartView(
+        name=part.name, role=role, program=part.program, drums=part.drums, notes=list(rows)
+    )

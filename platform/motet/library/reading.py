@@ -1,0 +1,73 @@
+"""From a file to what the library stores. This runs in a sandbox, so it knows no Django."""
+
+from dataclasses import dataclass
+
+import music
+from composer import KINDS, Kind
+from composer.arrangement import Bars
+from lattice.fragments import decompose
+from motet.schema import Schema, one_line
+from music import storage
+from music.starters import STARTERS
+
+# A fragment starts as a whole song up to this many bars, and otherwise as an excerpt.
+SHORT_SONG = 32
+EXCERPT = 16
+
+
+class Facts(Schema):
+    composer: str
+    key: str | None
+    metre: str
+    tempo: int
+    seconds: float
+    bars: int
+    parts: list[str]
+    lead: str | None
+    kinds: list[Kind]
+    opening: Bars  # the bars that a slot takes until someone chooses others
+
+
+@dataclass(frozen=True)
+class Reading:
+    title: str
+    facts: Facts
+    data: bytes
+
+
+def read_upload(data: bytes, filename: str) -> Reading:
+    return _study(music.read_bytes(data, filename))
+
+
+def read_starter(slug: str) -> Reading:
+    return _study(STARTERS[slug].load())
+
+
+def _study(song: music.Song) -> Reading:
+    analysis = music.analyse(song)
+    fragments = decompose(song, analysis)
+    facts = Facts(
+        composer=one_line(song.composer)[:120],
+        key=str(analysis.key) if len(song.pitched) else None,
+        metre=str(song.main_metre),
+        tempo=round(song.tempos[0].qpm),
+        seconds=song.seconds,
+        bars=song.bars[-1].number,
+        parts=[one_line(part.name)[:60] for part in song.parts],
+        lead=None if analysis.lead is None else one_line(song.parts[analysis.lead].name)[:60],
+        kinds=[kind for kind in KINDS if getattr(fragments, kind) is not None],
+        opening=_opening(song, analysis.lead),
+    )
+    return Reading(one_line(song.title)[:120] or "Untitled", facts, storage.pack(song, analysis))
+
+
+def _opening(song: music.Song, lead: int | None) -> Bars:
+    """All of a short song. Of a long one, the bars from where the tune comes in."""
+    last = song.bars[-1].number
+    if last <= SHORT_SONG:
+        return min(1, last), last
+    entry = 0 if lead is None else song.parts[lead].notes.onset[0]
+    # A tune that enters late in a bar is leading into the next one.
+    first = next((bar.number for bar in song.bars if 2 * entry <= bar.start + bar.end), last)
+    first = max(1, min(first, last - EXCERPT + 1))
+    return first, first + EXCERPT - 1

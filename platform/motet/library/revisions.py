@@ -1,0 +1,37 @@
+"""Storing and loading revisions. They are immutable, so anything made from one can be kept."""
+
+from contextlib import suppress
+from functools import lru_cache
+
+from django.db.models import ProtectedError
+
+from composer import Source
+from lattice.fragments import Fragments, decompose
+from motet.library.models import Revision
+from motet.library.reading import Reading
+from music import Analysis, Song, storage
+
+
+def store(reading: Reading) -> Revision:
+    return Revision.objects.create(
+        title=reading.title, facts=reading.facts.model_dump(), data=reading.data
+    )
+
+
+@lru_cache(maxsize=64)
+def load(revision_id: str) -> tuple[Song, Analysis]:
+    song, analysis = storage.unpack(bytes(Revision.objects.get(pk=revision_id).data))
+    assert analysis is not None
+    return song, analysis
+
+
+@lru_cache(maxsize=256)
+def fragments_of(source: Source) -> Fragments:
+    return decompose(*load(source.song), bars=source.bars)
+
+
+def discard_unused() -> None:
+    """Delete the revisions that have left the library and that no room holds on to."""
+    for revision in Revision.objects.filter(piece=None).only("pk"):
+        with suppress(ProtectedError):
+            revision.delete()

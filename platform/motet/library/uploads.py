@@ -1,0 +1,73 @@
+"""Adding people's files to their library, and taking them out."""
+
+from typing import Any
+
+from django.db import transaction
+from django.db.models import Sum
+from django.db.models.functions import Length
+from django.dispatch import receiver
+
+from motet.accounts.identity import adopted
+from motet.accounts.models import Person
+from motet.errors import RefusedError
+from motet.jobs.actions import start_job
+from motet.jobs.models import Job
+from motet.jobs.steps import Store, step
+from motet.library import revisions
+from motet.library.models import Piece
+from motet.library.reading import read_upload
+from motet.rates import Rate
+from motet.runtime.sandbox import OverLimitError, Sandbox
+from motet.schema import one_line
+from music import ReadError
+
+UPLOADS = Rate("uploads", 60)
+MOST_MEGABYTES = 500  # of one person's files
+
+reader = Sandbox(seconds=90, megabytes=2048)
+
+
+def may_upload(person: Person | None) -> bool:
+    """Storage is for people with accounts, and for the guests they let into their rooms."""
+    if person is None or not person.is_guest:
+        return person is not None
+    return person.rooms.exclude(owner__role=Person.Role.GUEST).exists()
+
+
+def upload(person: Person, filename: str, data: bytes) -> Job:
+    UPLOADS.count(person.pk)
+    kept = Piece.objects.filter(owner=person).aggregate(n=Sum(Length("original"), default=0))
+    waiting = Job.objects.filter(owner=person).aggregate(n=Sum(Length("payload"), default=0))
+    if kept["n"] + waiting["n"] + len(data) > MOST_MEGABYTES << 20:
+        raise RefusedError(f"Your library is full ({MOST_MEGABYTES} MB). Delete some songs first.")
+    return start_job("upload", one_line(filename)[-255:], person, payload=data)
+
+
+@step("upload")
+def read_file(job: Job) -> Store:
+    data = bytes(job.payload)
+    try:
+        reading = reader.run(read_upload, data, job.label)
+    except ReadError as error:
+        raise RefusedError(str(error)) from None
+    except OverLimitError as error:
+        raise RefusedError(f"Motet stopped reading this file: it {error}.") from None
+
+    def store() -> str:
+        revision = revisions.store(reading)
+        piece = Piece(owner_id=job.owner_id, revision=revision, filename=job.label, original=data)
+        piece.save()
+        return str(piece.pk)
+
+    return store
+
+
+@transaction.atomic
+def delete(piece: Piece) -> None:
+    piece.delete()
+    revisions.discard_unused()
+
+
+@receiver(adopted)
+def hand_over_pieces(guest: Person, person: Person, **_: Any) -> None:
+    Piece.objects.filter(owner=guest).update(owner=person)

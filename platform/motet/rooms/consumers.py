@@ -1,0 +1,129 @@
+"""A person's live connection to a room."""
+
+import uuid
+from typing import Any
+
+from channels.db import database_sync_to_async
+from channels.generic.websocket import AsyncWebsocketConsumer
+from django.http import Http404
+from django.shortcuts import get_object_or_404
+from pydantic import TypeAdapter, ValidationError
+from pydantic_core import from_json
+
+from motet.accounts.identity import identify
+from motet.accounts.models import Person
+from motet.errors import RefusedError
+from motet.rooms import editing
+from motet.rooms.history import log_since
+from motet.rooms.messages import Presence, Receipt, Request, SyncRequest, group_name
+from motet.rooms.models import Rendering, Room
+from motet.rooms.tasks import request_rendering
+
+NOT_A_MEMBER = 4404  # a close code that tells the client not to reconnect
+
+parse_request = TypeAdapter[Request](Request).validate_json
+
+
+class RoomConsumer(AsyncWebsocketConsumer):
+    person: Person | None = None
+
+    async def dispatch(self, message: dict[str, Any]) -> None:
+        # Channels would first visit the database thread, and so hold broadcasts behind queries.
+        await getattr(self, message["type"].replace(".", "_"))(message)
+
+    async def connect(self) -> None:
+        self.room_id: uuid.UUID = self.scope["url_route"]["kwargs"]["room_id"]
+        self.connection = uuid.uuid4().hex
+        await self.accept()
+        self.person = await database_sync_to_async(self._member)()
+        if self.person is None:
+            await self.close(NOT_A_MEMBER)
+            return
+        await self.channel_layer.group_add(group_name(self.room_id), self.channel_name)
+        await self._tell_room("arrival", here=True)
+
+    async def disconnect(self, code: int) -> None:
+        if self.person:
+            await self.channel_layer.group_discard(group_name(self.room_id), self.channel_name)
+            await self._tell_room("forward", here=False)
+
+    async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
+        try:
+            replies = await database_sync_to_async(self._answer)(text_data or bytes_data or "")
+        except Http404:
+            await self.close()
+            return
+        for reply in replies:
+            await self.send(reply)
+
+    # What the channel layer delivers
+
+    async def forward(self, event: dict[str, Any]) -> None:
+        await self.send(event["text"])
+
+    async def recheck(self, event: dict[str, Any]) -> None:
+        if await database_sync_to_async(self._member)():
+            await self.forward(event)
+        else:
+            await self.close()
+
+    async def arrival(self, event: dict[str, Any]) -> None:
+        """Presence is never stored: everyone here answers each newcomer."""
+        await self.forward(event)
+        if event["from"] != self.channel_name:
+            answer = {"type": "forward", "text": self._presence(here=True)}
+            await self.channel_layer.send(event["from"], answer)
+
+    async def _tell_room(self, handler: str, here: bool) -> None:
+        event = {"type": handler, "text": self._presence(here), "from": self.channel_name}
+        await self.channel_layer.group_send(group_name(self.room_id), event)
+
+    def _presence(self, here: bool) -> str:
+        assert self.person is not None
+        presence = Presence(connection=self.connection, person=self.person.pk, here=here)
+        return presence.model_dump_json()
+
+    # What runs on the database thread
+
+    def _member(self) -> Person | None:
+        """The person, for as long as they are signed in and belong here."""
+        session = self.scope["session"]
+        person = self.person or identify(self.scope["user"], session)
+        signed_in = person and session.exists(session.session_key or "")
+        return person if person and signed_in and person.rooms.filter(pk=self.room_id) else None
+
+    def _answer(self, text: str | bytes) -> list[str]:
+        person = self._member()
+        if person is None:
+            raise Http404
+        try:
+            request = parse_request(text)
+        except ValidationError as error:
+            problem = error.errors()[0]
+            place = ".".join(map(str, problem["loc"])) or "message"
+            return [
+                Receipt(id=_id_in(text), refused=f"{place}: {problem['msg']}").model_dump_json()
+            ]
+        if isinstance(request, SyncRequest):
+            return self._catch_up(request)
+        try:
+            log = editing.change(self.room_id, person, request)
+        except RefusedError as error:
+            return [Receipt(id=request.id, refused=str(error)).model_dump_json()]
+        return [log.model_dump_json(), Receipt(id=request.id).model_dump_json()]
+
+    def _catch_up(self, request: SyncRequest) -> list[str]:
+        room = get_object_or_404(Room, pk=self.room_id)
+        renderings = Rendering.objects.filter(room=room)
+        if renderings.filter(seq__lt=room.seq).exists():
+            request_rendering(room.pk)
+        newer = renderings.filter(seq__gt=max(request.mix, -1)).values_list("message", flat=True)
+        return [log_since(room, request.seq).model_dump_json(), *newer]
+
+
+def _id_in(text: str | bytes) -> str | None:
+    """The id of a malformed request, so that its sender can stop resending it."""
+    try:
+        return Receipt.model_validate({"id": from_json(text)["id"]}).id
+    except (ValueError, TypeError, KeyError):
+        return None

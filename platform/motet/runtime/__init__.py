@@ -1,0 +1,1 @@
+"""What the site runs on: its workers, channel layer, child processes and static files."""

@@ -1,0 +1,57 @@
+"""Serving the site with uvicorn, for `motet serve` and `manage.py runserver` alike."""
+
+import ipaddress
+import os
+import socket
+
+import uvicorn
+from django.conf import settings
+from django.core.exceptions import ImproperlyConfigured
+from django.core.management import call_command
+from django.db import connections
+
+from motet.accounts.invitations import owner_invitation
+from motet.runtime.static import check_files
+
+LARGEST_MESSAGE = 64 * 1024  # on a socket
+
+
+def get_ready(host: str, port: int) -> socket.socket:
+    """Claim the port, bring the database up to date, and say where the site is."""
+    check_files()
+    listener = _listen(host, port)
+    bound, port = listener.getsockname()[:2]
+    address = ipaddress.ip_address(bound)
+    name = "localhost" if address.is_unspecified else f"[{host}]" if ":" in host else host
+    if "MOTET_ALLOWED_HOSTS" not in os.environ:
+        # On loopback, answering only to our own names keeps other sites out (DNS rebinding).
+        settings.ALLOWED_HOSTS = [*settings.ALLOWED_HOSTS, name if address.is_loopback else "*"]
+    call_command("migrate", verbosity=0, skip_checks=True)
+    url = f"http://{name}:{port}"
+    lines = [f"Motet is at {url}"]
+    if invitation := owner_invitation():
+        lines.append(f"Make the owner's account, once, at {url}{invitation.get_absolute_url()}")
+    connections.close_all()
+    print(*lines, sep="\n", flush=True)
+    return listener
+
+
+def run(listener: socket.socket) -> None:
+    config = uvicorn.Config(
+        "motet.asgi:application",
+        lifespan="on",
+        log_level="warning",
+        ws_max_size=LARGEST_MESSAGE,
+        ws_per_message_deflate=False,  # it would compress each broadcast once per socket
+        timeout_graceful_shutdown=3,
+    )
+    uvicorn.Server(config).run(sockets=[listener])
+
+
+def _listen(host: str, port: int) -> socket.socket:
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    try:
+        return socket.create_server((host, port), family=family, backlog=2048)
+    except OSError as error:
+        cause = os.strerror(error.errno) if (error.errno or 0) > 0 else "No such address"
+        raise ImproperlyConfigured(f"{cause}: {host}:{port}. Try another host or port.") from None

@@ -1,0 +1,12 @@
+from django.urls import include, path
+
+from motet import pages
+from motet.api import api
+
+urlpatterns = [
+    path("", include("motet.rooms.urls")),
+    path("account/", include("motet.accounts.urls")),
+    path("library/", include("motet.library.urls")),
+    path("api/", api.urls),
+    path("healthz", pages.health),
+]
