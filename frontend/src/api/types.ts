@@ -1,0 +1,39 @@
+/** Short names for the server's shapes. `make types` regenerates schema.d.ts. */
+import type { components } from "./schema";
+
+type Schemas = components["schemas"];
+
+export type Arrangement = Schemas["Arrangement"];
+export type Bar = Schemas["BarView"];
+export type Entry = Schemas["Entry"];
+export type Facts = Schemas["Facts"];
+export type Flow = Schemas["FlowView"];
+export type FragmentCards = Schemas["FragmentCards"];
+export type Job = Schemas["JobView"];
+export type LibraryListing = Schemas["Library"];
+export type Mix = Schemas["Mix"];
+export type Page = Schemas["Page"];
+export type Part = Schemas["PartView"];
+export type Piece = Schemas["PieceView"];
+export type Playable = Schemas["Playable"];
+export type Recipe = Schemas["Recipe"];
+export type Room = Schemas["RoomView"];
+export type Source = Schemas["Source"];
+
+export type Kind = Schemas["Place"]["kind"];
+export type Edit = Schemas["EditRequest"]["edit"];
+export type Change = Schemas["EditRequest"] | Schemas["UndoRequest"];
+
+/** What a room's socket sends: see motet/rooms/messages.py. */
+export type Message =
+  | Schemas["LogMessage"]
+  | { type: "mix"; seq: number; mix: Mix | null }
+  | { type: "receipt"; id: string | null; refused: string | null }
+  | { type: "presence"; connection: string; person: number; here: boolean }
+  | { type: "changed" };
+
+export interface PageQuery {
+  first: number;
+  last: number;
+  width: number;
+}

@@ -1,0 +1,84 @@
+<script lang="ts">
+  import type { Piece } from "../../api/types";
+  import { KINDS } from "../../kinds";
+  import Listen from "../../views/Listen.svelte";
+  import { clock, summary } from "../../words";
+  import { notesOf } from "./pieces";
+
+  let { piece, ondelete }: { piece: Piece; ondelete?: () => void } = $props();
+</script>
+
+<li class="card">
+  <header>
+    <Listen what={piece.title} load={() => notesOf(piece)} />
+    <div>
+      <h3><a href="/library/{piece.id}/">{piece.title}</a></h3>
+      <p class="soft clip">{[piece.style, piece.facts.composer].filter(Boolean).join(" · ")}</p>
+    </div>
+    {#if ondelete}
+      <button class="button quiet round" aria-label="Delete {piece.title}" onclick={ondelete}>
+        <span class="icon trash"></span>
+      </button>
+    {/if}
+  </header>
+  <p class="blurb">{piece.blurb || piece.facts.parts.join(", ")}</p>
+  <footer class="row spread soft">
+    <span>{summary(piece.facts)} · {clock(piece.facts.seconds)}</span>
+    <span class="kinds">
+      {#each piece.facts.kinds as kind (kind)}
+        <span class="icon kind {kind}" role="img" aria-label={KINDS[kind].name}></span>
+      {/each}
+    </span>
+  </footer>
+</li>
+
+<style>
+  li {
+    position: relative;
+    display: grid;
+    grid-template: auto 1fr auto / minmax(0, 1fr);
+    gap: var(--s3);
+    padding: var(--s4);
+    transition: border-color var(--ease);
+  }
+  li:hover {
+    border-color: var(--line-strong);
+  }
+  header {
+    display: flex;
+    align-items: center;
+    gap: var(--s3);
+  }
+  header div {
+    flex: 1;
+    min-width: 0;
+  }
+  header :global(button) {
+    z-index: 1;
+  }
+  a {
+    text-decoration: none;
+  }
+  /* The whole card is the link. */
+  a::after {
+    content: "";
+    position: absolute;
+    inset: 0;
+  }
+  p,
+  footer {
+    font-size: var(--small);
+  }
+  .blurb {
+    max-height: 3lh;
+    overflow: hidden;
+    font-size: 0.93rem;
+  }
+  .kinds {
+    display: flex;
+    gap: var(--s1);
+  }
+  .kind {
+    color: var(--kind);
+  }
+</style>

@@ -1,0 +1,22 @@
+<script lang="ts">
+  import type { Job } from "../api/types";
+
+  let { job }: { job: Job } = $props();
+</script>
+
+<label class="soft">
+  {job.label}: {job.done} of {job.total}
+  <progress value={job.done} max={job.total}></progress>
+</label>
+
+<style>
+  label {
+    display: grid;
+    gap: var(--s1);
+    width: min(100%, 22rem);
+  }
+  progress {
+    width: 100%;
+    accent-color: var(--texture);
+  }
+</style>

@@ -1,0 +1,30 @@
+/** Short messages at the foot of the page, for what went wrong. */
+
+class Toasts {
+  messages = $state<string[]>([]);
+
+  show(message: string) {
+    if (this.messages.includes(message)) return;
+    this.messages.push(message);
+    setTimeout(() => this.dismiss(message), 9000);
+  }
+
+  dismiss(message: string) {
+    this.messages = this.messages.filter((other) => other !== message);
+  }
+}
+
+export const toasts = new Toasts();
+
+export function reason(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}
+
+/** Do something for the person, and tell them if it fails. */
+export async function attempt(action: () => Promise<unknown>) {
+  try {
+    await action();
+  } catch (error) {
+    toasts.show(reason(error));
+  }
+}

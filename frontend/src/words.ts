@@ -1,0 +1,26 @@
+/** Numbers as people say them. */
+import type { Facts } from "./api/types";
+
+export function count(n: number, thing: string, things = `${thing}s`): string {
+  return `${n} ${n === 1 ? thing : things}`;
+}
+
+export function percent(share: number): string {
+  return `${Math.round(share * 100)}%`;
+}
+
+export function signed(value: number): string {
+  return value
+    .toFixed(2)
+    .replace(/^-(0\.00)$/, "$1")
+    .replace("-", "−");
+}
+
+export function clock(seconds: number): string {
+  const whole = Math.round(seconds);
+  return `${Math.floor(whole / 60)}:${String(whole % 60).padStart(2, "0")}`;
+}
+
+export function summary(facts: Facts): string {
+  return [facts.key ?? "Drums", facts.metre, count(facts.bars, "bar")].join(" · ");
+}
