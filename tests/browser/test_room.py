@@ -1,0 +1,95 @@
+import pytest
+from playwright.sync_api import expect
+
+from tests.support import browser as steps
+from tests.support.browser import button, loudness, settle, shown, slot
+from tests.support.songs import waltz_file
+
+
+@pytest.fixture
+def page(site, new_page, teacher, room):
+    page = new_page(site.url, teacher)
+    page.goto(f"/rooms/{room}/")
+    settle(page)
+    return page
+
+
+def test_a_card_drops_into_its_own_slot_and_no_other(page):
+    card = button(page, "Use the rhythm of Happy Birthday")
+    card.drag_to(slot(page, "Bass"))
+    card.drag_to(slot(page, "Rhythm"))
+    expect(slot(page, "Rhythm")).to_contain_text("Happy Birthday")
+    expect(slot(page, "Bass")).not_to_contain_text("Happy Birthday")
+
+
+def test_bars_can_be_chosen_and_undone_by_keyboard(page):
+    before = shown(page)
+    page.get_by_label("Melody: last bar").fill("6")
+    page.keyboard.press("Enter")
+    expect(page.get_by_role("slider")).to_have_attribute("aria-valuemax", "6")
+    page.get_by_role("slider").focus()
+    page.keyboard.press("Control+z")
+    expect(page.get_by_label("Melody: last bar")).to_have_value("8")
+    settle(page)
+    assert shown(page) == before
+
+
+def test_the_playhead_moves_and_loops_through_an_edit(page):
+    playhead = page.get_by_role("slider")
+    playhead.press("End")
+    expect(playhead).to_have_attribute("aria-valuenow", "8")
+    playhead.press("Space")
+    expect(playhead).to_have_attribute("aria-valuenow", "1")
+    button(page, "Take the rhythm out").click()
+    settle(page)
+    assert loudness(page) > 0.01
+    expect(page.locator(".score .sounding").first).to_be_attached()
+
+
+def test_without_the_loop_it_stops_at_the_end(page):
+    button(page, "Loop").click()
+    page.get_by_role("slider").press("End")
+    button(page, "Play").click()
+    expect(button(page, "Pause")).to_be_visible()
+    expect(button(page, "Play")).to_be_visible()
+
+
+def test_an_edit_that_never_left_survives_a_reload(page):
+    page.evaluate("WebSocket.prototype.send = function () {}; null")  # a line that has gone dead
+    button(page, "Take the rhythm out").click()
+    expect(page.get_by_text("Saving")).to_be_visible()
+    page.reload()
+    settle(page)
+    expect(page.get_by_text("took the rhythm out")).to_have_count(1)
+
+
+def test_a_refused_edit_says_why(page):
+    button(page, "Take Happy Birthday off the shelf").click()
+    expect(page.get_by_role("alert")).to_contain_text("The mix is using that song")
+
+
+def test_a_tune_alone_gets_a_reason_in_place_of_a_score(page):
+    for kind in ("texture", "harmony"):
+        button(page, f"Take the {kind} out").click()
+    meter = page.get_by_role("region", name="Flow score")
+    expect(meter).to_contain_text("Not enough to judge")
+    expect(meter.locator("data")).to_have_count(0)
+
+
+def test_names_and_titles_stay_text(page, site, new_page):
+    markup = "<img src=x>"
+    guest = new_page(site.url)
+    steps.join(guest, steps.share(page), markup)
+    button(guest, "Add a song").click()
+    steps.upload(guest, "waltz.musicxml", waltz_file(title=markup))
+    expect(page.get_by_text(f"{markup} added {markup} to the shelf")).to_be_visible()
+    expect(page.locator("main img")).to_have_count(0)
+
+
+def test_someone_who_is_removed_is_told(page, site, new_page, guest, room):
+    theirs = new_page(site.url, guest)
+    theirs.goto(f"/rooms/{room}/")
+    settle(theirs)
+    button(page, "Share").click()
+    button(page, "Remove Guest").click()
+    expect(theirs.get_by_text("You are no longer in this room")).to_be_visible()

@@ -1,0 +1,52 @@
+"""One running site for the whole session, and a fixed cast who are new in each test."""
+
+import pytest
+
+from tests.support.person import Person
+from tests.support.server import Server
+
+
+@pytest.fixture(scope="session")
+def site(tmp_path_factory):
+    with Server(tmp_path_factory.mktemp("site")) as server:
+        yield server.wait_for_starters()
+        assert "Traceback" not in server.output, server.output
+
+
+@pytest.fixture
+def own_site(tmp_path):
+    """A new site, for a test that stops it or needs it untouched."""
+    with Server(tmp_path) as server:
+        yield server
+
+
+@pytest.fixture(scope="session")
+def owner(site):
+    return Person(site).sign_up(site.owner_link, "Owner")
+
+
+@pytest.fixture
+def teacher(site, owner):
+    return Person(site).sign_up(owner.invite("colleague"), "Teacher")
+
+
+@pytest.fixture(scope="session")
+def outsider(site, owner):
+    """Has an account, and is never let into anything."""
+    return Person(site).sign_up(owner.invite("colleague"), "Outsider")
+
+
+@pytest.fixture
+def visitor(site):
+    return Person(site)
+
+
+@pytest.fixture
+def room(teacher):
+    """The teacher's room, playing the home page's mashup."""
+    return teacher.open_room()
+
+
+@pytest.fixture
+def guest(site, teacher, room):
+    return Person(site).join(teacher.share(room), "Guest")

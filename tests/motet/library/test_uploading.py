@@ -1,0 +1,77 @@
+import pytest
+
+import music
+from music.starters import STARTERS
+from tests.support.person import Person, place, shelve
+from tests.support.server import eventually
+from tests.support.songs import notes_of, waltz, waltz_file
+
+
+def test_every_starter_is_listed_and_can_be_played_by_a_visitor(visitor):
+    pieces = visitor.api("GET", "/library")["pieces"]
+    assert [piece["slug"] for piece in pieces] == list(STARTERS)
+    for piece in pieces:
+        parts = visitor.api("GET", f"/library/{piece['id']}/notes")["parts"]
+        assert [part["role"] for part in parts].count("lead") == 1
+        assert all(part["notes"] for part in parts)
+
+
+@pytest.mark.parametrize("format", ["midi", "musicxml"])
+def test_an_upload_is_understood(teacher, format):
+    facts = teacher.upload("no ending", waltz_file(format))["facts"]
+    assert (facts["key"], facts["metre"], facts["bars"]) == ("G major", "3/4", 8)
+    assert facts["lead"] == "Flute"
+
+
+@pytest.mark.parametrize("format", ["midi", "musicxml"])
+def test_a_download_holds_the_uploaded_notes(teacher, format):
+    piece = teacher.upload("waltz.musicxml", waltz_file())
+    file = teacher.http.get(f"/api/library/{piece['id']}/download", params={"format": format})
+    assert notes_of(music.read_bytes(file.content)) == notes_of(waltz())
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"), [(b"%PDF-1.7\n", "PDF"), (b"milk, eggs\n", "music"), (b"", "empty")]
+)
+def test_a_file_that_is_not_music_says_so(teacher, content, cause):
+    job = teacher.send_file("song.mid", content)
+    assert job["state"] == "failed"
+    assert cause in job["result"]
+
+
+def test_a_failed_upload_is_listed_until_it_is_dismissed(teacher):
+    job = teacher.send_file("song.mid", b"milk")
+    assert teacher.api("GET", "/library")["uploading"] == [job]
+    teacher.api("DELETE", f"/jobs/{job['id']}")
+    assert teacher.api("GET", "/library")["uploading"] == []
+
+
+def test_a_visitor_cannot_upload_even_with_a_room_of_their_own(visitor):
+    visitor.open_room()
+    refusal = visitor.http.post("/api/library", files={"file": ("waltz.xml", waltz_file())})
+    assert (refusal.status_code, refusal.json()["detail"]) == (
+        403,
+        "Sign in to add your own songs.",
+    )
+
+
+def test_a_room_keeps_a_song_that_its_owner_deletes(teacher, room, guest):
+    piece = teacher.upload("waltz.musicxml", waltz_file())
+    with teacher.socket(room) as socket:
+        socket.edit(shelve(piece))
+    teacher.api("DELETE", f"/library/{piece['id']}")
+    assert teacher.http.get(f"/api/library/{piece['id']}").status_code == 404
+    with guest.socket(room) as socket:
+        assert socket.edit(place("melody", piece)) is None
+        seq = socket.expect("log")["seq"]
+        assert socket.expect("mix", seq=seq)["mix"]["song"]["key"] == "G major"
+
+
+def test_an_upload_is_read_once_though_the_server_dies(own_site):
+    owner = Person(own_site).sign_up(own_site.owner_link, "Owner")
+    owner.api("POST", "/library", files={"file": ("waltz.musicxml", waltz_file())})
+    own_site.kill()
+    own_site.start().wait_for_starters()
+    eventually(lambda: not owner.api("GET", "/library")["uploading"])
+    slugs = [piece["slug"] for piece in owner.api("GET", "/library")["pieces"]]
+    assert sorted(slugs, key=str) == sorted([None, *STARTERS], key=str)

@@ -1,0 +1,80 @@
+import pytest
+from websockets.exceptions import ConnectionClosed, InvalidStatus
+
+from tests.support.person import Person, shelve, tempo
+from tests.support.songs import waltz_file
+
+
+def test_a_link_admits_a_guest_under_their_name(site, teacher, room):
+    Person(site).join(teacher.share(room), "  Zoë \x00 B ")
+    members = teacher.api("GET", f"/rooms/{room}")["members"]
+    assert {member["name"] for member in members} == {"Teacher", "Zoë B"}
+
+
+def test_a_guest_needs_a_name(teacher, room, visitor):
+    assert visitor.join(teacher.share(room), " ").api("GET", "/rooms") == []
+
+
+def test_a_revoked_link_stays_dead_and_members_stay(teacher, room, guest, visitor):
+    link = teacher.share(room)
+    teacher.api("PATCH", f"/rooms/{room}", json={"shared": False})
+    assert teacher.share(room) != link
+    assert visitor.http.get(link).status_code == 404
+    assert guest.api("GET", f"/rooms/{room}")["link"] is None
+
+
+def test_people_see_each_other_come_and_go(teacher, room, guest):
+    ids = [person.api("GET", f"/rooms/{room}")["you"] for person in (teacher, guest)]
+    with teacher.socket(room) as first:
+        first.expect("presence", person=ids[0])
+        with guest.socket(room) as second:
+            assert second.expect("presence", person=ids[0])["here"]
+            arrived = first.expect("presence", person=ids[1], here=True)
+        assert first.expect("presence", here=False)["connection"] == arrived["connection"]
+
+
+def test_removing_someone_closes_their_socket(teacher, room, guest):
+    with guest.socket(room) as socket:
+        assert socket.edit(tempo(90)) is None
+        teacher.api("DELETE", f"/rooms/{room}/members/{guest.api('GET', f'/rooms/{room}')['you']}")
+        with pytest.raises(ConnectionClosed):
+            socket.expect("changed")
+
+
+def test_signing_out_ends_a_sockets_rights(teacher, room):
+    with teacher.socket(room) as socket:
+        assert socket.edit(tempo(90)) is None
+        teacher.http.post("/account/logout/")
+        with pytest.raises(ConnectionClosed):
+            socket.edit(tempo(91))
+
+
+def test_a_socket_is_shut_to_those_outside_the_room(room, outsider, visitor):
+    for person in (outsider, visitor):
+        with person.socket(room) as socket, pytest.raises(ConnectionClosed) as closed:
+            socket.expect("presence")
+        assert closed.value.rcvd.code == 4404
+
+
+def test_a_socket_opens_only_from_the_sites_own_pages(site, teacher, room):
+    with teacher.socket(room, origin=site.url) as socket:
+        assert socket.edit(tempo(90)) is None
+    with pytest.raises(InvalidStatus):
+        teacher.socket(room, origin="http://127.0.0.1:1")
+
+
+def test_nobody_can_shelve_another_persons_song(teacher, room, guest):
+    piece = teacher.upload("waltz.musicxml", waltz_file())
+    with guest.socket(room) as theirs, teacher.socket(room) as mine:
+        assert theirs.edit(shelve(piece)) == "That song is not in your library."
+        assert theirs.edit(shelve({"song": "not an id"})) == "That song is not in your library."
+        assert guest.http.get(f"/api/rooms/{room}/shelf/{piece['song']}").status_code == 404
+        assert mine.edit(shelve(piece)) is None
+        assert guest.api("GET", f"/rooms/{room}/shelf/{piece['song']}")["title"] == "Little Waltz"
+
+
+def test_a_title_stays_text_in_a_page_and_a_file_name(teacher):
+    room = teacher.open_room(title='</script><b>"Öde"\r\n/ x')
+    assert "</script><b>" not in teacher.http.get(f"/rooms/{room}/").text
+    download = teacher.http.get(f"/api/rooms/{room}/download", params={"format": "midi"})
+    assert download.headers["content-disposition"].endswith("%22%C3%96de%22%20-%20x.mid")

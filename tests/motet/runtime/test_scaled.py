@@ -1,0 +1,49 @@
+import os
+from contextlib import ExitStack
+
+import pytest
+
+from tests.support import services
+from tests.support.person import Person, place, shelve
+from tests.support.server import MOTET, Server
+from tests.support.songs import waltz_file
+
+pytestmark = pytest.mark.skipif(
+    not ((services.INITDB and services.REDIS) or os.environ.get("CI")),
+    reason="needs PostgreSQL and Redis installed",
+)
+
+
+@pytest.fixture
+def hosts(tmp_path_factory):
+    """Two web processes and a worker for each queue, sharing only the two services."""
+    with ExitStack() as stack:
+        shared = {
+            "DATABASE_URL": stack.enter_context(services.postgresql()),
+            "REDIS_URL": stack.enter_context(services.redis()),
+            "MOTET_SECRET_KEY": "one key for all the hosts of this test",
+        }
+        servers = [
+            stack.enter_context(Server(tmp_path_factory.mktemp("host"), **shared)) for _ in "ab"
+        ]
+        for queue in ("live", "heavy"):
+            worker = [MOTET, "worker", "--queue", queue]
+            stack.enter_context(services.running(worker, env=servers[0].environment))
+        yield [server.wait_for_starters() for server in servers]
+
+
+def test_people_on_different_hosts_share_a_room(hosts):
+    teacher = Person(hosts[0]).sign_up(hosts[0].owner_link, "Teacher")
+    room = teacher.open_room()
+    guest = Person(hosts[1]).join(teacher.share(room))
+    piece = guest.upload("waltz.musicxml", waltz_file())
+    with teacher.socket(room) as watching, guest.socket(room) as editing:
+        watching.sync()
+        seq = watching.expect("log")["seq"]
+        editing.edit(shelve(piece))
+        editing.edit(place("melody", piece))
+        mix = watching.expect("mix", seq=seq + 2)["mix"]
+    assert mix["song"]["key"] == "G major"
+    assert mix["flow"]["reason"] is None
+    page = teacher.api("GET", f"/rooms/{room}/notation", params={"first": 1, "last": 8})
+    assert "<svg" in page["svg"]

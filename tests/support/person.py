@@ -1,0 +1,149 @@
+"""Someone using a running site through its pages, API and sockets."""
+
+import json
+import re
+import uuid
+
+import httpx
+from websockets.sync.client import connect
+
+from tests.support.server import eventually
+
+PASSWORD = "a quiet alto line"
+
+
+class Person:
+    def __init__(self, server):
+        self.server = server
+        self.http = httpx.Client(base_url=server.url, timeout=60, follow_redirects=True)
+        self.http.event_hooks["request"] = [self._add_csrf_token]
+        self.http.get("/")
+
+    def _add_csrf_token(self, request):
+        request.headers.setdefault("X-CSRFToken", self.http.cookies.get("motet_csrf", ""))
+
+    def api(self, method, path, **options):
+        response = self.http.request(method, f"/api{path}", **options)
+        assert response.is_success, response.text
+        return response.json()
+
+    # Accounts
+
+    def sign_up(self, link, name):
+        self.http.get(link)
+        self.username = f"{name.lower()}-{uuid.uuid4().hex[:6]}"
+        passwords = {"password1": PASSWORD, "password2": PASSWORD}
+        self.http.post(
+            "/account/signup/", data={"name": name, "username": self.username, **passwords}
+        )
+        return self
+
+    def sign_in(self, username, password=PASSWORD):
+        return self.http.post("/account/login/", data={"login": username, "password": password})
+
+    @property
+    def signed_in(self):
+        return "Sign out" in self.http.get("/rooms/").text
+
+    def invite(self, kind):
+        page = self.http.post("/account/invite/", data={"kind": kind, "label": "Year 8"})
+        return re.search(r"/account/code/\w+/", page.text)[0]
+
+    # Library
+
+    def starter(self, slug):
+        return next(p for p in self.api("GET", "/library")["pieces"] if p["slug"] == slug)
+
+    def send_file(self, name, content):
+        """Upload a file, and return its job once that has ended."""
+        job = self.api("POST", "/library", files={"file": (name, content)})
+
+        def ended():
+            now = self.api("GET", f"/jobs/{job['id']}")
+            return now["state"] != "waiting" and now
+
+        return eventually(ended)
+
+    def upload(self, name, content):
+        job = self.send_file(name, content)
+        assert job["state"] == "done", job
+        return self.api("GET", f"/library/{job['result']}")
+
+    # Rooms
+
+    def open_room(self, **body):
+        return self.api("POST", "/rooms", json={"recipe": {}} | body)["id"]
+
+    def share(self, room):
+        return self.api("PATCH", f"/rooms/{room}", json={"shared": True})["link"]
+
+    def join(self, link, name="Guest"):
+        self.http.get(link)
+        self.http.post(link, data={"name": name})
+        return self
+
+    def socket(self, room, **options):
+        cookies = "; ".join(f"{name}={value}" for name, value in self.http.cookies.items())
+        url = f"ws://127.0.0.1:{self.server.port}/rooms/{room}/socket"
+        headers = {"Cookie": cookies}
+        return Socket(
+            connect(
+                url,
+                additional_headers=headers,
+                proxy=None,
+                max_size=None,
+                max_queue=None,
+                **options,
+            )
+        )
+
+
+class Socket:
+    def __init__(self, opening):
+        self.connection = opening.__enter__()
+        self.unread = []
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.connection.close()
+
+    def send(self, **message):
+        self.connection.send(json.dumps(message))
+
+    def expect(self, kind, **fields):
+        """The first message, not yet taken, of this type and with these fields."""
+        wanted = {"type": kind, **fields}.items()
+        while not (found := [message for message in self.unread if wanted <= message.items()]):
+            self.unread.append(json.loads(self.connection.recv(timeout=60)))
+        self.unread.remove(found[0])
+        return found[0]
+
+    def change(self, **request):
+        """Send a change. Returns why it was refused, or None."""
+        request = {"id": uuid.uuid4().hex} | request
+        self.send(**request)
+        return self.expect("receipt", id=request["id"])["refused"]
+
+    def edit(self, edit, **request):
+        return self.change(type="edit", edit=edit, **request)
+
+    def undo(self):
+        return self.change(type="undo")
+
+    def sync(self, seq=0):
+        self.send(type="sync", seq=seq, mix=-1)
+
+
+def shelve(piece):
+    return {"type": "shelve", "song": piece["song"]}
+
+
+def place(kind, piece, bars=None):
+    source = piece and {"song": piece["song"], "bars": bars}
+    return {"type": "place", "section": "a", "kind": kind, "source": source}
+
+
+def tempo(qpm):
+    return {"type": "tempo", "tempo": qpm}
