@@ -43,7 +43,9 @@ def peer_key(song: Song) -> Key:
 
 def report_leads_and_keys(folder: Path, split: str) -> None:
     rng = random.Random(0)
-    print(f"{'set':10} {'lead':>9} {'with names':>11} {'key':>9} {'music21':>9} {'ms/100 bars':>12}")
+    print(
+        f"{'set':10} {'lead':>9} {'with names':>11} {'key':>9} {'music21':>9} {'ms/100 bars':>12}"
+    )
     for name, files in corpus_files(folder, split, SETS).items():
         leads, named, keys, peers, seconds, bars = [], [], [], [], 0.0, 0
         for song in map(music.read, files):
@@ -101,7 +103,9 @@ def main() -> None:
     report_leads_and_keys(args.folder, args.split)
     chorales = analysed_chorales(range(2, 21, 2))
     found, lowest = root_accuracy(chorales)
-    print(f"Chord roots in {len(chorales)} chorales: {found:.3f}; lowest note as root: {lowest:.3f}")
+    print(
+        f"Chord roots in {len(chorales)} chorales: {found:.3f}; lowest note as root: {lowest:.3f}"
+    )
 
 
 if __name__ == "__main__":

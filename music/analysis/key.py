@@ -57,7 +57,7 @@ def key_features(notes: Notes) -> Floats:
     ending = 0.5 ** ((notes.end.max() - notes.end) / QUARTER)
     emphases = (length, depth, length * opening, depth * opening, length * ending, depth * ending)
     profiles = np.array([np.bincount(notes.pitch % 12, weight, 12) for weight in emphases])
-    profiles /= profiles.sum(axis=1, keepdims=True)
+    profiles = profiles / profiles.sum(axis=1, keepdims=True)
     profiles = np.vstack([3 * np.sqrt(profiles[0]), 3 * profiles[:2], profiles[2:]])
     from_tonic = np.array([np.roll(profiles, -tonic, axis=1).ravel() for tonic in range(12)])
     return np.asarray(np.kron(np.eye(len(MODES)), from_tonic), dtype=np.float64)

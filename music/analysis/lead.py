@@ -22,7 +22,7 @@ NAME_HINTS = (
     (re.compile(r"\b(2|3|4|5|ii|iii)\b", re.I), 0.0),
     (re.compile(r"\blead\b|vocal|voice|sopran|right hand|violino? (1|i)\b", re.I), 6.0),
 )
-FIRST_PART_HINT = 1.5
+FIRST_PART_HINT = 0.4
 
 
 def find_lead(song: Song) -> int | None:
@@ -51,7 +51,7 @@ def _name_hint(name: str) -> float:
     return next((hint for pattern, hint in NAME_HINTS if pattern.search(name)), 0.0)
 
 
-def _describe(notes: Notes, end: int) -> list[float]:
+def _describe(notes: Notes, end: int) -> list[float | np.floating]:
     top = _highest_at_onset(notes)
     pitch, onset = notes.pitch[top], notes.onset[top]
     gap = np.diff(onset, append=notes.end.max())
@@ -60,6 +60,8 @@ def _describe(notes: Notes, end: int) -> list[float]:
     pace = np.log2(np.median(gap) / QUARTER)
     presence = np.minimum(gap, 2 * QUARTER).sum() / end
     shares = np.bincount(pitch)[np.unique(pitch)] / len(pitch)
+    rests = gap - notes.duration[top]
+    thickness = np.log(len(notes) / len(pitch))
     return [
         height,
         height**2,
@@ -69,7 +71,14 @@ def _describe(notes: Notes, end: int) -> list[float]:
         np.log(presence),
         pitch.std() / 12,
         -(shares * np.log2(shares)).sum(),
-        np.log(len(notes) / len(pitch)),  # thickness
+        thickness,
+        np.sqrt(thickness),
+        np.ptp(pitch) / 12,
+        min(onset[0] / (16 * QUARTER), 1),  # waits for an introduction
+        min((end - notes.end.max()) / (16 * QUARTER), 1),
+        np.sqrt(np.mean((rests >= QUARTER // 2) & (rests < 4 * QUARTER))),  # breaths
+        np.sqrt(np.mean(rests >= 4 * QUARTER)),
+        np.sqrt(np.mean(gap < QUARTER // 4)),  # too quick to sing
         np.mean(notes.duration[top] > gap + QUARTER // 8),  # notes that ring on under the next
         np.minimum(notes.duration[top] / gap, 1).mean(),  # legato
         np.mean(move == 0),
