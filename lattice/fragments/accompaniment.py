@@ -14,7 +14,7 @@ from lattice.fragments.room import make_room
 from lattice.fragments.segments import NO_BASS, Segments
 from lattice.fragments.strokes import ADDED, Strokes, complete, ground, held_chords, to_strokes
 from lattice.fragments.table import Bools, Table, locate, run_starts
-from lattice.fragments.timing import NO_BAR, Warp, lay_over
+from lattice.fragments.timing import NO_BAR, Warp
 from lattice.fragments.voicing import FREE
 from music import Notes
 from music.time import Ints
@@ -33,28 +33,27 @@ class Played(Table):
 
 def accompany(
     texture: Texture,
+    warp: Warp,
     chords: Segments,
-    marks_of: Segments,
+    familiar: tuple[Bools, Bools],
     bass: Ints,
     lead: Notes,
-    frame: Frame,
     stop: int | None,
 ) -> tuple[Played, list[Concession]]:
     """The texture's notes over `chords`, standing on `bass` wherever that is not `NO_BASS`.
 
-    A bar that meets the chords and the lead it was written for needs no correction, so it keeps its
+    A bar that is `familiar` with both the chords and the lead needs no correction, so it keeps its
     chromatic notes and its place around the lead. Every other bar is voiced afresh. From `stop`, if
     given, one chord is held to the end.
     """
-    ladders = texture.ladders
-    warp = lay_over(texture.frame, frame, texture.figures.onset[0])
+    ladders, frame = texture.ladders, warp.target
     row, onset, end = warp.place(texture.figures.onset, texture.figures.end)
     figures = texture.figures[row].replace(onset=onset, end=end)
     ladder = locate(ladders.start, texture.figures.onset[row])
     own_row, own_start, _ = warp.place(ladders.start, ladders.start + 1)
     under = np.append(own_row, 0)[locate(own_start, chords.start)]
 
-    own_chords, own_lead = _familiar_bars(texture, warp, marks_of, lead)
+    own_chords, own_lead = familiar
     bar = frame.bar_at(chords.start)
     fixed = np.where(own_chords[bar], ladders.inversion[under], FREE)
     given = np.where(bass == NO_BASS, fixed, chords.member(np.arange(len(chords)), bass))
@@ -93,7 +92,7 @@ def accompany(
     return played + _join(strokes, pitch), concessions
 
 
-def _familiar_bars(
+def familiar_bars(
     texture: Texture, warp: Warp, chords: Segments, lead: Notes
 ) -> tuple[Bools, Bools]:
     """The bars that have the texture's own chords, and those that have its own lead or no lead."""

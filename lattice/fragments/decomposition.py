@@ -10,6 +10,7 @@ from lattice.fragments.kinds import (
     BassNotes,
     Fragments,
     Harmony,
+    Hits,
     Ladders,
     Melody,
     MelodyNotes,
@@ -57,22 +58,35 @@ def decompose(
     )
     parts = {index: notes for index in pitched if len(notes := excerpt.parts[index].notes)}
     chords = cut_chords(analysis.chords, start, end)
-    if not parts and not chords:
+    hits = _hits(excerpt)
+    if not (parts or chords or len(hits)):
         return Fragments(frame)
 
-    segments = segment(chords, frame)
-    fragments = Fragments(frame, harmony=Harmony(frame, segments.transposed(-frame.key.tonic)))
-    lead = Notes()
+    fragments, segments, lead = Fragments(frame), segment(chords, frame), Notes()
+    if parts or chords:
+        harmony = Harmony(frame, segments.transposed(-frame.key.tonic))
+        fragments = replace(fragments, harmony=harmony)
     if analysis.lead in parts:
         notes = parts[analysis.lead]
         line = top_line(notes, accompanies_itself=len(parts) == 1)
         lead, parts[analysis.lead] = notes[line], notes[~line]
         rhythm = Rhythm(frame, Slots(lead.onset, lead.end))
         fragments = replace(fragments, melody=_melody(lead, frame), rhythm=rhythm)
-    if any(len(notes) for notes in parts.values()):
-        bass, texture = _accompaniment(parts, lead, segments, frame)
-        fragments = replace(fragments, bass=bass, texture=texture)
-    return fragments
+
+    notes, part = _join(parts)
+    if not len(notes) + len(hits):
+        return fragments
+    bass, played = _basses(notes, segments)
+    inversion = segments.member(np.arange(len(segments)), bass)
+    texture = Texture(
+        frame,
+        to_figures(notes, part, segments, bass, frame.key),
+        Ladders(segments.start, SIZES[segments.quality], inversion, register_of(bass)),
+        mark_bars(frame, segments, lead),
+        hits,
+    )
+    low = BassNotes(segments.start, segments.end, bass - frame.key.tonic)[played]
+    return replace(fragments, bass=Bass(frame, low) if len(low) else None, texture=texture)
 
 
 def _melody(lead: Notes, frame: Frame) -> Melody:
@@ -81,27 +95,17 @@ def _melody(lead: Notes, frame: Frame) -> Melody:
     return Melody(frame, MelodyNotes(lead.pitch - frame.key.tonic, lead.spelling, beat, on_beat))
 
 
-def _accompaniment(
-    parts: dict[int, Notes], lead: Notes, segments: Segments, frame: Frame
-) -> tuple[Bass | None, Texture]:
-    notes = Notes.join(parts.values())
+def _hits(song: Song) -> Hits:
+    notes, part = _join({index: kit.notes for index, kit in enumerate(song.parts) if kit.drums})
+    return Hits(part, notes.onset, notes.end, notes.pitch, notes.velocity)
+
+
+def _join(parts: dict[int, Notes]) -> tuple[Notes, Ints]:
+    """The notes of several parts together, and the part that each came from."""
+    groups = [Notes(), *parts.values()]
     # Sorting as `Notes` does lines the part numbers up with the joined notes.
-    columns = [np.concatenate([getattr(n, name) for n in parts.values()]) for name in _ORDER]
-    part = np.repeat(list(parts), [len(n) for n in parts.values()])[np.lexsort(columns)]
-
-    bass, played = _basses(notes, segments)
-    inversion = segments.member(np.arange(len(segments)), bass)
-    texture = Texture(
-        frame,
-        to_figures(notes, part, segments, bass, frame.key),
-        Ladders(segments.start, SIZES[segments.quality], inversion, register_of(bass)),
-        mark_bars(frame, segments, lead),
-    )
-    line = BassNotes(segments.start, segments.end, bass - frame.key.tonic)[played]
-    return (Bass(frame, line) if len(line) else None), texture
-
-
-_ORDER = ("duration", "pitch", "onset")
+    order = np.lexsort(np.hstack([(notes.duration, notes.pitch, notes.onset) for notes in groups]))
+    return Notes.join(groups), np.repeat([0, *parts], [len(notes) for notes in groups])[order]
 
 
 def _basses(notes: Notes, segments: Segments) -> tuple[Ints, Bools]:
@@ -109,6 +113,7 @@ def _basses(notes: Notes, segments: Segments) -> tuple[Ints, Bools]:
     sounding = piano_roll(notes, segments.edges) >= LINGERING
     sounding[segments.at(notes.onset), notes.pitch] = True
     bass = lowest(sounding & np.tile(segments.tones(), PITCHES // 12))
-    floor = lowest(sounding)[carry(sounding.any(axis=1))]
+    floor = lowest(sounding)
+    floor = floor[carry(floor < PITCHES)]
     root = bass_near(floor, segments.root, segments.quality, np.zeros_like(floor))
     return np.where(bass < PITCHES, bass, root), bass < PITCHES

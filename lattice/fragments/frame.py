@@ -74,4 +74,4 @@ class Frame:
     def accent(self, times: Ints) -> Ints:
         """2 on a bar line, 1 on another beat, and 0 between beats."""
         on_beat = self.beats[self.beat_at(times)] == times
-        return on_beat.astype(np.int64) + (self.edges[self.bar_at(times)] == times)
+        return np.asarray(on_beat.astype(np.int64) + (self.edges[self.bar_at(times)] == times))

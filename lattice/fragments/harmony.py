@@ -66,7 +66,7 @@ def implied_harmony(tune: Notes, bass: Notes, frame: Frame) -> Segments:
 def fit_bass(line: Notes, chords: Segments, frame: Frame) -> tuple[Ints, list[Concession]]:
     """The pitch of a bass line in each segment, or `NO_BASS` where it rests.
 
-    A note outside the chord moves to the nearest tone inside it, the root if that is nearly as near.
+    A note outside the chord moves to the nearest tone inside it, or to a root almost as near.
     """
     if not len(line):
         return np.full(len(chords), NO_BASS), []

@@ -98,14 +98,32 @@ class Marks(Table):
     lead: Ints
 
 
+@dataclass(frozen=True, eq=False)
+class Hits(Table):
+    part: Ints
+    onset: Ints
+    end: Ints
+    key: Ints  # General MIDI's percussion keys
+    velocity: Ints
+
+
 @dataclass(frozen=True)
 class Texture:
-    """How the accompaniment plays a chord, whichever chord it is. The lead is left out."""
+    """How the accompaniment plays a chord, whichever chord it is, and what the drums play.
+
+    The lead is left out. Either the figures or the hits may be empty.
+    """
 
     frame: Frame
     figures: Figures
     ladders: Ladders
     marks: Marks
+    hits: Hits
+
+    @property
+    def entry(self) -> int:
+        """When the accompaniment comes in, or the drums where they play alone."""
+        return int((self.figures if len(self.figures) else self.hits).onset[0])
 
 
 @dataclass(frozen=True)

@@ -62,7 +62,7 @@ def to_pitches(
 def mark_bars(frame: Frame, segments: Segments, lead: Notes) -> Marks:
     """A checksum of each bar's chords and one of its lead, both the same in any key."""
     tonic, minor = frame.key.tonic, frame.key.mode == "minor"
-    chord = (segments.root - tonic) % 12 + 12 * (2 * segments.quality + minor)
+    chord = (segments.root - tonic) % 12 + 12 * (4 * segments.quality + 2 * segments.stated + minor)
     beat = frame.beats[frame.beat_at(lead.onset)]
     return Marks(
         _checksums(frame, segments.start, chord + 1024 * (segments.end - segments.start)),

@@ -73,7 +73,7 @@ def set_melody(
 def _plain_ends(onset: Ints, frame: Frame) -> Ints:
     """Each note lasts until the next, or to the end of the bar in which it has had two beats."""
     held = frame.edges[frame.bar_at(onset + 2 * frame.beat_length(onset) - 1) + 1]
-    return np.minimum(held, np.append(onset[1:], frame.end))
+    return np.asarray(np.minimum(held, np.append(onset[1:], frame.end)))
 
 
 def hold_last_note(line: Line, frame: Frame) -> tuple[Line, list[Concession]]:

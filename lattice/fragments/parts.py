@@ -16,7 +16,7 @@ from lattice.fragments.voicing import DEEP
 from music import Notes, Part
 from music.pitch import UNSPELLED
 
-Role = Literal["lead", "bass", "texture"]
+Role = Literal["lead", "bass", "texture", "drums"]
 
 PIANO, BASSES = 0, range(32, 40)
 MELODY_VELOCITY, NEW_NOTE_VELOCITY, BASS_VELOCITY, TEXTURE_VELOCITY = 96, 82, 76, 64
@@ -59,6 +59,8 @@ def bass_part(notes: Notes) -> Part:
 
 def finish(part: Part, chords: Segments, frame: Frame) -> Part:
     """Spell the notes that have no spelling, and lean a little on the beats."""
+    if part.drums:
+        return part
     notes = part.notes
     spelled = chords.tabulate(spellings, frame.key)[chords.at(notes.onset), notes.pitch % 12]
     notes = notes.replace(

@@ -38,4 +38,4 @@ def plain_chords(chords: Segments, lead: Notes, frame: Frame) -> Notes:
 
 def _sounding(chords: Segments, frame: Frame) -> Bools:
     """Plain chords wait for the first full bar."""
-    return chords.stated & (chords.start >= frame.edges[frame.first_full_bar])
+    return chords.stated & (chords.start >= int(frame.edges[frame.first_full_bar]))

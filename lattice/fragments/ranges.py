@@ -76,7 +76,7 @@ def fold_over(pitch: Ints, bottom: Ints | int) -> Ints:
 
 
 def ceiling(lead: Notes, onset: Ints, end: Ints, frame: Frame) -> Ints:
-    """The lowest lead note heard during each span, or `OPEN`. It is heard on through short rests."""
+    """The lowest lead note heard during each span, or `OPEN`. It lingers in short rests."""
     if not len(lead):
         return np.full(len(onset), OPEN)
     heard_until = np.minimum(np.append(lead.onset[1:], frame.end), lead.end + frame.metre.bar)

@@ -71,7 +71,7 @@ def _map_rungs(
     segment, own = keys // len(ladders), ladders[keys % len(ladders)]
     used = np.zeros(len(keys), dtype=np.int64)
     np.bitwise_or.at(used, group, 1 << strokes.rung)
-    # The group that opens a segment has to state the chord, unless it is a bass line or power chord.
+    # The group that opens a segment must state the chord, unless it is a bass line or power chord.
     states = np.isin(np.arange(len(keys)), group[foot]) & (own.register >= DEEP)
     columns = own.rungs, own.inversion, used, chords.quality[segment], states
     rungs, cost = zip(

@@ -5,15 +5,14 @@ from typing import Literal
 
 import numpy as np
 
-from lattice.fragments.accompaniment import accompany
+from lattice.fragments.backing import Backing
 from lattice.fragments.concessions import Concession
 from lattice.fragments.fill import fill
 from lattice.fragments.frame import Frame
-from lattice.fragments.harmony import fit_bass, implied_harmony, place_bass, place_harmony
+from lattice.fragments.harmony import implied_harmony, place_bass, place_harmony
 from lattice.fragments.kinds import Bass, Harmony, Melody, Rhythm, Slots, Texture
 from lattice.fragments.lead import Line, empty_line, hold_last_note, place_slots, set_melody, tap
-from lattice.fragments.parts import Role, bass_part, chord_part, finish, lead_part, texture_parts
-from lattice.fragments.plain import plain_bass, plain_chords
+from lattice.fragments.parts import Role, finish, lead_part
 from lattice.fragments.segments import Segments
 from lattice.fragments.timing import in_metre_of, match_bars, pickup_of
 from music import QUARTER, Key, KeySignature, Notes, Part, Song
@@ -41,11 +40,13 @@ def recompose(
     bass: Bass | None = None,
     texture: Texture | None = None,
     first: Literal["melody", "rhythm"] = "melody",
+    plain: bool = True,
 ) -> Recomposition:
     """A song with the given fragments, any of which may be missing.
 
     The first of melody, harmony, bass, rhythm and texture gives the key and the length. Where the
-    melody and the rhythm conflict, the one named by `first` is kept whole.
+    melody and the rhythm conflict, the one named by `first` is kept whole. A harmony that has no
+    texture to play it is sounded as held chords over a bass, unless `plain` is false.
     """
     if first not in ("melody", "rhythm"):
         raise ValueError(f"first must be 'melody' or 'rhythm', not {first!r}")
@@ -67,7 +68,7 @@ def recompose(
         concessions += left_out
 
     lead, parts = Notes(), list[tuple[Role, Part]]()
-    tapped = not (melody or harmony or bass or texture)
+    tapped = not (melody or harmony or bass or (texture and len(texture.figures)))
     if line and (source := melody or rhythm):
         pitch = (
             tap(line, frame) if tapped else fill(line.onset, line.end, line.pitch, chords, frame)
@@ -75,21 +76,14 @@ def recompose(
         lead = Notes(line.onset, line.end - line.onset, pitch)
         parts.append(("lead", lead_part(line, lead, source.frame)))
 
-    cut = chords.cut_at(bass_line.onset)
-    given, moved = fit_bass(bass_line, cut, frame)
+    backing = Backing(chords, bass_line, lead, frame)
     if texture:
-        stop = None if texture.frame.closes else stop
-        played, given_up = accompany(texture, cut, chords, given, lead, frame, stop)
-        parts += texture_parts(played, texture)
-        concessions += moved + given_up
-    elif harmony:
-        parts.append(("texture", chord_part(plain_chords(chords, lead, frame))))
-        parts.append(("bass", bass_part(plain_bass(cut, given, lead, frame))))
-        concessions += moved
-    elif bass:
-        parts.append(("bass", bass_part(bass_line)))
-
-    parts = [(role, finish(part, chords, frame)) for role, part in parts if len(part.notes)]
+        played, given_up = backing.in_texture(texture, stop, plain and harmony is not None)
+    else:
+        played, given_up = backing.plain(plain and harmony is not None)
+    parts = [
+        (role, finish(part, chords, frame)) for role, part in parts + played if len(part.notes)
+    ]
     song = Song(
         parts=tuple(part for _, part in parts),
         metres=frame.metres,
@@ -99,7 +93,7 @@ def recompose(
         pickup=pickup_of(frame, min((int(p.notes.onset[0]) for _, p in parts), default=frame.end)),
     )
     roles = tuple(role for role, _ in parts)
-    return Recomposition(song, roles, frame.key, tuple(sorted(concessions)))
+    return Recomposition(song, roles, frame.key, tuple(sorted(concessions + given_up)))
 
 
 def _lay_out(

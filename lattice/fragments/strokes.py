@@ -119,11 +119,11 @@ def held_chords(
 def _added(
     texture: Texture, segment: Ints, onset: Ints, end: Ints, ladder: Ints, tones: int
 ) -> Strokes:
-    """A bass note, and with more `tones` a triad above it, on the instruments that usually do so."""
+    """A bass note, and with more `tones` a triad above it, on the usual instruments."""
     row, tone = expand(np.zeros_like(segment), np.full_like(segment, tones))
     rung = np.maximum(tone - 1, 0)
     deep = texture.ladders.register[ladder[row]] < DEEP
-    octave = (tone > 0) - (~deep & (tones > 1)).astype(np.int64)
+    octave: Ints = (tone > 0) - (~deep & (tones > 1)).astype(np.int64)
     part = np.where(tone == 0, *usual_parts(texture.figures))
     none = np.zeros_like(row)
     return Strokes(

@@ -100,7 +100,7 @@ class Warp:
         return np.asarray(times.clip(self.target.edges[bar], self.target.edges[bar + 1]))
 
     def place(self, onset: Ints, end: Ints) -> tuple[Ints, Ints, Ints]:
-        """Lay out events that are sorted by onset: which row each copy is, its onset and its end."""
+        """Lay out events sorted by onset: which row each copy is, its onset and its end."""
         present = self.matched != NO_BAR
         start, stop = self.donor.edges[self.matched], self.donor.edges[self.matched + 1]
         first = np.searchsorted(onset, start)
