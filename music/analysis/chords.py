@@ -31,17 +31,21 @@ QUALITY_COSTS = {
     "suspended-fourth": 0.13,
     "augmented": 0.13,
 }
-MISSING_ROOT, MISSING_TONE = 0.10, 0.03
+MISSING_ROOT, MISSING_TONE = 0.10, 0.06
 BASS_COSTS = (0.0, 0.13, 0.17, 0.2)  # the bass on the root, third, fifth and seventh
 FOREIGN_BASS = 0.3
 FOREIGN_TONE = 0.025
-CHANGE_AT_BAR, CHANGE_AT_HALF_BAR, CHANGE_AT_BEAT = 0.04, 0.14, 0.22
+AT_BAR, AT_HALF_BAR, AT_BEAT = range(3)  # how stressed a beat is
+CHANGE_COSTS = np.array([0.04, 0.14, 0.27])  # by stress
 ON_BEAT = 0.8
 TUNE_WEIGHT = 0.5  # a tune has more passing notes than its backing
+LONE_WEIGHTS = np.array([0.7, 0.5, 0.35])  # by stress: a lone line says little about its chords
+LINGERING, CARRY = 0.4, 0.7  # a lingering bass counts this much as a note, and as a bass
+THIN = 2.5  # voices
 
 # What a chord costs under a lone line, by degree and quality. Any other costs `UNUSUAL`.
 USUAL = {
-    "major": {(0, "major"): 0, (7, "major"): 0.02, (5, "major"): 0.04, (7, "dominant"): 0.05}
+    "major": {(0, "major"): 0, (7, "major"): 0.02, (5, "major"): 0.04, (7, "dominant"): 0.16}
     | {(9, "minor"): 0.09, (2, "minor"): 0.09, (4, "minor"): 0.15},
     "minor": {(0, "minor"): 0, (7, "major"): 0.03, (5, "minor"): 0.04, (3, "major"): 0.07}
     | {(8, "major"): 0.07, (10, "major"): 0.07, (7, "minor"): 0.1},
@@ -57,10 +61,10 @@ def find_chords(tune: Notes, backing: Notes, bars: Sequence[Bar], key: Key) -> t
         return ()
     edges = beat_edges(bars)
     over, under = _stressed_roll(tune, edges), _stressed_roll(backing, edges)
-    bar = np.searchsorted([bar.start for bar in bars], edges[:-1], side="right") - 1
+    stress = _stresses(bars)
     first = int((over + under).any(axis=1).argmax())
-    costs = _beat_costs(over, under, bar, key)
-    path = _cheapest_path(costs[first:], _change_costs(bars)[first:])
+    costs = _beat_costs(over, under, stress, key)
+    path = _cheapest_path(costs[first:], CHANGE_COSTS[stress[first:]])
     cuts = [0, *(np.flatnonzero(np.diff(path)) + 1).tolist(), len(path)]
     times = edges[first:].tolist()
     return tuple(Chord(times[a], times[b], *STATES[path[a]]) for a, b in pairwise(cuts))
@@ -95,39 +99,50 @@ def _stressed_roll(notes: Notes, edges: Ints) -> Floats:
     return ON_BEAT * roll[::2] + (1 - ON_BEAT) * roll[1::2]
 
 
-def _beat_costs(over: Floats, under: Floats, bar: Ints, key: Key) -> Floats:
+def _beat_costs(over: Floats, under: Floats, stress: Ints, key: Key) -> Floats:
     """[beat, state]: how badly each chord explains each beat."""
     tones, missing, in_bass = _templates()
-    # A short chord rings on in the ear, and a doubled note is not twice the evidence.
-    profile = np.sqrt(fold(under)) + TUNE_WEIGHT * np.sqrt(fold(over))
-    total = profile.sum(axis=1, keepdims=True)
-    costs = (profile / np.maximum(total, TUNE_WEIGHT)) @ (1 - tones)
-
-    bar_starts = np.flatnonzero(np.diff(bar, prepend=-1))
-    roll = over + under
+    roll, opens = over + under, stress == AT_BAR
+    bar, bar_starts = opens.cumsum() - 1, np.flatnonzero(opens)
     voices = np.maximum.reduceat((fold(roll) > 0.55).sum(axis=1), bar_starts)[bar]
     alone = ((voices < 2) & (np.add.reduceat(under.sum(axis=1), bar_starts)[bar] == 0))[:, None]
+    bass, lingering = (share * ~alone for share in _basses(roll, bar, bar_starts))
 
-    # The upper notes of a broken chord are the lowest of their own beat, but they are no bass.
-    bass = lowest(roll > 0.05)
-    rise = bass - np.minimum.reduceat(bass, bar_starts)[bar]
-    footing = np.clip(1.25 - rise / 12, 0, 1) * (bass < PITCHES) * ~alone[:, 0]
-    costs += footing[:, None] * in_bass[bass % 12]
-    costs += ((profile == 0) @ missing) * ~alone
+    # A short chord rings on in the ear, and a doubled note is not twice the evidence.
+    profile = np.sqrt(fold(under)) + TUNE_WEIGHT * np.sqrt(fold(over)) + LINGERING * lingering
+    total = profile.sum(axis=1, keepdims=True)
+    costs = (profile / np.maximum(total, TUNE_WEIGHT)) @ (1 - tones)
+    costs += (bass + CARRY * lingering) @ in_bass + ((profile == 0) @ missing) * ~alone
     in_key, usual = _priors(key)
     costs += np.where(alone, usual, in_key)
-    return np.asarray(costs * (total > 0))
+    return np.asarray(costs * (total > 0) * np.where(alone, LONE_WEIGHTS[stress, None], 1))
 
 
-def _change_costs(bars: Sequence[Bar]) -> Floats:
-    costs = []
-    for bar in bars:
-        beats = range(0, bar.end - bar.start, bar.metre.beat)
-        costs += [
-            CHANGE_AT_HALF_BAR if 2 * beat == bar.metre.bar else CHANGE_AT_BEAT for beat in beats
+def _basses(roll: Floats, bar: Ints, bar_starts: Ints) -> tuple[Floats, Floats]:
+    """[beat, pitch class]: how far the lowest note is a bass, and how far an earlier one lingers.
+
+    The upper notes of a broken chord are the lowest of their own beat, but they are no bass. So the
+    bar's lowest note so far is heard on under higher ones, above all where few voices play.
+    """
+    low = lowest(roll > 0.05)
+    earlier = np.minimum.accumulate(low - PITCHES * bar) + PITCHES * bar
+    lingers = np.minimum((low - earlier) / np.where(roll.sum(axis=1) < THIN, 4, 14), 1)
+    footing = np.clip(1.25 - (low - np.minimum.reduceat(low, bar_starts)[bar]) / 12, 0, 1)
+    classes, sounds = np.eye(12), low < PITCHES
+    return (
+        classes[low % 12] * (sounds * footing * (1 - lingers))[:, None],
+        classes[earlier % 12] * (sounds * lingers)[:, None],
+    )
+
+
+def _stresses(bars: Sequence[Bar]) -> Ints:
+    return np.array(
+        [
+            AT_BAR if not beat else AT_HALF_BAR if 2 * beat == bar.metre.bar else AT_BEAT
+            for bar in bars
+            for beat in range(0, bar.end - bar.start, bar.metre.beat)
         ]
-        costs[-len(beats)] = CHANGE_AT_BAR
-    return np.array(costs)
+    )
 
 
 def _cheapest_path(costs: Floats, change: Floats) -> list[int]:

@@ -18,7 +18,7 @@ def heard(song):
     "backing",
     [
         line("C3+E3+G3 A2+C3+E3 G2+B2+D3+F3 C3+E3+G3", 4),
-        line(" ".join(f"{x} {x}" for x in ["C3 G3 E3 G3", "A2 E3 C3 E3", "G2 F3 D3 F3"]), 0.5),
+        line(" ".join(f"{x} {x}" for x in ["C3 G3 E3 G3", "A2 E3 C3 E3", "G2 F3 B2 F3"]), 0.5),
     ],
     ids=["block", "broken"],
 )
