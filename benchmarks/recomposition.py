@@ -11,21 +11,23 @@ import argparse
 import random
 import time
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 
 import numpy as np
 
 import music
-from lattice.fragments import KINDS, Fragments, Frame, decompose, recompose
+from lattice.fragments import KINDS, Fragments, Frame, Recomposition, decompose, recompose
 from lattice.fragments.parts import MELODY_VELOCITY
+from lattice.fragments.scales import degree_in_mode
 from lattice.fragments.timing import Warp, match_bars
 from music import Analysis, Notes, Part, Song
 from music.analysis.corpus import corpus_files
 from music.analysis.lead import top_line
-from music.time import Ints
+from music.song import cut_chords
+from music.time import Ints, lay_bars
 
 SETS = ("pop909", "lieder", "chorales", "band", "mutopia", "chopin", "quartets")
 SLOTS = ("melody", "rhythm", "harmony", "texture")
@@ -33,6 +35,7 @@ SLOTS = ("melody", "rhythm", "harmony", "texture")
 # Each figure's target, and whether more is better.
 TARGETS = {
     "Melody notes kept in order": ("1.00", True),
+    "Melody notes within half a beat": ("", True),
     "Donor texture onsets kept": ("1.00", True),
     "Rhythm onset F1": ("median ≥ 0.85", True),
     "Rhythm first: onset F1": ("1.00", True),
@@ -50,6 +53,10 @@ class Source:
     song: Song
     analysis: Analysis
     bars: tuple[int, int] | None
+
+    @property
+    def span(self) -> tuple[int, int]:
+        return self.song.span(*self.bars) if self.bars else (0, self.song.bars[-1].end)
 
     def fragments(self) -> Fragments:
         return decompose(self.song, self.analysis, self.bars)
@@ -82,7 +89,7 @@ def draw(files: dict[str, list[Path]], slot: str, bars: int | None, rng: random.
             span = (first, first + bars - 1)
             name += f":{span[0]}-{span[1]}"
         source = Source(name, song, analysis, span)
-        if getattr(source.fragments(), slot):
+        if getattr(source.fragments(), slot) and (slot != "texture" or len(source.accompaniment())):
             return source
 
 
@@ -102,16 +109,19 @@ def pasted(notes: Notes, donor: Frame, frame: Frame) -> tuple[Notes, int]:
     return Notes(onset, end - onset, notes.pitch[row]), int(onsets[matched[matched >= 0]].sum())
 
 
-def onset_f1(song: Song, rhythm: Fragments) -> float:
+def onset_f1(lead: Notes, rhythm: Fragments, frame: Frame) -> float:
     slots = rhythm.rhythm.slots
-    donor = Notes(slots.onset, slots.end - slots.onset, 60)
-    wanted, count = pasted(donor, rhythm.frame, frame_of(song))
-    lead = song.parts[0].notes
-    return 2 * len(np.intersect1d(wanted.onset, lead.onset)) / (count + len(lead))
+    wanted, count = pasted(Notes(slots.onset, slots.end - slots.onset, 60), rhythm.frame, frame)
+    total = count + len(lead)
+    return 2 * len(np.intersect1d(wanted.onset, lead.onset)) / total if total else 1
 
 
-def frame_of(song: Song) -> Frame:
-    return Frame(music.Key(0), song.bars, song.tempos, song.pickup, True, (), None)
+def frame_of(mix: Recomposition, length: int) -> Frame:
+    """A mix's first `length` bars, though its last ones be silent."""
+    song = mix.song
+    end = song.metres[-1].start + length * song.metres[-1].bar
+    bars = lay_bars(song.metres, end, first_number=0 if song.pickup else 1)[:length]
+    return Frame(mix.key, bars, song.tempos, song.pickup, True, (), None)
 
 
 def roots_at(chords: tuple[music.Chord, ...], times: Ints) -> Ints:
@@ -125,12 +135,30 @@ def in_chord(song: Song, pitch: Ints, times: Ints) -> np.ndarray:
     return tones[at.clip(0), pitch % 12]
 
 
-def harmony_figures(song: Song) -> dict[str, float]:
-    """How well the parts after the first state the song's chord symbols and stay under its lead."""
-    lead, rest = song.parts[0].notes, Notes.join(part.notes for part in song.parts[1:])
-    beats = frame_of(song).beats[:-1]
-    wanted = roots_at(song.chords, beats)
-    found = roots_at(music.analyse(replace(song, chords=(), keys=())).chords, beats)
+def roots_recovered(song: Song, frame: Frame, harmony: Source) -> float:
+    """The share of beats on which a fresh analysis of the notes hears the donor's root.
+
+    The root is counted from the tonic. Across modes it may also be the same degree of the scale.
+    """
+    own, key = harmony.analysis.key, frame.key
+    chords = cut_chords(harmony.analysis.chords, *harmony.span)
+    donor = harmony.fragments().frame
+    # A chord is struck again in every bar, since the bars are taken one by one.
+    times = np.union1d([chord.start for chord in chords], donor.edges[:-1])
+    times = times[times >= chords[0].start]
+    struck = Notes(times, np.diff(times, append=donor.end), roots_at(chords, times))
+    laid, _ = pasted(struck, donor, frame)
+    beats = frame.beats[:-1][frame.beats[:-1] >= laid.onset[0]]
+    degrees = (laid.pitch[np.searchsorted(laid.onset, beats, side="right") - 1] - own.tonic) % 12
+    heard = roots_at(music.analyse(replace(song, chords=(), keys=())).chords, beats)
+    found = np.where(heard < 0, -1, (heard - key.tonic) % 12)
+    in_mode = [degree_in_mode(degree, own.mode, key.mode) for degree in degrees.tolist()]
+    return np.mean((found == degrees) | (found == in_mode))
+
+
+def harmony_figures(song: Song, frame: Frame, harmony: Source) -> dict[str, float]:
+    """How well the pitched parts after the first state the harmony and stay under the lead."""
+    lead, rest = song.parts[0].notes, backing_of(song)
     outside = above = 0
     for chord in song.chords:
         overlap = np.minimum(rest.end, chord.end) - np.maximum(rest.onset, chord.start)
@@ -139,7 +167,7 @@ def harmony_figures(song: Song) -> dict[str, float]:
     for pitch, a, b in zip(rest.pitch, first, np.searchsorted(lead.onset, rest.end), strict=True):
         above += a < b and pitch > lead.pitch[a:b].min()
     return {
-        "Chord roots recovered": np.mean((wanted == found)[wanted >= 0]),
+        "Chord roots recovered": roots_recovered(song, frame, harmony),
         "Accompaniment non-chord time": outside / max(rest.duration.sum(), 1),
         "Accompaniment above the lead": above / max(len(rest), 1),
     }
@@ -154,69 +182,96 @@ def stepwise_share(song: Song) -> float:
     return np.mean((steps[:-1] & steps[1:])[outside]) if outside.any() else 1.0
 
 
+def backing_of(song: Song) -> Notes:
+    return replace(song, parts=song.parts[1:]).pitched
+
+
+def in_place(lead: Notes, own: Notes, frame: Frame) -> float:
+    """The share of melody notes that start within half a beat of their own time."""
+    onset = lead.onset[lead.velocity >= MELODY_VELOCITY]
+    return np.mean(2 * np.abs(onset - own.onset) <= frame.beat_length(own.onset))
+
+
+def own_lead(fragments: Fragments, frame: Frame) -> Notes:
+    """A song's lead in its own rhythm, bar for bar in `frame`."""
+    slots, bars = fragments.rhythm.slots, np.arange(len(fragments.frame.bars))
+    bar = fragments.frame.bar_at(slots.onset)
+    warp = Warp.between(fragments.frame, frame, bars, cut=False)
+    return Notes(warp(bar, slots.onset - fragments.frame.edges[bar]), 1, 60)
+
+
 def measure(sources: dict[str, Source]) -> tuple[dict[str, float], dict[str, float]]:
-    """One pairing's figures, and those of its donor accompaniment pasted unchanged."""
+    """One pairing's figures, and those of the melody and donor accompaniment pasted unchanged."""
     fragments = {slot: source.fragments() for slot, source in sources.items()}
     chosen = {slot: getattr(fragments[slot], slot) for slot in SLOTS}
-    song, other = recompose(**chosen).song, recompose(**chosen, first="rhythm").song
-    tune = chosen["melody"].notes.pitch + chosen["melody"].frame.key.tonic
-    donor, onsets = pasted(
-        sources["texture"].accompaniment(), fragments["texture"].frame, frame_of(song)
-    )
-    played = Notes.join(part.notes for part in song.parts[1:])
+    mix, other = recompose(**chosen), recompose(**chosen, first="rhythm")
+    song, key, rhythm = mix.song, mix.key, fragments["rhythm"]
+    tune = chosen["melody"].notes.pitch + key.tonic
+    lead, other_lead = (m.song.parts[0].notes if m.has_lead else Notes() for m in (mix, other))
+    frame = frame_of(mix, len(fragments["melody"].frame.bars))
+    own = own_lead(fragments["melody"], frame)
+    donor, onsets = pasted(sources["texture"].accompaniment(), fragments["texture"].frame, frame)
+    kept = np.intersect1d(donor.onset, backing_of(song).onset)
     figures = {
-        "Melody notes kept in order": common_length(tune, song.parts[0].notes.pitch) / len(tune),
-        "Donor texture onsets kept": len(np.intersect1d(donor.onset, played.onset))
-        / max(onsets, 1),
-        "Rhythm onset F1": onset_f1(song, fragments["rhythm"]),
-        "Rhythm first: onset F1": onset_f1(other, fragments["rhythm"]),
-        "Rhythm first: melody kept": common_length(tune, other.parts[0].notes.pitch) / len(tune),
+        "Melody notes kept in order": common_length(tune, lead.pitch) / len(tune),
+        "Melody notes within half a beat": in_place(lead, own, frame),
+        "Donor texture onsets kept": len(kept) / onsets if onsets else 1,
+        "Rhythm onset F1": onset_f1(lead, rhythm, frame),
+        "Rhythm first: onset F1": onset_f1(other_lead, rhythm, frame_of(other, len(frame.bars))),
+        "Rhythm first: melody kept": common_length(tune, other_lead.pitch) / len(tune),
         "New non-chord notes by step": stepwise_share(song),
     }
-    baseline = replace(song, parts=(song.parts[0], Part("pasted", donor)))
-    return figures | harmony_figures(song), harmony_figures(baseline)
+    unchanged = replace(song, parts=(song.parts[0], Part("pasted", donor)))
+    baseline = {"Rhythm onset F1": onset_f1(own, rhythm, frame)}
+    return (
+        figures | harmony_figures(song, frame, sources["harmony"]),
+        baseline | harmony_figures(unchanged, frame, sources["harmony"]),
+    )
+
+
+def summary(figures: Sequence[dict[str, float]], name: str) -> str:
+    """The median of one figure, then its worst."""
+    values = [figure[name] for figure in figures if name in figure]
+    worst = min if TARGETS[name][1] else max
+    return f"{np.median(values):.3f} ({worst(values):.3f})" if values else ""
 
 
 def report(title: str, pairings: list[dict[str, Source]]) -> None:
     figures, baselines = zip(*map(measure, pairings), strict=True)
-    print(f"\n{title}, {len(pairings)} pairings")
-    print(f"{'':30} {'median':>7} {'mean':>7} {'worst':>7} {'pasted':>7}  target")
-    worst_cases = []
-    for name, (target, more_is_better) in TARGETS.items():
+    columns = {"all": figures}
+    for name in ("pop909", "band"):
+        sets = (sources["texture"].name.split("/")[0] for sources in pairings)
+        columns[f"{name} texture"] = [f for f, of in zip(figures, sets, strict=True) if of == name]
+    columns["pasted"] = baselines
+    print(f"\n{title}, {len(pairings)} pairings: median (worst)")
+    print(f"{'':32}", *(f"{heading:>15}" for heading in columns), " target")
+    for name, (target, _) in TARGETS.items():
+        print(f"{name:32}", *(f"{summary(c, name):>15}" for c in columns.values()), "", target)
+    print("Worst cases:")
+    for name, (_, more_is_better) in TARGETS.items():
         values = np.array([figure[name] for figure in figures])
-        worst = int(values.argmin() if more_is_better else values.argmax())
-        base = f"{np.median([b[name] for b in baselines]):.3f}" if name in baselines[0] else ""
-        middle = f"{np.median(values):7.3f} {values.mean():7.3f}"
-        print(f"{name:30} {middle} {values[worst]:7.3f} {base:>7}  {target}")
         if values.min() < values.max():
-            sources = ", ".join(f"{slot} {s.name}" for slot, s in pairings[worst].items())
-            worst_cases.append(f"  {name}: {sources}")
-    print("Worst cases:", *worst_cases, sep="\n")
-
-
-def cpu_ms(work: Callable[[], object]) -> float:
-    """The least of three runs."""
-    times = []
-    for _ in range(3):
-        start = time.process_time()
-        work()
-        times.append(1000 * (time.process_time() - start))
-    return min(times)
+            worst = pairings[values.argmin() if more_is_better else values.argmax()]
+            print(f"  {name}:", ", ".join(f"{slot} {s.name}" for slot, s in worst.items()))
 
 
 def report_speed(pairings: list[dict[str, Source]]) -> None:
     times = defaultdict(list)
+
+    def timed(name: str, work: Callable[[], object]) -> None:
+        start = time.process_time()
+        work()
+        times[name].append(1000 * (time.process_time() - start))
+
     for sources in pairings:
         chosen = {slot: getattr(source.fragments(), slot) for slot, source in sources.items()}
         donor = sources["texture"]
-        kind = "band" if donor.name.startswith("band") else "other"
-        times["decompose (target 5)"].append(cpu_ms(donor.fragments))
-        times[f"recompose, {kind} texture (target {25 if kind == 'band' else 15})"].append(
-            cpu_ms(lambda chosen=chosen: recompose(**chosen))
-        )
-    print(f"\n{'CPU ms for 16 bars':40} {'median':>7} {'95%':>7}")
+        kind = "pop909 or band" if donor.name.startswith(("pop909", "band")) else "other"
+        timed("decompose, given the analysis", donor.fragments)
+        timed(f"recompose, {kind} texture", partial(recompose, **chosen))
+    print(f"\n{'CPU ms for 16 bars (target 15)':40} {'median':>7} {'95%':>7} {'worst':>7}")
     for name, values in sorted(times.items()):
-        print(f"{name:40} {np.median(values):7.1f} {np.percentile(values, 95):7.1f}")
+        print(f"{name:40}", *(f"{ms:7.1f}" for ms in np.percentile(values, [50, 95, 100])))
 
 
 def report_round_trips(files: list[Path]) -> None:
@@ -225,7 +280,8 @@ def report_round_trips(files: list[Path]) -> None:
         song = music.read(file)
         fragments = decompose(song)
         own = {kind: getattr(fragments, kind) for kind in KINDS}
-        results = [recompose(**slots).song.pitched for slots in (own, own | {"bass": None})]
+        mixes = (recompose(**slots, plain=False) for slots in (own, own | {"bass": None}))
+        results = [mix.song.pitched for mix in mixes]
         if not all(
             np.array_equal(getattr(notes, column), getattr(song.pitched, column))
             for notes in results

@@ -13,12 +13,12 @@ from music.time import Floats, Ints
 LEFT_OUT = -1
 
 # Moving a note by a beat costs this, by its accent: between beats, on a beat, on a bar line.
-MOVE = np.array([0.5, 0.8, 2.0])
-STRAY_UPBEAT = 6.0  # for leaving its beat: it would no longer lead into its phrase
-CROSS_CHORD = 0.7
-ADD_SLOT = 5.0
+MOVE = np.array([0.5, 2.2, 4.0])
+STRAY_UPBEAT = 11.0  # for leaving its beat: it would no longer lead into its phrase
+CROSS_CHORD, CROSS_BAR = 0.5, 4.0
+ADD_SLOT = 9.0
 CROWD_SLOT = 1.5  # more, for an added slot that almost touches one of the rhythm's
-LEAVE_OUT = 30.0
+LEAVE_OUT = 90.0
 REACH = 12  # candidate times on each side of a note
 
 
@@ -69,30 +69,38 @@ def align(
 
     # The ear holds on to long notes, and hardly minds where the quick ones fall.
     beat = frame.beat_length(natural)
-    length = (np.diff(natural, append=frame.end) / beat).clip(0.5, 2)
+    length = (np.diff(natural, append=frame.end) / beat).clip(0.25, 2) ** 2
     shift = np.abs(times[window] - natural[:, None]) / beat[:, None]
     cost = (MOVE[frame.accent(natural)] * length)[:, None] * shift * (1 + shift / 4)
     strays = frame.beat_at(times)[window] != frame.beat_at(natural)[:, None]
     cost += STRAY_UPBEAT * (strays & _upbeats(natural, pitch, frame)[:, None])
+    cost += CROSS_BAR * length[:, None] * _crosses_bar(natural, times[window], frame)
     if chords is not None:
         chord = chords.changes.cumsum()
         cost += CROSS_CHORD * (chord[chords.at(times)][window] != chord[chords.at(natural), None])
     if keep_all:
         cost += _cost_of_adding(times, slots)[window]
-    reward = cost.max() * len(natural) + 1 if keep_all else LEAVE_OUT * length[:, None] ** 0.25
+    reward = cost.max() * len(natural) + 1 if keep_all else LEAVE_OUT * length[:, None] ** 0.125
     chosen = _best_matching(cost - reward, first)
     return np.where(chosen == LEFT_OUT, LEFT_OUT, times[chosen])
 
 
+def _crosses_bar(natural: Ints, times: Ints, frame: Frame) -> Bools:
+    """[note, candidate]: whether it leaves its bar, other than as a push ahead of the bar line."""
+    bar = frame.bar_at(natural)[:, None]
+    push = frame.beat_length(natural)[:, None] // 2
+    return np.asarray((times >= frame.edges[bar + 1]) | (times < frame.edges[bar] - push))
+
+
 def _upbeats(natural: Ints, pitch: Ints, frame: Frame) -> Bools:
-    """The notes in a bar's last beat that start a phrase: after a breath, or a pause and a leap."""
+    """A pickup, and notes in a bar's last beat that follow a breath, or a pause and a leap."""
     beat = frame.beat_at(natural)
     last_beat = frame.beats[beat + 1] == frame.edges[frame.bar_at(natural) + 1]
     pause = np.diff(natural, prepend=-frame.end) / frame.beat_length(natural)
     leap = np.abs(np.diff(pitch, prepend=pitch[0]))
     opens = run_starts(beat)
     fresh = ((pause >= 2) | (pause >= 1) & (leap > 7))[opens][opens.cumsum() - 1]
-    return np.asarray(last_beat & fresh)
+    return np.asarray(last_beat & fresh | (natural < frame.edges[frame.first_full_bar]))
 
 
 def _cost_of_adding(times: Ints, slots: Ints) -> Floats:

@@ -10,7 +10,7 @@ from lattice.fragments.scales import scale_steps
 from lattice.fragments.segments import Segments
 from lattice.fragments.strokes import Strokes, feet
 from lattice.fragments.table import carry, least, run_starts
-from lattice.fragments.voicing import DEEP, Demands, choose_basses, choose_tones
+from lattice.fragments.voicing import DEEP, TYPICAL, Demands, choose_basses, choose_tones
 from music import Notes
 from music.time import Floats, Ints
 
@@ -43,9 +43,14 @@ def voice(
     height = LADDERS[chords.quality[at, None], np.arange(4), rungs[group, :, strokes.rung]]
     reach = np.zeros((count, 4), dtype=np.int64)
     np.maximum.at(reach, at[strokes.octave == 0], height[strokes.octave == 0])
+    stood, first_rung = (
+        ladders[strokes.ladder[foot]],
+        strokes.rung[foot] * (strokes.octave[foot] == 0),
+    )
     demands = Demands(
         cost=cost[group[foot]] * played[:, None],
-        foot=rungs[group[foot], :, strokes.rung[foot] * (strokes.octave[foot] == 0)],
+        foot=rungs[group[foot], :, first_rung],
+        foot_height=TYPICAL[stood.rungs - 3, stood.inversion, first_rung],
         register=register + shift,
         reach=reach,
         floor=playable(texture.frame.instruments)[0][strokes.part[foot]],

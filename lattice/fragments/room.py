@@ -32,7 +32,7 @@ def make_room(
     is_bass = pitch <= basses[at]
     floor = np.where(is_bass, low, np.maximum(low, basses[at]))
 
-    folded = fold_under(fold_over(_lower_figures(strokes, pitch, top, floor), low), top)
+    folded = fold_under(fold_over(_move_figures(strokes, pitch, top, floor, low), low), top)
     muddy = (folded < pitch) & (folded < MUDDY) & ~np.isin(chords.member(at, folded), (0, 2))
     nearest = top - (chords.member(at[:, None], top[:, None] - np.arange(7)) >= 0).argmax(axis=1)
     fitted = np.where(((folded < floor) | muddy) & ~is_bass, nearest, folded)
@@ -52,10 +52,14 @@ def make_room(
     return strokes.replace(part=part)[stays], fitted[stays], strokes.onset[~stays & ~strokes.held]
 
 
-def _lower_figures(strokes: Strokes, pitch: Ints, top: Ints, floor: Ints) -> Ints:
-    """Drop all that a part plays in a segment by octaves, as far as is clear, to keep its shape."""
+def _move_figures(strokes: Strokes, pitch: Ints, top: Ints, floor: Ints, low: Ints) -> Ints:
+    """Move all that a part plays in a segment by octaves, to keep its shape.
+
+    It drops under `top` as far as it stays clear. Chords rise over `low` as far as there is room.
+    """
     keys = strokes.segment * (strokes.part.max() + 1) + strokes.part
     figures, figure = np.unique(keys, return_inverse=True)
-    wanted = least(figure, (top - pitch) // 12, len(figures), 0)
+    room = least(figure, (top - pitch) // 12, len(figures), OPEN)
+    wanted = np.minimum(room, -least(figure, (pitch - low) // 12 * ~strokes.alone, len(figures), 0))
     spare = least(figure, (pitch - np.maximum(floor, MUDDY + 4)) // 12, len(figures), OPEN)
     return np.asarray(pitch + 12 * np.maximum(wanted, -spare.clip(0))[figure])

@@ -17,6 +17,7 @@ from music.time import Ints
 
 ADDED = -1
 OVERHANG = QUARTER // 3  # a note that rings no longer than this into a new chord just stops
+LONGEST = 32  # segments for one note, or stuck keys would cost the square of a song's length
 
 
 @dataclass(frozen=True, eq=False)
@@ -42,7 +43,7 @@ class Strokes(Table):
 
 def to_strokes(figures: Figures, ladder: Ints, chords: Segments) -> Strokes:
     first = chords.at(figures.onset)
-    last = np.maximum(chords.at(figures.end - 1 - OVERHANG), first)
+    last = chords.at(figures.end - 1 - OVERHANG).clip(first, first + LONGEST - 1)
     note, segment = expand(first, last + 1)
     cut = figures[note]
     onset = np.maximum(cut.onset, chords.start[segment])

@@ -6,7 +6,7 @@ the rungs that the texture uses.
 
 from dataclasses import dataclass
 from functools import cache
-from itertools import combinations
+from itertools import combinations, pairwise
 
 import numpy as np
 
@@ -24,7 +24,8 @@ FREE = -1
 FORBIDDEN = 1000.0
 # [a seventh chord?, the root, third, fifth or seventh in the bass]
 WEAK_BASS = np.array([[0.0, 0.2, 0.8, 0.0], [0.0, 0.15, 0.35, 0.9]])
-DOUBLED_THIRD = 0.3  # the lead and the bass both on it
+DOUBLED_THIRD, DOUBLED_LEADING_TONE = 0.3, 0.6  # the lead and the bass both on it
+CLUSTER = 0.5  # two of a figure's tones a semitone apart
 DEEP = 53  # below this an inversion is heard as a bass line, and is far more marked
 MISSING = (1.5, 0.6, 0.0, 0.3)  # the root, third, fifth or seventh left out
 RESHAPE = 0.08  # for each semitone by which a rung's height above the bass changes
@@ -36,7 +37,8 @@ BASS_LINE, CADENCE = 6.0, 16.0
 
 _INVERSION, _OCTAVE = np.tile(np.arange(4), 3), np.repeat([0, -12, 12], 4)  # of each state
 
-_TYPICAL = {3: MAJOR, 4: QUALITY_NAMES.index("dominant")}
+# [rungs - 3, inversion, rung]: what a texture's ladders are taken for, since it has no chords.
+TYPICAL = LADDERS[[MAJOR, QUALITY_NAMES.index("dominant")]]
 
 
 @cache
@@ -48,7 +50,7 @@ def choose_tones(
     `used` has a bit for each rung that is played. Those stay distinct and in order, or an Alberti
     bass would collapse into repeated notes.
     """
-    size, old = int(SIZES[quality]), LADDERS[_TYPICAL[rungs], inversion].tolist()
+    size, old = int(SIZES[quality]), TYPICAL[rungs - 3, inversion].tolist()
     upper = [rung for rung in range(1, rungs) if used >> rung & 1]
     mapping, costs = np.tile(np.arange(4), (4, 1)), np.full(4, FORBIDDEN)
     for new_inversion in range(size):
@@ -56,6 +58,7 @@ def choose_tones(
         for chosen in combinations(range(1, max(size, len(upper) + 1)), len(upper)):
             tones = {(new_inversion + rung) % size for rung in (0, *chosen)}
             cost = RESHAPE * sum(abs(new[b] - old[a]) for a, b in zip(upper, chosen, strict=True))
+            cost += CLUSTER * sum(new[b] - new[a] == 1 for a, b in pairwise((0, *chosen)))
             wanted = range(size if len(upper) > 1 else 1 + needs_third)
             cost += sum(MISSING[tone] for tone in wanted if tone not in tones)
             if cost < costs[new_inversion]:
@@ -69,6 +72,7 @@ class Demands(Table):
 
     cost: Floats  # [segment, inversion]: what the choice of tones costs
     foot: Ints  # [segment, inversion]: the rung on which the figure starts
+    foot_height: Ints  # about how far above its bass the figure first started
     register: Ints
     reach: Ints  # [segment, inversion]: how far the figure rises above its bass, within the octave
     floor: Ints  # the lowest note of the instrument that has the bass
@@ -87,11 +91,12 @@ def choose_basses(
     top = ceiling(lead, chords.start, chords.end, frame)[:, None]
 
     cost = demands.cost[:, _INVERSION] + _weakness(chords, demands, frame)
-    cost += DRIFT * np.abs(bass - register) + TOO_LOW * (bass < demands.floor[:, None])
+    cost += _drift(bass, quality, demands) + TOO_LOW * (bass < demands.floor[:, None])
     cost += CROSS * (
         (bass + demands.reach[:, _INVERSION] - top).clip(0, 4) + 2 * (bass - top).clip(0)
     )
     cost += DOUBLED_THIRD * ((over_bass == 0) & (_INVERSION == 1))
+    cost += DOUBLED_LEADING_TONE * ((over_bass == 0) & ((bass - frame.key.tonic) % 12 == 11))
     cost += FORBIDDEN * ((SIZES[quality] <= _INVERSION) | (fixed != FREE) & (fixed != _INVERSION))
 
     # [segment, state before, state]. Leaps are measured against half the texture's own.
@@ -102,6 +107,14 @@ def choose_basses(
 
     path = _cheapest_path(cost, links)
     return _INVERSION[path], bass[np.arange(len(bass)), path]
+
+
+def _drift(bass: Ints, quality: Ints, demands: Demands) -> Floats:
+    """[segment, state]: the cost of moving the figure's first note. Bass lines sink gladly."""
+    start = bass + LADDERS[quality, _INVERSION, demands.foot[:, _INVERSION]]
+    rise = start - (demands.register + demands.foot_height)[:, None]
+    deep = demands.register[:, None] < DEEP
+    return np.asarray(DRIFT * (np.abs(rise) + deep * (rise - 2).clip(0)))
 
 
 def _weakness(chords: Segments, demands: Demands, frame: Frame) -> Floats:
