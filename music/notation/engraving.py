@@ -34,11 +34,12 @@ _lock = threading.Lock()
 _toolkits: list[Any] = []
 
 
-def engrave(song: Song, width: int = 1000) -> str:
+def engrave(song: Song, width: int = 1000, first_bar: int = 1) -> str:
     """The song as one SVG, wrapped to about `width` CSS pixels, that needs no style sheet.
 
     Everything is drawn in `currentColor`. Each note is a `g.note` with `data-part` (its index in
-    `song.parts`), `data-onset` and `data-end` (in quarter notes, as the song has them).
+    `song.parts`), `data-onset` and `data-end` (in quarter notes, as the song has them). Printed
+    bar numbers count from `first_bar`, for an excerpt that continues an earlier page.
     """
     from lxml import etree
 
@@ -49,6 +50,7 @@ def engrave(song: Song, width: int = 1000) -> str:
     shown = [index for index, part in enumerate(song.parts) if len(part.notes)]
     sources: list[Source] = []
     score = layout.lay_out(_for_display(song.only(*shown)), exact=False)
+    score.bars = [replace(bar, number=bar.number + max(first_bar, 1) - 1) for bar in score.bars]
     document = etree.tostring(musicxml.build(score, sources), encoding="unicode")
     with _lock:
         toolkit = _toolkit()

@@ -104,7 +104,7 @@ def _part(
     for index, bar in enumerate(score.bars):
         measure = add(element, "measure", number=str(bar.number))
         start = max(bar.start, score.start)
-        if bar.number == 0:
+        if index == 0 and score.song.pickup:
             measure.set("implicit", "yes")
         _attributes(measure, score, staves, index, writer)
         for time, mark in marks.get(index, []):
