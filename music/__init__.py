@@ -2,7 +2,7 @@
 
 from music.analysis import Analysis, analyse
 from music.chords import Chord
-from music.formats import ReadError, WriteError, encode, read, read_bytes, write
+from music.formats import ReadError, WriteError, encode, read, read_all, read_bytes, write
 from music.notes import Notes
 from music.pitch import Key, KeySignature
 from music.song import Part, Song
@@ -25,6 +25,7 @@ __all__ = [
     "analyse",
     "encode",
     "read",
+    "read_all",
     "read_bytes",
     "write",
 ]

@@ -2,7 +2,7 @@
 
 from music.formats.errors import ReadError, WriteError
 from music.formats.limits import MAX_BYTES
-from music.formats.reading import read, read_bytes
+from music.formats.reading import read, read_all, read_bytes
 from music.formats.writing import Format, encode, write
 
 __all__ = [
@@ -12,6 +12,7 @@ __all__ = [
     "WriteError",
     "encode",
     "read",
+    "read_all",
     "read_bytes",
     "write",
 ]

@@ -1,6 +1,6 @@
 """A written score as its reader finds it, and the steps from there to a song.
 
-MusicXML, ABC and kern all have bar lines, upbeats and ties, so their readers share this. Times
+Every format of notation has bar lines, upbeats and ties, so their readers share this. Times
 in a draft are quarter notes from the first thing written, be it an upbeat.
 """
 
@@ -129,6 +129,7 @@ def _notes(written: list[WrittenNote], padding: int) -> Notes:
     rows = []
     for note in _join_ties(written):
         if 0 <= note.pitch < 128:
+            limits.check(note.end, limits.MAX_QUARTERS, "beats")
             onset, end = _tick(note.onset), _tick(note.end)
             duration = max(end - onset, 1)
             rows.append(

@@ -1,5 +1,7 @@
 """How large a file may be. A long symphony movement has about 1,000 bars and 60,000 notes."""
 
+from fractions import Fraction
+
 from music.formats.errors import ReadError
 
 MAX_BYTES = 32 * 2**20
@@ -7,17 +9,26 @@ MAX_UNPACKED_BYTES = 64 * 2**20
 MAX_NOTES = 250_000
 MAX_BARS = 10_000
 MAX_PARTS = 256
+MAX_QUARTERS = 16 * MAX_BARS
 
 # In the text formats, rests and marks take as long to read as notes do.
 MAX_SYMBOLS = 2 * MAX_NOTES
 
 
-def check(count: float, limit: int, things: str) -> None:
+def check(count: float | Fraction, limit: int, things: str) -> None:
     if count > limit:
         raise ReadError(
             f"This file has more than {limit:,} {things}, which is more than Motet can open. "
             "Export a shorter section, or fewer parts."
         )
+
+
+def check_time(quarters: Fraction) -> None:
+    """Refuse a moment that is too late, or so finely divided that arithmetic on it would crawl."""
+    top, bottom = quarters.numerator, quarters.denominator
+    if bottom.bit_length() > 256:
+        raise ReadError("This file's note lengths make no musical sense. Export it again.")
+    check(abs(top) // bottom, MAX_QUARTERS, "beats")
 
 
 def check_size(size: int, limit: int = MAX_BYTES, verb: str = "is") -> None:

@@ -81,9 +81,9 @@ def _track(part: Part, tick: int) -> Json:
     return {"name": part.name, "program": part.program, "is_drum": part.drums, "notes": rows}
 
 
-def read(data: bytes) -> Song:
-    limits.check(data.count(b"{"), limits.MAX_SYMBOLS, "symbols")
-    document = json.loads(data)
+def read(text: str) -> Song:
+    limits.check(text.count("{"), limits.MAX_SYMBOLS, "symbols")
+    document = json.loads(text)
     if "resolution" not in document:
         raise ReadError("This is a JSON file, but not MusPy's. Export the music as MIDI instead.")
     unit = document["resolution"]
@@ -140,7 +140,7 @@ def _part(track: Json, unit: float) -> Part:
         for note in notes
     ]
     time, duration, pitch, velocity, spelling = np.array(rows, dtype=float).reshape(-1, 5).T
-    limits.check(np.max(time + duration, initial=0) / unit, 1000 * limits.MAX_BARS, "beats")
+    limits.check(np.max(time + duration, initial=0) / unit, limits.MAX_QUARTERS, "beats")
     onset = ticks(time / unit)
     length = np.maximum(ticks((time + duration) / unit) - onset, 1)
     return Part(

@@ -1,19 +1,20 @@
 """Read a song from a file of any supported format."""
 
 import os
+from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 
 from music.formats import limits
-from music.formats.detect import Kind, detect
+from music.formats.detect import EXPORT, Kind, detect
 from music.formats.errors import ReadError
 from music.formats.text import decode
 from music.song import Song
 
 NAMES: dict[Kind | None, str] = {
     "midi": "MIDI file",
-    "musicxml": "MusicXML file",
-    "mxl": "compressed MusicXML file",
+    "xml": "score",
+    "zip": "compressed score",
     "abc": "ABC file",
     "kern": "kern file",
     "json": "MusPy JSON file",
@@ -41,45 +42,68 @@ def read(path: str | os.PathLike[str]) -> Song:
 
 def read_bytes(data: bytes, name: str = "") -> Song:
     """The song in a file's content. `name` only gives a title to a song that has none."""
+    return next(read_all(data, name))
+
+
+def read_all(data: bytes, name: str = "") -> Iterator[Song]:
+    """Each song in a file's content, read when it is asked for. Only ABC holds more than one."""
     limits.check_size(len(data))
-    kind = None
+    kind, found = None, False
     try:
         kind = detect(data)
-        song = _parse(data, kind)
+        for song in _parse(data, kind):
+            if any(len(part.notes) for part in song.parts):
+                _check(song)
+                found = True
+                yield replace(song, title=song.title or Path(name).stem)
     except ReadError:
         raise
     except Exception as error:  # the libraries fail on damaged files in every possible way
         raise ReadError(
             f"This {NAMES[kind]} is damaged or cut short. Export or download it again."
         ) from error
-    _check(song)
-    return replace(song, title=song.title or Path(name).stem)
+    if not found:
+        raise ReadError("This file has no notes in it. Add some, or choose another file.")
 
 
-def _parse(data: bytes, kind: Kind) -> Song:
+def _parse(data: bytes, kind: Kind) -> Iterator[Song]:
     if kind == "midi":
         from music.formats.midi import reader as midi
 
-        return midi.read(data)
-    if kind == "json":
+        yield midi.read(data)
+    elif kind == "json":
         from music.formats import muspy_json
 
-        return muspy_json.read(data)
-    if kind == "abc":
+        yield muspy_json.read(decode(data))
+    elif kind == "abc":
         from music.formats.abc import reader as abc
 
-        return abc.read(decode(data))
-    from music.formats.musicxml import document
-    from music.formats.musicxml import reader as musicxml
+        yield from abc.read(decode(data))
+    elif kind == "kern":
+        from music.formats import kern
 
-    return musicxml.read(document.unpack(data) if kind == "mxl" else data)
+        yield kern.read(decode(data))
+    else:
+        yield _parse_xml(data, kind)
+
+
+def _parse_xml(data: bytes, kind: Kind) -> Song:
+    from music.formats import markup
+
+    root = markup.parse(markup.unpack(data) if kind == "zip" else data)
+    if root.tag == "museScore":
+        from music.formats import musescore
+
+        return musescore.read(root)
+    if root.tag in ("score-partwise", "score-timewise"):
+        from music.formats.musicxml import reader as musicxml
+
+        return musicxml.read(root)
+    raise ReadError(f"This is an XML file, but not a MusicXML score. {EXPORT}")
 
 
 def _check(song: Song) -> None:
-    notes = sum(len(part.notes) for part in song.parts)
-    if not notes:
-        raise ReadError("This file has no notes in it. Add some, or choose another file.")
-    limits.check(notes, limits.MAX_NOTES, "notes")
+    limits.check(sum(len(part.notes) for part in song.parts), limits.MAX_NOTES, "notes")
     limits.check(len(song.parts), limits.MAX_PARTS, "parts")
     ends = [*(min(metre.start, song.end) for metre in song.metres[1:]), song.end]
     spans = ((end - metre.start, metre.bar) for metre, end in zip(song.metres, ends, strict=True))

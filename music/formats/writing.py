@@ -27,7 +27,7 @@ def write(song: Song, path: str | os.PathLike[str]) -> None:
         raise WriteError(f"Cannot tell how to write {path.name}. End it in {', '.join(ENDINGS)}.")
     data = encode(song, ENDINGS[ending])
     if ending == ".mxl":
-        from music.formats.musicxml.document import pack
+        from music.formats.markup import pack
 
         data = pack(data)
     try:

@@ -14,7 +14,7 @@ SIXTY_FOURTH = QUARTER // 16
 
 
 def printed_bars(song: Song, spare: int = 0) -> list[Bar]:
-    """The song's bars and `spare` ticks more, each with a time signature that is its true length."""
+    """The song's bars and `spare` ticks more, each with the time signature of its true length."""
     bars: list[Bar] = []
     for bar in lay_bars(song.metres, max(song.end + spare, 1), first_number=0):
         start = bars[-1].end if bars else 0

@@ -34,7 +34,7 @@ def serialise(score: Score) -> bytes:
 
 
 def build(score: Score, sources: list[Source] | None = None) -> Element:
-    """The document. Given `sources`, each note is added to it, and gets its index as an id: "n7"."""
+    """The document. Given `sources`, each note joins it and gets its index as an id, like n7."""
     song = score.song
     if not song.parts:  # a score must have a staff
         return build(lay_out(replace(song, parts=(Part("", Notes()),)), exact=True), sources)
@@ -75,7 +75,8 @@ def _declare(part_list: Element, part: Part, index: int) -> None:
 def _marks(score: Score) -> dict[int, list[tuple[int, Mark]]]:
     """The tempos and chord symbols in each bar, with their times."""
     chords = score.song.chords
-    timed: list[tuple[int, Mark]] = [(mark.start, mark) for mark in (*score.song.tempos, *chords)]
+    timed: list[tuple[int, Mark]] = [(tempo.start, tempo) for tempo in score.song.tempos]
+    timed += [(chord.start, chord) for chord in chords]
     starts = {chord.start for chord in chords}
     timed += [(chord.end, None) for chord in chords[:-1] if chord.end not in starts]
     bar_starts = [bar.start for bar in score.bars]

@@ -38,7 +38,8 @@ class Grid:
         """Times moved to the nearest step of their beats."""
         beats, offsets = self.locate(times)
         nearest = np.rint(offsets / steps[beats]).astype(np.int64) * steps[beats]
-        return np.minimum(self.edges[beats] + nearest, self.edges[beats + 1])
+        snapped: Ints = np.minimum(self.edges[beats] + nearest, self.edges[beats + 1])
+        return snapped
 
     def offsets_by_beat(self, times: Ints) -> dict[int, list[int]]:
         found = defaultdict(list)

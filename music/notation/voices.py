@@ -73,7 +73,7 @@ def plain_voices(notes: list[Placed], count: int) -> list[Voice]:
 
 
 def drum_voices(notes: list[Placed], grid: Grid) -> list[Voice]:
-    """Hands and feet. A stroke has no length of its own, so it lasts to the next, or the beat's end."""
+    """Hands and feet. A stroke has no length, so it lasts to the next one or the beat's end."""
     voices = []
     for feet in (False, True):
         strokes: dict[int, dict[int, Head]] = defaultdict(dict)

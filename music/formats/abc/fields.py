@@ -1,34 +1,23 @@
 """The values of ABC's fields and chord symbols."""
 
+import html
 import re
+import unicodedata
 from fractions import Fraction
 
+from music.formats.chord_symbols import quality_of
 from music.formats.draft import Symbol
 from music.pitch import Mode, letter, pitch_class, sharps, spelling_of
 
 ACCIDENTALS = {"^^": 2, "^": 1, "=": 0, "_": -1, "__": -2}
 SIGNS = {"": 0, "#": 1, "♯": 1, "b": -1, "♭": -1}
 
+# What follows a backslash to put an accent on a letter, and the combining character for it.
+ACCENTS = dict(zip("`'^~\"c", "\u0300\u0301\u0302\u0303\u0308\u0327", strict=True))
+
 # How many more sharps each mode has than the major key on the same note.
 MODES = {"maj": 0, "ion": 0, "lyd": 1, "mix": -1, "dor": -2, "phr": -4, "loc": -5}
 MODES |= {"min": -3, "aeo": -3, "m": -3}
-
-# The first pattern that fits the start of a suffix wins. Ninths and above count as sevenths.
-SUFFIXES = {
-    r"(m|min|mi|-)7\(?[b♭-]5|ø": "half-diminished",
-    r"(dim|o|°)7": "diminished-seventh",
-    r"dim|o|°": "diminished",
-    r"aug|7?\+|7\(?[#♯]5": "augmented",
-    r"\d*sus2": "suspended-second",
-    r"\d*sus": "suspended-fourth",
-    r"(maj|Maj|ma|M)(7|9|11|13)|[Δ∆]": "major-seventh",
-    r"(m|min|mi|-)(7|9|11|13)": "minor-seventh",
-    r"(m|min|mi|-)6": "minor-sixth",
-    r"(maj|Maj|M)?$|\(?add|2": "major",
-    r"(m|min|mi|-)($|\(|add|[mM]aj|M7)": "minor",
-    r"(maj|M)?6": "major-sixth",
-    r"7|9|11|13": "dominant",
-}
 
 
 def chord(text: str, semitones: int = 0) -> Symbol | None:
@@ -43,8 +32,7 @@ def chord(text: str, semitones: int = 0) -> Symbol | None:
     root = sounding(found[1], found[2])
     bass = sounding(found[4], found[5]) if found[4] else None
     suffix = re.sub(r"\([A-G].*", "", found[3]).strip()  # without an alternative chord
-    qualities = (quality for pattern, quality in SUFFIXES.items() if re.match(pattern, suffix))
-    return (root, quality, bass) if (quality := next(qualities, None)) else None
+    return (root, quality, bass) if (quality := quality_of(suffix)) else None
 
 
 def key(text: str) -> tuple[int, Mode | None, dict[str, int]] | None:
@@ -89,6 +77,12 @@ def length(text: str) -> Fraction:
     for bottom in bottoms:
         result /= int(bottom or 2)
     return result
+
+
+def words(text: str) -> str:
+    """A title or a name, with its escapes and entities as the letters they stand for."""
+    text = re.sub(r"""\\([`'^~"c])([A-Za-z])""", lambda found: found[2] + ACCENTS[found[1]], text)
+    return unicodedata.normalize("NFC", html.unescape(re.sub(r"\\([%&])", r"\1", text)))
 
 
 def properties(text: str) -> dict[str, str]:

@@ -1,27 +1,27 @@
-"""Read the first tune of an ABC file. Repeats are not played out, and grace notes are left out."""
+"""Read the tunes of an ABC file. Repeats are not played out, and grace notes are left out."""
 
 import re
 from collections.abc import Iterator
 from copy import deepcopy
 
 from music.formats import limits
-from music.formats.abc import fields
-from music.formats.abc.voice import NOTE, Voice
+from music.formats.abc import fields, tunes
+from music.formats.abc.tunes import FIELD
+from music.formats.abc.voice import DYNAMICS, NOTE, Voice
 from music.formats.draft import Draft, WrittenPart
 from music.formats.errors import ReadError
 from music.formats.instruments import program_for
 from music.song import Song
 
-FIELD = re.compile(r"([A-Za-z+]):(?![|:])(.*)")
-MAX_LINE = 100_000
-
+CURLY_QUOTES = str.maketrans("“”„‘’", '"""\'\'')  # as word processors leave them
+OLD_CHORD = rf"(?:{NOTE}){{2,}}"  # +CEG+ was once how to write [CEG]
 TOKEN = re.compile(
     rf"""
-      "(?P<words>[^"]{{0,200}})"
+      "(?P<words>[^"]{{0,1000}})"
     | \[(?P<field>[A-Za-z]:[^\]]{{0,200}})\]
     | !(?P<mark>[^!\s|\[\]:]{{1,30}})! | \+(?P<old_mark>[^+\s]{{1,30}})\+ | (?P<short_mark>[HL])
     | \{{[^}}]{{0,200}}\}}
-    | (?P<bar>(\[?\||::)[|:\]]*)[\d,-]* | \[\d[\d,-]*
+    | (?P<bar>(\[?\||::)[|:\]]*)(\d[\d,-]*)? | \[\d[\d,-]*
     | \[(?P<chord>[^\[\]|]{{1,200}})\](?P<chord_length>[\d/]*)
     | (?P<note>{NOTE})
     | [zx](?P<rest>[\d/]*)
@@ -35,42 +35,20 @@ TOKEN = re.compile(
 )
 
 
-def read(text: str) -> Song:
-    tune = _Tune()
-    for number, line in _lines(text):
-        try:
-            tune.read_line(line)
-        except (ValueError, ZeroDivisionError) as error:
-            raise ReadError(
-                f"Line {number} of this ABC file has a number that makes no sense."
-            ) from error
-    return tune.finish()
-
-
-def _lines(text: str) -> Iterator[tuple[int, str]]:
-    """The numbered lines of the file's header and first tune, without comments."""
-    lines = [line.strip() for line in text.splitlines()]
-    double_spaced = not any(lines[1::2])  # as pasting from a web page leaves it
-    has_number = any(line.startswith("X:") for line in lines)
-    started, has_music = not has_number, False
-    for number, line in enumerate(lines, 1):
-        if has_music and (
-            line.startswith("X:") or not (line or double_spaced or _goes_on(lines, number))
-        ):
-            return
-        limits.check(len(line), MAX_LINE, "characters in a line")
-        started |= line.startswith("X:")
-        line = re.sub(r"(?<!\\)%.*", "", re.sub(r"^%%", "I:", line)).strip()
-        is_field = bool(FIELD.match(line))
-        has_music |= started and not is_field and "|" in line
-        if started or (is_field and line[0] in "ILM"):
-            yield number, line
-
-
-def _goes_on(lines: list[str], number: int) -> bool:
-    """A blank line should end a tune, but people also leave one between lines of music."""
-    following = next((line for line in lines[number : number + 4] if line), "")
-    return "|" in following or following.startswith(("V:", "[V:", "P:", "K:", "%"))
+def read(text: str) -> Iterator[Song]:
+    for lines in tunes.split(text):
+        music = re.sub(r'"[^"\n]*"', "", "\n".join(t for _, t in lines if not FIELD.match(t)))
+        limits.check(sum(map(music.count, "ABCDEFGabcdefg")), limits.MAX_NOTES, "notes")
+        limits.check(len(music), 8 * limits.MAX_SYMBOLS, "characters in a tune")
+        tune = _Tune()
+        for number, line in lines:
+            try:
+                tune.read_line(line)
+            except (ValueError, ZeroDivisionError) as error:
+                raise ReadError(
+                    f"Line {number} of this ABC file has a number that makes no sense."
+                ) from error
+        yield tune.finish()
 
 
 class _Tune:
@@ -87,7 +65,7 @@ class _Tune:
         if field := FIELD.match(line):
             self._field(field[1], field[2].strip())
         elif self.in_body:
-            for token in TOKEN.finditer(line):
+            for token in TOKEN.finditer(line.translate(CURLY_QUOTES)):
                 self._token(token)
 
     def finish(self) -> Song:
@@ -95,9 +73,8 @@ class _Tune:
             voice.bar_line()
             if voice.part.name and not (voice.has_program or voice.part.drums):
                 voice.part.program = program_for(voice.part.name)
-        self.draft.bar_lines += max(
-            (v.bar_lines for v in self.voices.values()), key=len, default=[]
-        )
+        bar_lines = sorted((voice.bar_lines for voice in self.voices.values()), key=len)
+        self.draft.bar_lines += bar_lines[-1] if bar_lines else []
         self.draft.parts = self._parts()
         return self.draft.finish()
 
@@ -126,9 +103,9 @@ class _Tune:
         is_shared = not self.in_body or voice is self.header
         voices = [self.header, *self.voices.values()] if is_shared else [voice]
         if name == "T":
-            draft.title = draft.title or value.replace(r"\%", "%")
+            draft.title = draft.title or fields.words(value)
         elif name == "C":
-            draft.composer = draft.composer or value
+            draft.composer = draft.composer or fields.words(value)
         elif name == "V" and value:
             self._select(value.split()[0])
             self.voice.set_properties(value.partition(" ")[2])
@@ -204,6 +181,8 @@ class _Tune:
                 self.draft.chords[voice.now] = None
             case "words" if chord := fields.chord(text, voice.semitones):
                 self.draft.chords[voice.now] = chord
+            case "old_mark" if text not in DYNAMICS and re.fullmatch(OLD_CHORD, text):
+                voice.play(text)
             case "mark" | "old_mark" | "short_mark":
                 voice.mark(text)
             case "tuplet":

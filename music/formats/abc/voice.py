@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass, field
 from fractions import Fraction
 
+from music.formats import limits
 from music.formats.abc import fields
 from music.formats.draft import WrittenNote, WrittenPart
 from music.notation import kit
@@ -98,6 +99,7 @@ class Voice:
         self._tuplet = (ratio, max(left - 1, 0))
         self._last_length = units * self.unit_length * self._stretch * (ratio if left else 1)
         self.now += self._last_length
+        limits.check_time(self.now)
         self._stretch, self._last, self._marks = Fraction(1), {}, set()
 
     def rest_bars(self, count: int) -> None:

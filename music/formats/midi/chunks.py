@@ -1,23 +1,19 @@
 """The bytes of a standard MIDI file: its chunks, events and variable-length numbers."""
 
 import struct
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from music.formats import limits
 
-NOTE_OFF, NOTE_ON, CONTROL, PROGRAM, PRESSURE, SYSEX, META = (
-    0x80,
-    0x90,
-    0xB0,
-    0xC0,
-    0xD0,
-    0xF0,
-    0xFF,
-)
+NOTE_OFF, NOTE_ON, CONTROL, PROGRAM, PRESSURE = 0x80, 0x90, 0xB0, 0xC0, 0xD0
+SYSEX, META = 0xF0, 0xFF
 TEXT, TRACK_NAME, PORT, TEMPO, METRE, KEY = 0x01, 0x03, 0x21, 0x51, 0x58, 0x59
 END_OF_TRACK = b"\xff\x2f\x00"
 DRUM_CHANNEL = 9
 MAX_TRACKS = 4096
+
+DATA_BYTES = {PROGRAM: 1, PRESSURE: 1}  # other channel messages have two
+SYSTEM_DATA_BYTES = {0xF1: 1, 0xF2: 2, 0xF3: 1}
 
 # The text that marks a track of notes which overlapped others of their pitch, and their home track.
 OVERFLOW = b"Overlapping notes of track "
@@ -28,7 +24,7 @@ Event = tuple[int, bytes]  # a time and a message
 def split(data: bytes) -> tuple[int, list[bytes]]:
     """A file's time division and tracks. Wrappers, foreign chunks and padding are passed over."""
     at = data.index(b"MThd\0\0\0")
-    size, _, count, division = struct.unpack_from(">IHHh", data, at + 4)
+    size, kind, count, division = struct.unpack_from(">IHHh", data, at + 4)
     at += 8 + size
     tracks: list[bytes] = []
     while (at := data.find(b"MTrk", at)) >= 0:
@@ -40,7 +36,15 @@ def split(data: bytes) -> tuple[int, list[bytes]]:
         tracks.append(data[start:at])
     if len(tracks) < count and not data.rstrip(b"\0\r\n\x1a").endswith(END_OF_TRACK[:2]):
         raise EOFError("a track is missing")
-    return division, tracks
+    return division, list(_in_turn(tracks)) if kind == 2 else tracks
+
+
+def _in_turn(tracks: list[bytes]) -> Iterator[bytes]:
+    """The tracks of a type 2 file, each delayed until the one before it has ended."""
+    start = 0
+    for content in tracks:
+        yield number(start) + meta(TEXT, b"") + content
+        start += max((time for time, _ in events(content)), default=0)
 
 
 def _true_end(data: bytes, start: int, stated: int) -> int:
@@ -60,10 +64,10 @@ def join(division: int, tracks: list[bytes]) -> bytes:
     return b"MThd" + struct.pack(">IHHH", 6, 1, len(tracks), division) + b"".join(chunks)
 
 
-def track(events: Iterable[Event]) -> bytes:
+def track(timed: Iterable[Event]) -> bytes:
     """Events in time order, keeping the given order within each moment."""
     result, now = bytearray(), 0
-    for time, message in sorted(events, key=lambda event: event[0]):
+    for time, message in sorted(timed, key=lambda event: event[0]):
         result += number(time - now) + message
         now = time
     return bytes(result + b"\0" + END_OF_TRACK)
@@ -88,3 +92,32 @@ def read_number(data: bytes, at: int) -> tuple[int, int]:
         if byte < 0x80:
             return value, after
     raise EOFError("a number does not end")
+
+
+def events(track: bytes) -> Iterator[Event]:
+    """Each event with its status spelled out."""
+    at = time = running = count = 0
+    while at < len(track):
+        limits.check(count := count + 1, 8 * limits.MAX_NOTES, "events")
+        delta, at = read_number(track, at)
+        time += delta
+        status = running
+        if track[at] >= 0x80:
+            status, at = track[at], at + 1
+        if not status:
+            raise ValueError("an event has no status")
+        if status == META and track[at] == END_OF_TRACK[1]:
+            yield time, END_OF_TRACK
+            return
+        if status in (META, SYSEX, 0xF7):
+            size, content = read_number(track, at + (status == META))
+            end = content + size
+        elif status > SYSEX:
+            end = at + SYSTEM_DATA_BYTES.get(status, 0)
+        else:
+            running, end = status, at + DATA_BYTES.get(status & 0xF0, 2)
+        if end > len(track):
+            raise EOFError("an event is cut short")
+        body = track[at:end] if status >= SYSEX else (min(byte, 127) for byte in track[at:end])
+        yield time, bytes([status, *body])
+        at = end

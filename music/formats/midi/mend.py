@@ -6,35 +6,38 @@ loses its place when running status carries on after a system-exclusive message.
 
 import re
 from collections import defaultdict, deque
-from collections.abc import Iterator
+from typing import Any
 
 import symusic
 
-from music.formats import limits
 from music.formats.midi import chunks
 from music.formats.midi.chunks import CONTROL, META, NOTE_OFF, NOTE_ON, PROGRAM, SYSEX, Event
 
+# symusic's stubs do not describe what its classes hold.
+Score = Any
+Track = Any
+
 # A probe runs one tick after a track's end. It releases every key and signs every channel with an
 # undefined controller, so a note that ends there was left hanging and an unsigned part was split.
+# The signature's value is the channel, which symusic does not otherwise tell.
 SIGNATURE = 119
 PROBE = b"\xff\x01\x00\x01\xff\x01\x00" + b"".join(
-    bytes([0, CONTROL | channel, SIGNATURE, 0, 0, NOTE_OFF | channel])
+    bytes([0, CONTROL | channel, SIGNATURE, channel, 0, NOTE_OFF | channel])
     + b"\0".join(bytes([key, 0]) for key in range(128))
     for channel in range(16)
 )
 PROBE += b"\0" + chunks.END_OF_TRACK
 
 STATUS_RUNS_PAST_SYSEX = re.compile(rb"\xf7[\x80-\xff]{0,3}[\0-\x7f]{2}")
-DATA_BYTES = {PROGRAM: 1, chunks.PRESSURE: 1}  # other channel messages have two
-SYSTEM_DATA_BYTES = {0xF1: 1, 0xF2: 2, 0xF3: 1}
+BANK, ALL_SOUND_OFF, ALL_NOTES_OFF = 0, 120, 123
 
 
-def parse(track: bytes, division: int) -> symusic.types.Score:
+def parse(track: bytes, division: int) -> Score:
     """One track as a score, with a part for each channel that it plays on."""
     suspect = SYSEX in track and STATUS_RUNS_PAST_SYSEX.search(track)
     if track.endswith(chunks.END_OF_TRACK) and not suspect:
         try:
-            score = _score(track.removesuffix(chunks.END_OF_TRACK) + PROBE, division)
+            score = _score(track, division)
         except RuntimeError:
             pass
         else:
@@ -43,15 +46,26 @@ def parse(track: bytes, division: int) -> symusic.types.Score:
     return _score(_mended(track, division), division)
 
 
-def _score(track: bytes, division: int) -> symusic.types.Score:
-    return symusic.Score.from_midi(chunks.join(division, [track]), sanitize_data=True)
+def _score(track: bytes, division: int) -> Score:
+    probed = track.removesuffix(chunks.END_OF_TRACK) + PROBE
+    return symusic.Score.from_midi(chunks.join(division, [probed]), sanitize_data=True)
 
 
-def _is_whole(part: symusic.types.Track) -> bool:
-    if not len(part.controls) or (last := part.controls[-1]).number != SIGNATURE:
+def channel_of(part: Track) -> int | None:
+    """The channel of a part that `parse` gave, if the probe signed it."""
+    signed = len(part.controls) and part.controls[-1].number == SIGNATURE
+    return int(part.controls[-1].value) if signed else None
+
+
+def _is_whole(part: Track) -> bool:
+    if channel_of(part) is None:
         return False
     notes = part.notes.numpy()
-    return bool((notes["time"] + notes["duration"]).max() < last.time)
+    return bool((notes["time"] + notes["duration"]).max() < part.controls[-1].time)
+
+
+def _chooses_sound(message: bytes) -> bool:
+    return message[0] & 0xF0 == PROGRAM or (message[0] & 0xF0, *message[1:2]) == (CONTROL, BANK)
 
 
 def _mended(track: bytes, division: int) -> bytes:
@@ -60,8 +74,7 @@ def _mended(track: bytes, division: int) -> bytes:
     playing: set[int] = set()
     held: dict[tuple[int, int], deque[int]] = defaultdict(deque)  # onsets by channel and key
     time = 0
-    for count, (time, message) in enumerate(_events(track)):
-        limits.check(count, 8 * limits.MAX_NOTES, "events")
+    for time, message in chunks.events(track):
         kind, channel = message[0] & 0xF0, message[0] & 0x0F
         if kind == NOTE_ON and message[2]:
             playing.add(channel)
@@ -69,7 +82,13 @@ def _mended(track: bytes, division: int) -> bytes:
         elif kind in (NOTE_ON, NOTE_OFF):
             if held[channel, message[1]]:
                 held[channel, message[1]].popleft()
-        elif message[0] != META and (kind != PROGRAM or channel in playing):
+        elif kind == CONTROL and message[1] in (ALL_SOUND_OFF, ALL_NOTES_OFF):
+            for key in [key for on, key in held if on == channel]:
+                kept += [(time, bytes([NOTE_OFF | channel, key, 0]))] * len(
+                    held.pop((channel, key))
+                )
+            continue
+        elif message[0] != META and (channel in playing or not _chooses_sound(message)):
             continue
         if message[:2] != chunks.END_OF_TRACK[:2]:
             kept.append((time, message))
@@ -80,31 +99,3 @@ def _mended(track: bytes, division: int) -> bytes:
                 end = min(end, onset + division // 4)
             kept.append((end, bytes([NOTE_OFF | channel, key, 0])))
     return chunks.track(kept)
-
-
-def _events(track: bytes) -> Iterator[Event]:
-    """Each event with its status spelled out."""
-    at = time = running = 0
-    while at < len(track):
-        delta, at = chunks.read_number(track, at)
-        time += delta
-        status = running
-        if track[at] >= 0x80:
-            status, at = track[at], at + 1
-        if not status:
-            raise ValueError("an event has no status")
-        if status == META and track[at] == chunks.END_OF_TRACK[1]:
-            yield time, chunks.END_OF_TRACK
-            return
-        if status in (META, SYSEX, 0xF7):
-            size, content = chunks.read_number(track, at + (status == META))
-            end = content + size
-        elif status > SYSEX:
-            end = at + SYSTEM_DATA_BYTES.get(status, 0)
-        else:
-            running, end = status, at + DATA_BYTES.get(status & 0xF0, 2)
-        if end > len(track):
-            raise EOFError("an event is cut short")
-        body = track[at:end] if status >= SYSEX else (min(byte, 127) for byte in track[at:end])
-        yield time, bytes([status, *body])
-        at = end

@@ -8,12 +8,13 @@ from collections.abc import Callable
 from dataclasses import replace
 
 import numpy as np
-import symusic
 from numpy.typing import ArrayLike
 
 from music.formats import limits
 from music.formats.changes import COMMON_TIME, DEFAULT_TEMPO, is_metre, tidy
 from music.formats.midi import chunks, mend
+from music.formats.midi.mend import Score, Track
+from music.formats.midi.sounds import Sounds
 from music.formats.text import decode
 from music.formats.upbeat import with_pickup
 from music.notes import Notes
@@ -55,7 +56,7 @@ def read(data: bytes) -> Song:
         if abs(k.key) <= 7
     )
     song = Song(
-        parts=_parts(tracks, scores, clock),
+        parts=_parts(tracks, scores, clock, Sounds(data, scores)),
         metres=tidy(metres, COMMON_TIME),
         tempos=tidy(map(Tempo, clock(list(tempos)).tolist(), tempos.values()), DEFAULT_TEMPO),
         keys=tidy(keys),
@@ -80,7 +81,7 @@ def _clock(division: int, tempos: dict[int, float]) -> Clock:
 
 
 def _parts(
-    tracks: list[bytes], scores: list[symusic.types.Score], clock: Clock
+    tracks: list[bytes], scores: list[Score], clock: Clock, sounds: Sounds
 ) -> tuple[Part, ...]:
     parts: dict[tuple[int, int], Part] = {}  # by track, and place within it
     for number, (track, score) in enumerate(zip(tracks, scores, strict=True)):
@@ -94,11 +95,11 @@ def _parts(
                 continue
             # A type 0 file's only name is the song's.
             name = "" if len(tracks) == 1 < len(played) else _name(track, found.name)
-            parts[number, place] = Part(name, notes, found.program, found.is_drum)
+            parts[number, place] = Part(name, notes, *sounds.of(found))
     return tuple(parts.values())
 
 
-def _notes(part: symusic.types.Track, clock: Clock) -> Notes:
+def _notes(part: Track, clock: Clock) -> Notes:
     rows = part.notes.numpy()
     onset = clock(rows["time"])
     duration = clock(rows["time"].astype(np.int64) + rows["duration"]) - onset
@@ -116,7 +117,7 @@ def _name(track: bytes, parsed: str = "\ufffd") -> str:
     return parsed.strip("\0 \r\n")
 
 
-def _title(tracks: list[bytes], scores: list[symusic.types.Score]) -> str:
+def _title(tracks: list[bytes], scores: list[Score]) -> str:
     for track in tracks[:3]:
         if karaoke := re.search(rb"\xff\x01([\x03-\x7f])@T", track[:500]):
             return decode(track[karaoke.end() :][: karaoke[1][0] - 2]).strip()

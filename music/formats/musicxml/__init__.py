@@ -1,1 +1,1 @@
-"""MusicXML, plain and compressed."""
+"""MusicXML, partwise and timewise. It is written by `music.notation`."""

@@ -15,10 +15,8 @@ from music21.musicxml.xmlToM21 import MeasureParser, PartParser
 from music.chords import QUALITIES
 from music.formats import limits
 from music.formats.draft import SLACK, Draft, Symbol, Time, WrittenNote, WrittenPart
-from music.formats.errors import ReadError
 from music.formats.instruments import program_for
-from music.formats.musicxml import document
-from music.formats.musicxml.document import Element
+from music.formats.markup import Element
 from music.formats.musicxml.simplify import DRUM, Simplifier
 from music.pitch import UNSPELLED, Mode, spelling_of
 from music.song import Song
@@ -49,11 +47,8 @@ class Measure:
     fifths: int
 
 
-def read(data: bytes) -> Song:
-    root = document.parse(data)
-    if root.tag not in ("score-partwise", "score-timewise"):
-        raise ReadError("This is an XML file, but not a MusicXML score. Export it as MusicXML.")
-    sources = document.measures_by_part(root)
+def read(root: Element) -> Song:
+    sources = _measures_by_part(root)
     limits.check(len(sources), limits.MAX_PARTS, "parts")
     limits.check(max((len(bars) for _, bars in sources), default=0), limits.MAX_BARS, "bars")
     limits.check(sum(1 for _ in root.iter("pitch", "unpitched")), limits.MAX_NOTES, "notes")
@@ -69,15 +64,28 @@ def read(data: bytes) -> Song:
     start, bar = Fraction(0), Fraction(4)
     while playing := [(p, measure) for p in players if (measure := next(p.measures, None))]:
         # The last word goes to the highest part that is written at pitch.
-        for player, measure in sorted(playing[::-1], key=lambda pair: not pair[1].fifths):
+        for player, measure in sorted(playing, key=lambda pair: bool(pair[1].fifths))[::-1]:
             player.add_notes(measure, start)
             _add_marks(draft, measure, start, with_key=not player.drums.notes)
         if start in draft.metres:
             bar = 4 * Fraction(*draft.metres[start])
         start += _length([measure.content for _, measure in playing], bar, is_first=not start)
+        limits.check_time(start)
         draft.bar_lines.append(start)
     draft.parts = [part for player in players for part in (player.pitched, player.drums)]
     return draft.finish()
+
+
+def _measures_by_part(root: Element) -> list[tuple[str, list[Element]]]:
+    """Each part's id and measures, whether the document is partwise or timewise."""
+    if root.tag == "score-partwise":
+        return [(part.get("id", ""), part.findall("measure")) for part in root.iterfind("part")]
+    bars = [{part.get("id", ""): part for part in bar} for bar in root.iterfind("measure")]
+    ids = dict.fromkeys(part_id for bar in bars for part_id in bar)
+    limits.check(len(ids), limits.MAX_PARTS, "parts")
+    limits.check(len(bars), limits.MAX_BARS, "bars")
+    silent = etree.Element("measure")
+    return [(part_id, [bar.get(part_id, silent) for bar in bars]) for part_id in ids]
 
 
 class _Player:

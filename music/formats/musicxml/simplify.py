@@ -4,10 +4,11 @@ Layout, lyrics and ornaments take most of music21's time and cause most of its f
 mended here: grace and cue notes, drums, tablature that repeats a staff, and marks inside chords.
 """
 
+from collections.abc import Mapping
 from xml.etree import ElementTree as Plain
 
 from music.formats.changes import is_metre
-from music.formats.musicxml.document import Element
+from music.formats.markup import Element
 from music.notation import kit
 
 DRUM = "drum "  # starts the id of a drum note; the rest of any note's id is its voice
@@ -89,8 +90,10 @@ class Simplifier:
         result.set("id", ("" if key is None else DRUM) + f"voice {source.findtext('voice', '1')}")
         if dynamics := source.get("dynamics"):
             result.set("dynamics", dynamics)
-        for end in {tie.get("type") for tie in source.iter("tie", "tied")} & {"start", "stop"}:
-            Plain.SubElement(result, "tie", type=str(end))
+        ties = {tie.get("type") for tie in source.iter("tie", "tied")}
+        for end in ("stop", "start"):
+            if ties & {end, "continue"}:
+                Plain.SubElement(result, "tie", type=end)
         if source.find("notations/fermata") is not None:
             Plain.SubElement(Plain.SubElement(result, "notations"), "fermata")
         return result
@@ -157,7 +160,7 @@ def _copy(source: Element, *tags: str) -> Plain.Element:
     return result
 
 
-def _element(tag: str, children: dict[str, object]) -> Plain.Element:
+def _element(tag: str, children: Mapping[str, object]) -> Plain.Element:
     result = Plain.Element(tag)
     for name, value in children.items():
         Plain.SubElement(result, name).text = str(value)

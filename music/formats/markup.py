@@ -1,4 +1,4 @@
-"""Open a MusicXML document safely, and hand it over in partwise order."""
+"""Open an XML document safely, plain or in the zip container of .mxl and .mscz files."""
 
 import io
 import zipfile
@@ -7,6 +7,7 @@ from lxml import etree
 
 from music.formats import limits
 from music.formats.errors import ReadError
+from music.formats.text import decode
 
 Element = etree._Element
 
@@ -15,7 +16,12 @@ CONTAINER = "META-INF/container.xml"
 
 def parse(data: bytes) -> Element:
     """The root of an XML document. No entity is expanded, and no other file is read."""
+    limits.check(data.count(b"<"), 40 * limits.MAX_NOTES, "XML tags")
+    text = decode(data)  # editors change a file's encoding and leave its declaration as it was
+    if "<!ENTITY" in text:
+        raise ReadError("This XML file defines entities, which no score needs. Export it again.")
     parser = etree.XMLParser(
+        encoding="utf-8",
         resolve_entities=False,
         load_dtd=False,
         no_network=True,
@@ -23,30 +29,39 @@ def parse(data: bytes) -> Element:
         remove_comments=True,
         remove_pis=True,
     )
-    limits.check(data.count(b"<"), 40 * limits.MAX_NOTES, "XML tags")
     try:
-        root = etree.fromstring(data.lstrip(b" \t\r\n"), parser)
+        root = etree.fromstring(text.strip("\ufeff\0\x1a \t\r\n").encode(), parser)
     except etree.XMLSyntaxError as error:
         raise ReadError(
             f"This XML file is damaged or cut short at line {error.lineno}. "
             "Export or download it again."
         ) from error
-    etree.strip_elements(root, etree.Entity, with_tail=False)  # type: ignore[arg-type]
+    etree.strip_elements(root, etree.Entity, with_tail=False)
     if root.nsmap:
         for element in root.iter():
             element.tag = etree.QName(element).localname
     return root
 
 
+def scores_among(names: list[str]) -> list[str]:
+    """The members of an archive that are named like scores."""
+    return [
+        name
+        for name in names
+        if name.lower().endswith((".musicxml", ".xml", ".mscx"))
+        and not name.startswith(("__MACOSX/", "META-INF/"))
+    ]
+
+
 def unpack(data: bytes) -> bytes:
     """The score in a compressed file: the one its container names, not the parts beside it."""
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
         names = archive.namelist()
-        scores = [name for name in names if name.lower().endswith((".musicxml", ".xml"))]
+        scores = scores_among(names)
         if CONTAINER in names:
             rootfiles = parse(_member(archive, CONTAINER)).iter("rootfile")
             scores = [rootfile.get("full-path", "") for rootfile in rootfiles] + scores
-        return _member(archive, next(n for n in scores if n in names and n != CONTAINER))
+        return _member(archive, next(n for n in scores if n in names))
 
 
 def pack(score: bytes) -> bytes:
@@ -71,15 +86,3 @@ def _member(archive: zipfile.ZipFile, name: str) -> bytes:
         raise ReadError("This file is compressed in an unusual way. Export it as .musicxml.")
     with archive.open(entry) as member:
         return member.read(entry.file_size)
-
-
-def measures_by_part(root: Element) -> list[tuple[str, list[Element]]]:
-    """Each part's id and measures, whether the document is partwise or timewise."""
-    if root.tag == "score-partwise":
-        return [(part.get("id", ""), part.findall("measure")) for part in root.iterfind("part")]
-    bars = [{part.get("id", ""): part for part in bar} for bar in root.iterfind("measure")]
-    ids = dict.fromkeys(part_id for bar in bars for part_id in bar)
-    limits.check(len(ids), limits.MAX_PARTS, "parts")
-    limits.check(len(bars), limits.MAX_BARS, "bars")
-    silent = etree.Element("measure")
-    return [(part_id, [bar.get(part_id, silent) for bar in bars]) for part_id in ids]
