@@ -1,10 +1,10 @@
 import pytest
 from playwright.sync_api import sync_playwright
 
-from tests.support.browser import LISTENER, launch
+from tests.support.browser import launch, visit
 
-# What Chromium says of a stopped server, and of plain HTTP. Anything else is a fault of ours.
-EXPECTED = ("ERR_CONNECTION", "WebSocket connection", "Cross-Origin-Opener-Policy")
+# What Chromium says of a stopped server, a refusal and plain HTTP. Anything else is our fault.
+EXPECTED = ("ERR_CONNECTION", "WebSocket connection", "status of 4", "Cross-Origin-Opener-Policy")
 
 
 @pytest.fixture(scope="module")
@@ -19,13 +19,8 @@ def new_page(browser):
     contexts, errors = [], []
 
     def open_page(url, person=None, **options):
-        options.setdefault("viewport", {"width": 1360, "height": 900})
-        context = browser.new_context(base_url=url, **options)
-        contexts.append(context)
-        context.add_init_script(LISTENER)
-        cookies = person.http.cookies.items() if person else []
-        context.add_cookies([{"name": name, "value": value, "url": url} for name, value in cookies])
-        page = context.new_page()
+        page = visit(browser, url, person, **options)
+        contexts.append(page.context)
         page.on("pageerror", lambda error: errors.append(str(error)))
         page.on("console", lambda line: line.type == "error" and errors.append(line.text))
         return page

@@ -33,6 +33,16 @@ def launch(playwright):
     return playwright.chromium.launch(executable_path=CHROMIUM, args=[rules, "--no-proxy-server"])
 
 
+def visit(browser, url, person=None, **options):
+    """A page in a browser profile of its own, signed in as `person`."""
+    options.setdefault("viewport", {"width": 1360, "height": 900})
+    context = browser.new_context(base_url=url, **options)
+    context.add_init_script(LISTENER)
+    cookies = person.http.cookies.items() if person else []
+    context.add_cookies([{"name": name, "value": value, "url": url} for name, value in cookies])
+    return context.new_page()
+
+
 def button(page, name):
     return page.get_by_role("button", name=name, exact=True)
 
@@ -87,11 +97,15 @@ def settle(page):
 
 def shown(page):
     """What the page draws of the mix."""
+
+    def attributes(selector, name):
+        return page.locator(selector).evaluate_all(f"all => all.map(e => e.getAttribute('{name}'))")
+
     return {
-        "roll": page.locator(".roll .notes").evaluate_all("all => all.map(p => p.getAttribute('d'))"),
-        "notation": page.locator(".score .note").evaluate_all("all => all.map(n => n.dataset.pitch)"),
+        "roll": attributes(".roll .notes", "d"),
+        "notation": attributes(".score .note", "data-pitch"),
         "curve": page.locator(".flow-curve title").all_text_contents(),
-        "score": page.get_by_role("region", name="Flow score").locator("data").get_attribute("value"),
+        "score": attributes("[aria-label='Flow score'] data", "value"),
     }
 
 

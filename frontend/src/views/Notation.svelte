@@ -134,7 +134,9 @@
       width: 100%;
       height: auto;
     }
-    .lead {
+    .lead,
+    .beam:has(.lead) {
+      --kind: var(--melody);
       color: color-mix(in oklab, var(--kind) 85%, var(--ink));
     }
     .sounding {

@@ -57,7 +57,7 @@
 <div class="stage">
   <div class="top">
     <div class="row">
-      <button class="play" aria-label={playing ? "Pause" : "Play"} onclick={toggle}>
+      <button class="start" aria-label={playing ? "Pause" : "Play"} onclick={toggle}>
         <span class="icon {playing ? (player.waiting ? 'spinner' : 'pause') : 'play'}"></span>
       </button>
       <button
@@ -108,7 +108,7 @@
     align-items: center;
     gap: var(--s2) var(--s5);
   }
-  .play {
+  .start {
     display: grid;
     place-items: center;
     width: 3.25rem;
@@ -119,7 +119,7 @@
     font-size: 1.2rem;
     transition: scale var(--ease);
   }
-  .play:hover {
+  .start:hover {
     scale: 1.06;
   }
   .facts {

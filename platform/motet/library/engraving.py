@@ -6,4 +6,4 @@ from music.notation import engrave
 
 def engrave_page(data: bytes, first: int, last: int, width: int) -> str:
     song, _ = storage.unpack(data)
-    return engrave(song.excerpt(first, last), width)
+    return engrave(song.excerpt(first, last), width, first_bar=max(first, 1))

@@ -6,7 +6,7 @@ The child imports this module, so it must stay free of Django.
 import multiprocessing
 import sys
 from collections.abc import Callable
-from typing import ParamSpec, TypeVar, cast
+from typing import ParamSpec, TypeVar
 
 from pebble import ProcessExpired, ProcessPool
 
@@ -34,7 +34,7 @@ class Sandbox:
     def run(self, work: Callable[Args, Result], *args: Args.args, **kwargs: Args.kwargs) -> Result:
         future = self._pool.schedule(work, list(args), kwargs, timeout=self._seconds)
         try:
-            return cast(Result, future.result())
+            return future.result()
         except TimeoutError:
             raise OverLimitError(f"took more than {self._seconds:g} seconds") from None
         except MemoryError:

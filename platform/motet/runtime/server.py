@@ -51,7 +51,10 @@ def run(listener: socket.socket) -> None:
 def _listen(host: str, port: int) -> socket.socket:
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     try:
-        return socket.create_server((host, port), family=family, backlog=2048)
+        listener = socket.create_server((host, port), family=family, backlog=2048)
     except OSError as error:
-        cause = os.strerror(error.errno) if (error.errno or 0) > 0 else "No such address"
+        cause = os.strerror(error.errno) if error.errno and error.errno > 0 else "No such address"
         raise ImproperlyConfigured(f"{cause}: {host}:{port}. Try another host or port.") from None
+    # asyncio sets this only on listeners of its own. Without it a small message can wait 40 ms.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener

@@ -51,7 +51,7 @@ def test_mixing_a_song_with_itself_gives_it_back(motet, tmp_path):
 def test_mix_takes_starters_and_bars_and_puts_the_lead_first(motet, tmp_path):
     motet("mix --melody waltz.mid:1-4 --rhythm waltz.mid:1-4 --texture k545:1-4 -o out.mid")
     lead, *backing = music.read(tmp_path / "out.mid").parts
-    assert lead.notes == waltz().excerpt(1, 4).parts[0].notes
+    assert notes_of(music.Song((lead,))) == notes_of(waltz().excerpt(1, 4).only(0))
     assert backing
 
 

@@ -85,7 +85,7 @@ def test_racing_editors_end_on_a_replay_of_the_log(site, teacher):
                 sockets[who].send(type="edit", id=earlier, edit=sent[earlier])
     for socket in sockets:
         with socket:
-            socket.edit(sent["shelve"], id="shelve")  # its receipt comes after all the others
+            assert socket.edit(sent["shelve"])  # refused, once all before it are answered
     log = log_of(teacher, room)
     assert sorted(entry["id"] for entry in log["entries"]) == sorted(sent)
     replayed = composer.Arrangement()

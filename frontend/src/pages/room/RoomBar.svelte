@@ -75,9 +75,11 @@
     font-size: 1.5rem;
     line-height: 1.4;
   }
+  h1:has(input) {
+    margin-left: calc(-1 * var(--s2));
+  }
   input {
     max-width: 100%;
-    margin-left: calc(-1 * var(--s2));
     padding: 0 var(--s2);
     border-color: transparent;
     background: none;
