@@ -38,7 +38,7 @@ class Backing:
         ], moved
 
     def in_texture(self, texture: Texture, stop: int | None, with_chords: bool) -> Backed:
-        """A texture's instruments. One cut from the middle of its song ends at `stop`.
+        """A texture's instruments. One that has no ending of its own ends at `stop`.
 
         Where it has only drums, `with_chords` adds plain ones, except in the drums' own song.
         """

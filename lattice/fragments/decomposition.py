@@ -47,17 +47,17 @@ def decompose(
         raise ValueError(f"part {analysis.lead} cannot lead: the song has no such pitched part")
 
     excerpt = song.excerpt(*bars) if bars else song
+    chords = cut_chords(analysis.chords, start, end)
     frame = Frame(
         key=analysis.key,
         bars=lay_bars(excerpt.metres, end - start, first_number=0 if excerpt.pickup else 1),
         tempos=excerpt.tempos,
         pickup=excerpt.pickup,
-        closes=end >= song.end,
+        closes=end >= song.end and bool(chords) and chords[-1].root == analysis.key.tonic,
         instruments=tuple(Instrument(part.name, part.program) for part in song.parts),
         lead=analysis.lead,
     )
     parts = {index: notes for index in pitched if len(notes := excerpt.parts[index].notes)}
-    chords = cut_chords(analysis.chords, start, end)
     hits = _hits(excerpt)
     if not (parts or chords or len(hits)):
         return Fragments(frame)

@@ -17,6 +17,10 @@ class Instrument:
     name: str
     program: int  # General MIDI, counted from 0
 
+    @property
+    def is_bass(self) -> bool:
+        return 32 <= self.program < 40
+
 
 @dataclass(frozen=True)
 class Frame:
@@ -26,7 +30,7 @@ class Frame:
     bars: tuple[Bar, ...]
     tempos: tuple[Tempo, ...]
     pickup: int
-    closes: bool  # whether the last bar is also its song's last
+    closes: bool  # whether the last bar ends its song, on the tonic chord
     instruments: tuple[Instrument, ...]  # one for each of the song's parts
     lead: int | None  # an index into `instruments`
 

@@ -18,7 +18,7 @@ from music.pitch import UNSPELLED
 
 Role = Literal["lead", "bass", "texture", "drums"]
 
-PIANO, BASSES = 0, range(32, 40)
+PIANO, ACOUSTIC_BASS = 0, 32
 MELODY_VELOCITY, NEW_NOTE_VELOCITY, BASS_VELOCITY, TEXTURE_VELOCITY = 96, 82, 76, 64
 ACCENT = 3  # more on a beat, and as much again on a bar line
 
@@ -37,9 +37,7 @@ def texture_parts(played: Played, texture: Texture) -> list[tuple[Role, Part]]:
     for index in indices:
         own, instrument = played[played.part == index], texture.frame.instruments[index]
         one_line = len(np.unique(own.onset)) > 0.9 * len(own)
-        is_bass = instrument.program in BASSES or (
-            index == bass and one_line and own.pitch.mean() < DEEP
-        )
+        is_bass = instrument.is_bass or (index == bass and one_line and own.pitch.mean() < DEEP)
         velocity = BASS_VELOCITY if is_bass else TEXTURE_VELOCITY - 2 * min(len(indices) - 1, 6)
         name = instrument.name or "Accompaniment"
         if index == texture.frame.lead:
@@ -54,7 +52,7 @@ def chord_part(notes: Notes) -> Part:
 
 
 def bass_part(notes: Notes) -> Part:
-    return Part("Bass", notes.replace(velocity=BASS_VELOCITY), BASSES[0])
+    return Part("Bass", notes.replace(velocity=BASS_VELOCITY), ACOUSTIC_BASS)
 
 
 def finish(part: Part, chords: Segments, frame: Frame) -> Part:

@@ -62,7 +62,7 @@ def recompose(
         line, concessions = set_melody(melody, slots, frame, chords, first == "melody")
     if chords is None:
         chords = implied_harmony(line.melody_notes() if line else Notes(), bass_line, frame)
-    stop = _final_note(line, chords, frame) if line else None
+    stop = _ending(line, chords, frame) if line else None
     if line and stop is not None and rhythm and first == "melody" and not rhythm.frame.closes:
         line, left_out = hold_last_note(line, frame)
         concessions += left_out
@@ -118,9 +118,12 @@ def _lay_out(
     return base, None
 
 
-def _final_note(line: Line, chords: Segments, frame: Frame) -> int | None:
-    """When a song's last melody note starts, if it does so in a closing tonic chord."""
+def _ending(line: Line, chords: Segments, frame: Frame) -> int | None:
+    """When a song comes to rest: its last melody note, on a tonic chord in the last two bars."""
     notes = line.melody_notes()
     if not frame.closes or not len(notes) or chords.root[-1] != frame.key.tonic:
         return None
-    return int(notes.onset[-1]) if notes.onset[-1] >= chords.start[-1] else None
+    onset, arrival = int(notes.onset[-1]), int(chords.start[chords.changes][-1])
+    # A syncopated note may come half a beat ahead of its chord.
+    in_time = onset >= max(arrival, frame.bars[-2:][0].start) - frame.metre.beat // 2
+    return max(onset, arrival) if in_time else None

@@ -101,7 +101,8 @@ def complete(
     chords that had to be added whole.
     """
     first = least(strokes.segment, strokes.onset, len(chords), frame.end)
-    low = strokes[strokes.octave <= 0]
+    on_a_bass = np.array([instrument.is_bass for instrument in texture.frame.instruments])
+    low = strokes[(strokes.octave <= 0) | on_a_bass[strokes.part]]
     first_low = np.minimum(least(low.segment, low.onset, len(chords), frame.end), chords.end)
     late = (first_low == chords.end) | (first_low - first > frame.metre.beat)
     silent = np.flatnonzero(wanted & (first >= chords.end))

@@ -105,3 +105,47 @@ def test_a_chord_is_added_where_the_texture_would_be_silent():
     mix = recompose(**sheet("C Em G C"), texture=decompose(donor, bars=(1, 2)).texture)
     assert Concession(2, "1 chord was added where the accompaniment rests") in mix.concessions
     assert {note[0] for note in written(mix.song, 1, bar=2).split("+")} == {"E", "G", "B"}
+
+
+def test_a_power_chord_too_low_for_its_guitar_rises_as_a_whole():
+    guitar = Part("Guitar", line("E2+B2+E3:4"), program=30)
+    bass = Part("Bass", line("E2:4"), program=34)
+    song = recompose(**sheet("C D C C"), texture=texture_of(guitar, bass, chords="Em")).song
+    assert written(song, 1, bar=2) == "D3+A3+D4"
+
+
+def test_a_bass_that_starts_an_octave_up_is_not_doubled():
+    bass = Part("Bass", line("C3:3 C2"), program=33)
+    song = recompose(**sheet("C F G C"), texture=texture_of(bass)).song
+    assert quarters(song.parts[1].notes.onset) == [0, 3, 4, 7, 8, 11, 12, 15]
+
+
+def test_the_bass_does_not_double_a_leading_tone_in_the_tune():
+    song = recompose(
+        **sheet("C G7 C F C", line("C5 B4 C5 C5 C5", 4)), texture=texture_of(ALBERTI)
+    ).song
+    assert not written(song, 1, bar=2).startswith("B")
+
+
+@pytest.mark.parametrize(("last_chord", "last_notes"), [("C", 8), ("G", 4)])
+def test_a_texture_that_ends_away_from_home_gives_way_to_a_final_chord(last_chord, last_notes):
+    figure = Part("Piano", line("G3 G4 G3 G4 " * 4, 0.5))
+    donor = score(line("C6 E6 G6 E6 C6:4"), figure, chords=symbols(f"C {last_chord}"))
+    tune = sheet("C F G C", line("E5 F5 D5 C5", 4))
+    song = recompose(**tune, texture=decompose(donor).texture).song
+    assert len(song.parts[1].notes.cut(song.bars[-1].start, song.end)) == last_notes
+
+
+def test_a_key_that_is_never_released_stops_being_voiced():
+    stuck = decompose(score(line("E6:400"), Part("Organ", line("C3:400")))).texture
+    mix = recompose(**sheet("F G " * 50, line("G5:4 " * 100)), texture=stuck)
+    added = [each.bar for each in mix.concessions if "added" in each.text]
+    assert added == list(range(33, 101))
+
+
+@pytest.mark.parametrize("ending", ["D5:3.5 C5:8.5", "D5:4 C5:8"])
+def test_the_final_chord_is_held_under_a_last_note_that_is_pushed_or_tied(ending):
+    loop = decompose(score(TUNE, ALBERTI, chords=symbols("C C C C")), bars=(1, 1)).texture
+    notes = recompose(**sheet("C G C C", line(f"E5:4 {ending}")), texture=loop).song.parts[1].notes
+    assert quarters(notes.onset[-4:]) == [8] * 4
+    assert quarters(notes.end[-4:]) == [16] * 4

@@ -27,7 +27,7 @@ def test_a_melody_holds_pitches_and_beats_but_no_durations():
 def test_a_rhythm_holds_times_but_no_pitches():
     rhythm = decompose(score(TUNE)).rhythm
     assert quarters(rhythm.slots.onset) == [0, 1, 1.5, 2, 4]
-    assert rhythm == decompose(score(TUNE.replace(pitch=72))).rhythm
+    assert rhythm.slots == decompose(score(TUNE.replace(pitch=72))).rhythm.slots
 
 
 def test_melody_and_harmony_count_from_the_tonic():

@@ -66,3 +66,16 @@ def test_spare_slots_get_chord_tones_and_passing_notes_that_move_by_step():
     assert passing
     for index in passing:
         assert {abs(notes.pitch[index] - notes.pitch[index + side]) for side in (-1, 1)} <= {1, 2}
+
+
+def test_a_pickup_stays_before_its_bar_line_though_slots_lie_free_after_it():
+    saints = decompose(score(line("- C5 E5 F5 | G5:4"), pickup=3))
+    song = in_rhythm("x:0.5 " * 8, saints).song
+    assert written(song, 0, bar=0) == "C5 E5 F5"
+    assert written(song, 0, bar=1).startswith("G5")
+
+
+def test_with_the_rhythm_first_a_tune_rests_where_the_rhythm_does():
+    mix = in_rhythm("x x x x | -:4 | x:4", first="rhythm")
+    assert written(mix.song, 0, bar=2) == ""
+    assert Concession(2, "4 melody notes were left out to fit the rhythm") in mix.concessions

@@ -5,6 +5,7 @@ import pytest
 from music import QUARTER, Part, Song, analyse
 from tests.support.random_songs import random_song
 from tests.support.scores import beat, line, score, symbols
+from tests.support.songs import waltz
 
 TUNE = line("E5 D5 C5 E5 | C5 B4 A4 C5 | D5 C5 B4 D5 | C5:4")
 
@@ -54,3 +55,7 @@ def test_chords_come_in_order_and_never_overlap(seed):
     times = [time for c in analyse(random_song(seed)).chords for time in (c.start, c.end)]
     assert all(before <= after for before, after in pairwise(times))
     assert all(start < end for start, end in zip(times[::2], times[1::2], strict=True))
+
+
+def test_the_bass_of_an_oom_pah_pah_is_heard_through_its_bar():
+    assert heard(waltz()).startswith("G D C D G")
