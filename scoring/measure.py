@@ -1,63 +1,94 @@
-"""Run the networks over a pair of streams, and blend what they say beat by beat."""
+"""Run the model over pairs of streams, in batches. Torch loads at the first call."""
 
-from typing import NamedTuple
+import os
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
-import torch
 
-from music.time import Floats
-from scoring.features import describe
-from scoring.network import Network
-from scoring.reasons import together
-from scoring.stream import BEAT, Stream
+from music.time import Floats, Ints
+from scoring.stream import BEAT, Bools, Pair, Singles, Stream
+from scoring.weights import Weights, locate
 
-# A beat's score is the judge's verdict plus its bits, weighed and capped so that no single beat
-# can carry a passage. It lies between -6 and 6.
-VERDICT_WEIGHT = 5.0
-BITS_WEIGHT = 0.25
-BITS_CAP = 4.0
+if TYPE_CHECKING:
+    from scoring.model.network import Network
+
+BEATS_AT_ONCE = 1500  # summed over the pairs in a batch
 
 
-class Beats(NamedTuple):
-    """A value for each beat, which is zero where the parts do not meet."""
+class Measure(NamedTuple):
+    """What the model makes of one pair. Values by beat are zero where the sides do not meet."""
 
-    score: Floats
-    a_to_b: Floats
-    b_to_a: Floats
-    sounding: int  # the number of beats in which either part plays
+    score: Singles  # (beats,)
+    saved: Singles  # (2, beats): the bits saved on each side's notes
+    meeting: Bools  # (beats,)
+    gains: Singles  # the bits saved on each of the first side's events, and then the second's
 
-    @property
-    def total(self) -> float:
-        return self.mean(self.score)
+    def by_bar(self, lines: Ints) -> Floats:
+        """Each bar's score and the bits saved on each side, as means over its beats: (3, bars).
 
-    def mean(self, values: Floats) -> float:
-        """A part that sits out earns nothing for those beats, and they still count."""
-        return float(values.sum() / self.sounding)
-
-
-@torch.inference_mode()
-def measure(network: Network, a: Stream, b: Stream) -> Beats:
-    """Measure two streams that `reasons.objection` lets through."""
-    if _order(b) < _order(a):  # the same sums in the same order, so symmetry is exact
-        swapped = measure(network, b, a)
-        return swapped._replace(a_to_b=swapped.b_to_a, b_to_a=swapped.a_to_b)
-    beats = max(a.beats, b.beats)
-    meeting = together(a, b, beats)
-    sides = [(a, describe(a, b)), (b, describe(b, a))]
-    saved = []
-    for stream, notes in sides:
-        alone, helped = network.costs(notes).cpu().numpy()
-        saved.append(np.bincount(stream.events[:, 0] // BEAT, alone - helped, beats) * meeting)
-    verdict = network.verdicts(sides, beats)[0].cpu().numpy() * meeting
-    bits = np.clip(saved[0] + saved[1], -BITS_CAP, BITS_CAP)
-    return Beats(
-        score=VERDICT_WEIGHT * verdict + BITS_WEIGHT * bits,
-        a_to_b=saved[1],
-        b_to_a=saved[0],
-        sounding=int((a.playing(beats) | b.playing(beats)).sum()),
-    )
+        A beat that a side sits out earns nothing, or the mean of the others if that is lower. So
+        playing less dilutes a good score and does not mend a bad one.
+        """
+        apart = min(float(self.score.sum()) / np.count_nonzero(self.meeting), 0)
+        means = bar_means(np.array([self.score - apart * self.meeting, *self.saved]), lines)
+        means[0] += apart
+        return means
 
 
-def _order(stream: Stream) -> bytes:
-    """A sort key that transposition leaves alone."""
-    return (stream.events - [0, 0, stream.events[0, 2]]).tobytes()
+def bar_means(values: np.ndarray, lines: Ints) -> Floats:
+    """Rows of values by beat, as means by bar. A beat across a bar line is shared by the two."""
+    running = np.zeros((len(values), values.shape[1] + 1))
+    np.cumsum(values, axis=1, dtype=np.float64, out=running[:, 1:])
+    at, beats = lines / BEAT, np.arange(running.shape[1])
+    totals = np.array([np.interp(at, beats, row) for row in running])
+    means: Floats = (totals[:, 1:] - totals[:, :-1]) / np.maximum(at[1:] - at[:-1], 1 / BEAT)
+    return means
+
+
+def measure(pairs: Sequence[Pair], weights: Weights = None) -> Iterator[Measure]:
+    """Measure pairs that `reasons.objection` lets through."""
+    if pairs:
+        yield from measure_with(_network(weights), pairs)
+
+
+def measure_with(network: "Network", pairs: Sequence[Pair]) -> Iterator[Measure]:
+    import torch
+
+    size = max(BEATS_AT_ONCE // max(stream.beats for pair in pairs for stream in pair), 1)
+    for start in range(0, len(pairs), size):
+        batch = pairs[start : start + size]
+        with torch.inference_mode():
+            gains, saved, _, _, score, meeting = (part.cpu().numpy() for part in network(batch))
+        first = 0
+        for index, (a, b) in enumerate(batch):
+            beats, last = max(a.beats, b.beats), first + len(a.events) + len(b.events)
+            own = index, ..., slice(beats)
+            yield Measure(score[own], saved[own], meeting[own], gains[first:last])
+            first = last
+
+
+def warm_up(weights: Weights = None) -> None:
+    """Import torch and load the model now, so that the first score does not wait for them."""
+    scale = np.array([[BEAT * i, BEAT, 60 + i] for i in range(8)])
+    stream = Stream(scale, np.array([0, 8 * BEAT]))
+    next(measure([(stream, stream)], weights))
+
+
+def _network(weights: Weights) -> "Network":
+    import torch
+
+    # The sums are too small to share out, and on a busy machine threads wait for each other.
+    if "OMP_NUM_THREADS" not in os.environ and torch.get_num_threads() > 1:
+        torch.set_num_threads(1)
+    path = locate(weights)
+    return _load(path, path.stat().st_mtime_ns)
+
+
+@lru_cache(maxsize=4)
+def _load(path: Path, _modified: int) -> "Network":
+    from scoring.model.network import Network
+
+    return Network.load(path)

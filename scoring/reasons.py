@@ -6,12 +6,13 @@ another predicts it perfectly while adding nothing.
 
 import numpy as np
 
-from scoring.stream import BEAT, Bools, Stream
+from music import QUARTER, Song
+from scoring import echoes
+from scoring.stream import Bools, Stream, in_order
 
 MOST_BEATS = 50_000
 FEWEST_NOTES = 4  # a whole note in each of four bars
 FEWEST_BEATS = 8
-LONGEST_ECHO = 16 * BEAT
 COPIED_SHARE = 0.85
 
 TOO_LONG = "This is too long to judge in one go. Choose a shorter stretch."
@@ -23,22 +24,38 @@ APART = "The two sides do not play together for long enough to judge. Try four b
 COPY = "One side just copies the other. Give it something of its own to say."
 
 
+def missing(*songs: Song) -> str | None:
+    """Why some songs cannot even be made into streams, or None if they can."""
+    if all(len(song.pitched) for song in songs):
+        return None
+    return DRUMS if all(any(len(part.notes) for part in song.parts) for song in songs) else SILENT
+
+
+def too_long(ticks: int) -> str | None:
+    return TOO_LONG if ticks > MOST_BEATS * QUARTER else None
+
+
 def objection(a: Stream, b: Stream) -> str | None:
     """Why two streams cannot be judged, or None if they can."""
     if min(len(a.events), len(b.events)) < FEWEST_NOTES:
         return FEW_NOTES
-    if any(np.ptp(stream.events[:, 2] % 12) == 0 for stream in (a, b)):
+    if not all(((side.events[:, 2] - side.events[0, 2]) % 12).any() for side in (a, b)):
         return ONE_PITCH
-    if together(a, b, max(a.beats, b.beats)).sum() < FEWEST_BEATS:
+    beats = max(a.beats, b.beats)
+    if np.count_nonzero(together(a.playing(beats), b.playing(beats))) < FEWEST_BEATS:
         return APART
     return COPY if _is_copy(a, b) else None
 
 
-def together(a: Stream, b: Stream, beats: int) -> Bools:
+def together(a: Bools, b: Bools) -> Bools:
     """The beats in which one plays and the other is at most two beats away, as in taking turns."""
-    plays = a.playing(beats), b.playing(beats)
-    near = [np.convolve(playing, np.ones(5))[2:-2] > 0 for playing in plays]
-    return plays[0] & near[1] | plays[1] & near[0]
+    plays = np.array([a, b])
+    near = plays.copy()
+    for _ in range(2):
+        near[..., 1:] |= near[..., :-1]
+        near[..., :-1] |= near[..., 1:]
+    meeting: Bools = a & near[1] | b & near[0]
+    return meeting
 
 
 def _is_copy(a: Stream, b: Stream) -> bool:
@@ -46,17 +63,12 @@ def _is_copy(a: Stream, b: Stream) -> bool:
     fewer, more = sorted([len(a.events), len(b.events)])
     if 2 * fewer < more:
         return False
-    size = 1 << (max(a.beats, b.beats) * BEAT + LONGEST_ECHO).bit_length()
-    rolls = np.zeros((2, 12, size))
-    for roll, stream in zip(rolls, (a, b), strict=True):
-        roll[stream.events[:, 2] % 12, stream.events[:, 0]] = 1
-    spectra = np.fft.rfft2(rolls)
-    delays = np.arange(-LONGEST_ECHO, LONGEST_ECHO + 1)  # of b behind a
-    shared = np.fft.irfft2(spectra[0].conj() * spectra[1])[:, delays].max(axis=0).round()
-    # An echo runs out of time before it has repeated the last notes, so those do not count.
-    end = max(a.events[-1, 0], b.events[-1, 0])
-    due = np.maximum(
-        np.searchsorted(a.events[:, 0], end - delays, side="right"),
-        np.searchsorted(b.events[:, 0], end + delays, side="right"),
-    )
-    return bool((shared >= np.maximum(COPIED_SHARE * due, more / 2)).any())
+    first, second = (a.events, b.events) if in_order(a, b) else (b.events, a.events)
+    echo = echoes.likeliest(first, second)
+    end = max(first[-1, 0], second[-1, 0])
+    for source, target, way in ((first, second, echo), (second, first, echo.reversed)):
+        # An echo runs out of time before it has repeated the last notes, so those are not due.
+        due = np.count_nonzero(source[:, 0] + way.delay <= end)
+        if echoes.recurs(source, target, way).sum() < max(COPIED_SHARE * due, more / 2):
+            return False
+    return True

@@ -1,21 +1,16 @@
 """The flow between two songs."""
 
-import os
-from dataclasses import dataclass
-from functools import lru_cache
-from pathlib import Path
-from typing import TYPE_CHECKING
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 
 import numpy as np
 
-from music import QUARTER, Song
-from music.time import Floats
+from music import Song
+from music.time import Floats, Ints
 from scoring import reasons
-from scoring.stream import BEAT, Stream, bar_lines
-from scoring.weights import Weights, locate
-
-if TYPE_CHECKING:
-    from scoring.network import Network
+from scoring.measure import Measure, bar_means, measure
+from scoring.stream import Pair, Stream, in_order
+from scoring.weights import Weights
 
 FLOOR = -10.0  # the score of a pair that cannot be judged; every judged score is above it
 
@@ -32,60 +27,44 @@ class Flow:
     bits_per_beat: float  # pure information flow, the sum of the two directions
     a_to_b: float  # the bits a beat that hearing the first saves in predicting the second
     b_to_a: float
-    bars: tuple[float, ...]  # the flow score of each of the longer song's bars
+    bars: tuple[float, ...]  # the flow score of each bar
     reason: str | None = None
 
 
 def flow(song_a: Song, song_b: Song, weights: Weights = None) -> Flow:
-    """Score the pitched notes of one song against another's, both starting at tick 0."""
+    """Score the pitched notes of one song against another's, both starting at tick 0.
+
+    The bars are the longer song's. Those in which both are silent do not count.
+    """
     longer = max(song_a, song_b, key=lambda song: (song.end, repr(song.metres)))
+    if reason := reasons.too_long(longer.end):
+        return unjudged(reason, bars=0)
     a, b = Stream.of(song_a), Stream.of(song_b)
-    if reason := _missing(song_a, song_b) or reasons.objection(a, b):
-        return Flow(FLOOR, 0.0, 0.0, 0.0, (FLOOR,) * len(longer.bars), reason)
-
-    from scoring.measure import measure
-
-    beats = measure(_network(weights), a, b)
-    a_to_b, b_to_a = beats.mean(beats.a_to_b), beats.mean(beats.b_to_a)
-    return Flow(beats.total, a_to_b + b_to_a, a_to_b, b_to_a, _by_bar(beats.score, longer))
-
-
-def warm_up(weights: Weights = None) -> None:
-    """Import torch and load the model now, so that the first score does not wait for them."""
-    from scoring.measure import measure
-
-    scale = np.array([[BEAT * i, BEAT, 60 + i] for i in range(8)])
-    stream = Stream(scale, np.array([0, 8 * BEAT]))
-    measure(_network(weights), stream, stream)
+    if reason := reasons.missing(song_a, song_b) or reasons.objection(a, b):
+        return unjudged(reason, len(longer.bars))
+    lines = (a if longer is song_a else b).lines
+    if in_order(a, b):
+        return flows([(a, b)], lines, weights)[0]
+    swapped = flows([(b, a)], lines, weights)[0]
+    return replace(swapped, a_to_b=swapped.b_to_a, b_to_a=swapped.a_to_b)
 
 
-def _missing(*songs: Song) -> str | None:
-    if any(song.end > reasons.MOST_BEATS * QUARTER for song in songs):
-        return reasons.TOO_LONG
-    if any(not any(len(part.notes) for part in song.parts) for song in songs):
-        return reasons.SILENT
-    return None if all(len(song.pitched) for song in songs) else reasons.DRUMS
+def flows(pairs: Sequence[Pair], lines: Ints, weights: Weights) -> list[Flow]:
+    """The flow of pairs that can be judged, over the bars in which either side plays."""
+    found = []
+    for (a, b), measured in zip(pairs, measure(pairs, weights), strict=True):
+        beats = len(measured.score)
+        sounding = bar_means((a.playing(beats) | b.playing(beats))[None], lines)[0] > 0
+        found.append(summed(measured, lines, np.diff(lines) * sounding))
+    return found
 
 
-def _by_bar(score: Floats, song: Song) -> tuple[float, ...]:
-    """Each bar's mean. A beat that straddles a bar line is shared between the two."""
-    lines = bar_lines(song) / BEAT
-    running = np.interp(lines, np.arange(len(score) + 1), np.cumsum([0, *score]))
-    return tuple((np.diff(running) / np.maximum(np.diff(lines), 1 / BEAT)).tolist())
+def summed(measured: Measure, lines: Ints, shares: Ints | Floats) -> Flow:
+    """A measure as a flow, with each bar counting by its share."""
+    by_bar = measured.by_bar(lines)
+    total, b_to_a, a_to_b = (by_bar @ shares / shares.sum()).tolist()
+    return Flow(total, a_to_b + b_to_a, a_to_b, b_to_a, tuple(by_bar[0].tolist()))
 
 
-def _network(weights: Weights) -> "Network":
-    import torch
-
-    # The sums are too small to share out, and on a busy machine threads wait for each other.
-    if "OMP_NUM_THREADS" not in os.environ and torch.get_num_threads() > 1:
-        torch.set_num_threads(1)
-    path = locate(weights)
-    return _load(path, path.stat().st_mtime_ns)
-
-
-@lru_cache(maxsize=4)
-def _load(path: Path, _modified: int) -> "Network":
-    from scoring.network import Network
-
-    return Network.load(path)
+def unjudged(reason: str, bars: int) -> Flow:
+    return Flow(FLOOR, 0.0, 0.0, 0.0, (FLOOR,) * bars, reason)

@@ -14,7 +14,7 @@ from safetensors import SafetensorError, safe_open
 Weights = Path | str | None
 
 SHIPPED = Path(__file__).with_name("flow.safetensors")
-KEY = "motet-flow-1"  # a new number whenever the features or the networks change
+KEY = "motet-flow-2"  # a new number whenever the features or the networks change
 
 
 def locate(weights: Weights = None) -> Path:

@@ -70,7 +70,7 @@ def split(corpus: Corpus) -> tuple[Corpus, Corpus]:
 def cut(notes: Ints, start: int, length: int) -> Ints:
     """The notes that begin in a span, stopped at its end and moved to 0."""
     first, last = np.searchsorted(notes[:, 0], [start, start + length])
-    inside = notes[first:last] - [start, 0, 0]
+    inside: Ints = notes[first:last] - np.array([start, 0, 0])
     inside[:, 1] = np.minimum(inside[:, 1], length - inside[:, 0])
     return inside
 

@@ -1,57 +1,84 @@
-"""Spoiled answers, each of which keeps some marks of a true one and loses the point.
+"""False answers that keep some marks of a true one.
 
-Against these the judge learns that no one cue is enough: not the key, not the rhythm, and not
-the doubling of the tune.
+Spoiled answers teach the critic that the right notes or the right rhythm are not enough. Hollow
+ones, worked out from the lead by rule, teach it that easy prediction is not enough either.
 """
 
 import numpy as np
 from numpy.random import Generator
 
 from music.time import Ints
-from scoring.stream import BEAT
-from scoring.training.passages import Passage, pitch_profile
+from scoring.stream import BEAT, pitch_profile
+from scoring.training.passages import Passage
 
 
-def wrong_key(passage: Passage, stranger: Ints, rng: Generator) -> Ints:
-    return passage.answer.notes + np.array([0, 0, rng.integers(1, 12)])
-
-
-def out_of_step(passage: Passage, stranger: Ints, rng: Generator) -> Ints:
-    """The answer some beats early or late, wrapped round."""
+def spoiled(passage: Passage, rng: Generator) -> Ints:
+    """The true answer, made not to fit."""
     onset, duration, pitch = passage.answer.notes.T
-    delay = rng.choice([-3, -2, -1, 1, 2, 3]) * BEAT
-    return np.stack([(onset + delay) % passage.length, duration, pitch], axis=1)
+    match rng.integers(3):
+        case 0:  # in the wrong key
+            pitch = pitch + rng.integers(1, 12)
+        case 1:  # some beats early or late
+            onset = (onset + BEAT * rng.choice([-4, -3, -2, -1, 1, 2, 3, 4])) % passage.length
+        case _:  # its pitches in any order
+            pitch = rng.permutation(pitch)
+    return np.stack([onset, duration, pitch], axis=1)
 
 
-def shuffled(passage: Passage, stranger: Ints, rng: Generator) -> Ints:
-    """The answer's rhythm, with its pitches in any order."""
-    onset, duration, pitch = passage.answer.notes.T
-    return np.stack([onset, duration, rng.permutation(pitch)], axis=1)
+def hollow(passage: Passage, stranger: Ints, rng: Generator) -> Ints:
+    """An answer that fits and says nothing. `stranger` is an accompaniment from somewhere else."""
+    draw, answer = rng.random(), passage.answer.notes
+    if draw < 0.05:  # mostly left out
+        return answer[rng.random(len(answer)) < rng.uniform(0.03, 0.15)]
+    return _filler(passage, rng) if draw < 0.2 else _shadow(passage, stranger, rng)
 
 
-def stuck(passage: Passage, stranger: Ints, rng: Generator) -> Ints:
-    """The answer's rhythm on the same few pitches, chosen to be the lead's favourites."""
-    onset, duration, _ = passage.answer.notes.T
-    favourites = np.argsort(-pitch_profile(passage.lead.notes), kind="stable")[: rng.integers(2, 5)]
-    return np.stack([onset, duration, 48 + rng.choice(favourites, len(onset))], axis=1)
+def _filler(passage: Passage, rng: Generator) -> Ints:
+    """A figure or chord of the lead's favourite pitches, going round and round on a pulse."""
+    pulse = rng.choice([3, 6, BEAT, 2 * BEAT, passage.bar])
+    pitches = 48 + _commonest(passage.lead.notes, rng.integers(1, 8))
+    voices = rng.integers(1, min(len(pitches), 4) + 1)
+    onset = np.arange(0, passage.length - pulse + 1, pulse).repeat(voices)
+    figure = rng.permutation(pitches)[: rng.integers(voices, len(pitches) + 1)]
+    return np.stack([onset, np.full_like(onset, pulse), np.resize(figure, len(onset))], axis=1)
 
 
-def padded_lead(passage: Passage, stranger: Ints, rng: Generator) -> Ints:
-    """Most of the lead itself, hidden among notes from somewhere else."""
-    lead = passage.lead.notes
-    doubled = lead[rng.random(len(lead)) < rng.uniform(0.6, 1.2)] + [0, 0, 12 * rng.integers(-1, 1)]
-    return np.concatenate([doubled, stranger[rng.random(len(stranger)) < rng.uniform(0.1, 1.2)]])
+def _shadow(passage: Passage, stranger: Ints, rng: Generator) -> Ints:
+    """The lead, with any mix of a new rhythm, parallel voices and padding."""
+    notes = _retimed(passage.lead.events, rng)
+    if rng.random() < 0.4:
+        notes = _in_parallel(notes, passage, rng)
+    notes = notes - np.array([0, 0, 12 * rng.integers(2)])
+    if rng.random() < 0.4:
+        padding = stranger if rng.random() < 0.5 else _filler(passage, rng)
+        notes = np.concatenate([notes, padding[rng.random(len(padding)) < rng.uniform(0.1, 1.5)]])
+    return notes
 
 
-def shadow(passage: Passage, stranger: Ints, rng: Generator) -> Ints:
-    """The lead moved down its own scale, so that it says nothing new."""
-    onset, duration, pitch = passage.lead.notes.T
-    used = np.argsort(
-        -pitch_profile(np.vstack([passage.lead.notes, passage.answer.notes])), kind="stable"
-    )[:7]
-    scale = np.sort((used + 12 * np.arange(-2, 12)[:, None]).ravel())
-    lower = scale[np.searchsorted(scale, pitch) - rng.choice([2, 2, 3, 4, 5, 5, 9])]
-    return np.stack([onset, duration, lower], axis=1)
+def _retimed(notes: Ints, rng: Generator) -> Ints:
+    onset, duration, pitch = notes.T
+    match rng.integers(4):
+        case 0:  # with notes left out
+            return notes[rng.random(len(notes)) < rng.uniform(0.4, 0.9)]
+        case 1:  # struck again on a steady pulse
+            pulse = rng.choice([3, 4, 6, BEAT, 2 * BEAT])
+            times = np.arange(-(-onset[0] // pulse) * pulse, onset[-1] + 1, pulse)
+            latest = np.searchsorted(onset, times, side="right") - 1
+            return np.stack([times, np.full_like(times, pulse), pitch[latest]], axis=1)
+        case 2:  # with some notes a little late
+            late = (rng.random(len(notes)) < 0.5) * rng.choice([2, 3, 6])
+            return np.stack([onset + late, duration, pitch], axis=1)
+    return notes
 
 
-DECOYS = (wrong_key, out_of_step, shuffled, stuck, padded_lead, padded_lead, shadow)
+def _in_parallel(notes: Ints, passage: Passage, rng: Generator) -> Ints:
+    """One to three voices, each a fixed number of scale degrees below the notes."""
+    classes = _commonest(np.concatenate([passage.lead.notes, passage.answer.notes]), 7)
+    scale = np.sort((classes + 12 * np.arange(-2, 12)[:, None]).ravel())
+    degree = np.searchsorted(scale, notes[:, 2])
+    drops = rng.choice([0, 2, 3, 4, 5], rng.integers(1, 4), replace=False)
+    return np.concatenate([np.column_stack([notes[:, :2], scale[degree - drop]]) for drop in drops])
+
+
+def _commonest(notes: Ints, count: int | np.int64) -> Ints:
+    return np.argsort(-pitch_profile(notes), kind="stable")[:count]

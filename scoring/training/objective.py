@@ -1,53 +1,69 @@
-"""What one training step asks of the two networks."""
+"""What a training step asks of each network, on a fresh batch."""
 
-import numpy as np
 import torch
 from torch import Tensor
 from torch.nn.functional import softplus
 
-from scoring.features import describe
-from scoring.network import Network
-from scoring.reasons import FEWEST_NOTES, together
-from scoring.stream import Stream
-from scoring.training.decoys import DECOYS
-from scoring.training.passages import Sampler
+from music.time import Ints
+from scoring.model.network import Network, Output
+from scoring.reasons import objection
+from scoring.stream import Pair, Stream
+from scoring.training import decoys
+from scoring.training.passages import Passage, Sampler
 
-PASSAGES = 8  # true pairs in a step
-RIVALS = 3  # false answers to each
-PREDICTED_NOTES = 384  # the predictor costs twelve times as much a note, so it gets a sample
-SHARPNESS = 2.0
+TRUE_PAIRS = 12  # in one of the predictor's steps
+CONTESTS = 6  # in one of the critic's
+RIVALS = 3
+SHARPNESS = 0.35
 
 
-def losses(network: Network, sampler: Sampler) -> tuple[Tensor, Tensor]:
-    """On a fresh batch: the predictor's bits a note, and the judge's contrastive loss."""
-    pairs = [pair for _ in range(PASSAGES) for pair in _contest(sampler)]
-    sides = [(x, describe(x, y)) for a, b in pairs for x, y in ((a, b), (b, a))]
+def surprise(network: Network, sampler: Sampler) -> Tensor:
+    """The predictor's loss: the bits that a note of a true pair costs, alone and helped."""
+    passages = [sampler.passage() for _ in range(TRUE_PAIRS)]
+    return network.costs([(passage.lead, passage.answer) for passage in passages]).mean()
 
-    true = [notes for i, (_, notes) in enumerate(sides) if i // 2 % (1 + RIVALS) == 0]
-    sample = sampler.rng.permutation(np.concatenate(true))[:PREDICTED_NOTES]
-    bits = network.costs(sample).mean()
 
-    beats = max(stream.beats for stream, _ in sides)
-    verdicts = network.verdicts(sides, beats)
-    meeting = verdicts.new_tensor(np.array([together(a, b, beats) for a, b in pairs]))
-    sounding = verdicts.new_tensor([(a.playing(beats) | b.playing(beats)).sum() for a, b in pairs])
+def confusion(network: Network, sampler: Sampler) -> Tensor:
+    """The critic's loss: for not picking the true answer, and for not knowing the hollow one."""
+    return _loss(network([pair for _ in range(CONTESTS) for pair in _contest(sampler)]))
+
+
+def _loss(output: Output) -> Tensor:
+    fit, hollow, meeting = (
+        values.view(CONTESTS, RIVALS + 2, -1)
+        for values in (output.fit, output.hollow, output.meeting)
+    )
+    beats = meeting.sum(dim=2)
     # Evidence grows with length, but slower than the number of beats, since music repeats.
-    odds = (SHARPNESS * (verdicts * meeting).sum(dim=1) / sounding.sqrt()).view(PASSAGES, -1)
+    odds = SHARPNESS * fit[:, :-1].sum(dim=2) / beats[:, :1].sqrt()
     ranking = -odds.log_softmax(dim=1)[:, 0].mean()
     sign = softplus(-odds[:, 0]).mean() + softplus(odds[:, 1:]).mean()  # puts zero between them
-    return bits, ranking + torch.mul(sign, 0.5)
+
+    mistaken = softplus(torch.cat([hollow[:, :-1], -hollow[:, -1:]], dim=1))
+    by_pair = (mistaken * meeting).sum(dim=2) / beats
+    loss: Tensor = ranking + sign / 4 + by_pair.sum(dim=1).mean()
+    return loss
 
 
-def _contest(sampler: Sampler) -> list[tuple[Stream, Stream]]:
-    """A lead with its true answer, two real answers from elsewhere, and a decoy."""
-    rng = sampler.rng
-    passage = sampler.passage()
-    found = [sampler.same_piece(passage), sampler.other_piece(passage)]
-    rivals = [notes for notes in found if notes is not None]
+def _contest(sampler: Sampler) -> list[Pair]:
+    """A lead with its true answer, then with rivals that do not fit, then with a hollow answer."""
+    rng, passage = sampler.rng, sampler.passage()
+    found = [sampler.other_piece(passage), sampler.same_piece(passage)]
+    if rng.random() < 0.7:
+        found.append(
+            sampler.same_piece(passage) if rng.random() < 0.5 else sampler.other_piece(passage)
+        )
+    rivals = [stream for notes in found if (stream := _judged(passage, notes))]
     while len(rivals) < RIVALS:
-        stranger = rivals[0] if rivals else passage.answer.notes[:0]
-        decoy = DECOYS[rng.integers(len(DECOYS))](passage, stranger, rng)
-        if len(decoy) >= FEWEST_NOTES:
-            rivals.append(decoy)
-    answers = [passage.answer, *(Stream(notes, passage.lead.lines) for notes in rivals)]
-    return [(passage.lead, answer) for answer in answers]
+        if stream := _judged(passage, decoys.spoiled(passage, rng)):
+            rivals.append(stream)
+    while not (hollow := _judged(passage, decoys.hollow(passage, rivals[0].notes, rng))):
+        continue
+    return [(passage.lead, answer) for answer in (passage.answer, *rivals, hollow)]
+
+
+def _judged(passage: Passage, notes: Ints | None) -> Stream | None:
+    """Some notes as an answer to the passage's lead, if the pair would be judged."""
+    if notes is None or objection(passage.lead, stream := Stream(notes, passage.lead.lines)):
+        return None
+    return stream

@@ -6,7 +6,8 @@ import numpy as np
 
 from music.time import Ints
 from scoring import reasons
-from scoring.stream import BEAT, Stream
+from scoring.echoes import Echo, recurs
+from scoring.stream import BEAT, Stream, pitch_profile
 from scoring.training.corpus import Corpus, Piece, cut
 
 SHORTEST, LONGEST = 16 * BEAT, 32 * BEAT
@@ -20,6 +21,7 @@ class Passage:
 
     style: str
     piece: Piece
+    first_bar: int
     answering: tuple[int, ...]
     lead: Stream
     answer: Stream
@@ -53,17 +55,16 @@ class Sampler:
                 Stream(_played(piece, parts, piece.lines[start], lines[-1]), lines)
                 for parts in ((lead,), tuple(answering))
             )
-            if SHORTEST <= lines[-1] <= 2 * LONGEST and _fills(a) and _fills(b):
-                if not reasons.objection(a, b):
-                    return Passage(style, piece, tuple(answering), a, b)
+            usable = SHORTEST <= lines[-1] <= 2 * LONGEST and _fills(a) and _fills(b)
+            if usable and not reasons.objection(a, b):
+                return Passage(style, piece, int(start), tuple(answering), a, b)
         raise ValueError("too little to train on: hardly any passage has two different parts")
 
     def same_piece(self, passage: Passage) -> Ints | None:
         """What the same players play in other bars, unless it is much the same."""
-        written = passage.answer.notes @ [128, 0, 1]
         for _ in range(TRIES):
             notes = self._elsewhere(passage, passage.piece, passage.answering)
-            if notes is not None and np.isin(written, notes @ [128, 0, 1]).mean() < 0.5:
+            if notes is not None and not _much_the_same(passage.answer.notes, notes):
                 return notes
         return None
 
@@ -76,7 +77,8 @@ class Sampler:
                 lead, other = pitch_profile(passage.lead.notes), pitch_profile(notes)
                 shifts = np.arange(-5, 7)
                 fits = lead[(np.arange(12) + shifts[:, None]) % 12] @ other
-                return notes + np.array([0, 0, shifts[fits.argmax()]])
+                notes[:, 2] += shifts[fits.argmax()]
+                return notes
         return None
 
     def _piece(self, style: str) -> Piece:
@@ -96,18 +98,21 @@ class Sampler:
         alike = room & (np.diff(piece.lines) == passage.bar)
         if not alike.any() and (not room.any() or self.rng.random() < 0.9):
             return None
+        if piece is passage.piece and self.rng.random() < 0.5:
+            # The same place in another phrase is the harder rival.
+            in_phase = alike & ((np.arange(len(starts)) - passage.first_bar) % 4 == 0)
+            alike = in_phase if in_phase.any() else alike
         start = self.rng.choice(starts[alike if alike.any() else room])
         notes = _played(piece, parts, start, passage.length)
         return notes if _fills(Stream(notes, passage.lead.lines)) else None
 
 
-def pitch_profile(notes: Ints) -> Ints:
-    """How long each pitch class sounds."""
-    return np.bincount(notes[:, 2] % 12, notes[:, 1], 12).astype(np.int64)
-
-
 def _played(piece: Piece, parts: tuple[int, ...], start: int, length: int) -> Ints:
     return np.concatenate([cut(piece.parts[part], start, length) for part in parts])
+
+
+def _much_the_same(a: Ints, b: Ints) -> bool:
+    return bool(recurs(a, b, Echo(0, 0)).mean() >= 0.6)
 
 
 def _fills(stream: Stream) -> bool:

@@ -8,20 +8,20 @@ import numpy as np
 import torch
 from tqdm import tqdm
 
-from scoring.features import describe
-from scoring.measure import measure
-from scoring.network import Network, Settings
+from scoring.measure import measure_with
+from scoring.model.network import Network
 from scoring.reasons import objection
 from scoring.reference import SHARES
-from scoring.stream import Stream
-from scoring.training import corpus, objective
+from scoring.score import summed
+from scoring.stream import Pair, Stream
+from scoring.training import corpus
+from scoring.training.fitting import fit
 from scoring.training.passages import Sampler
 
-STEPS = 1200
-LEARNING_RATE = 4e-3
-WEIGHT_DECAY = 0.05
+STEPS = 1500
 FEWEST_PIECES = 10
 REFERENCE_PASSAGES = 1000
+PASSAGES_A_PIECE = 20
 
 
 @dataclass(frozen=True)
@@ -47,10 +47,13 @@ def train(
     """Train on the scores in a folder and write the weights to `out`.
 
     With an index.csv, only its train split is read. The same files, steps and seed give the same
-    weights on the same kind of processor. Raises ValueError if there is too little to train on.
+    weights on the same kind of processor. A run that was stopped goes on from the checkpoint beside
+    `out`, to the same result. Raises ValueError if there is too little to train on.
     """
     if steps < 1:
         raise ValueError("training needs at least one step")
+    if device != "cpu" and not (device == "cuda" and torch.cuda.is_available()):
+        raise ValueError(f"torch finds no {device} device here: train on the cpu instead")
     if out.is_dir() or not out.parent.is_dir():
         raise ValueError(f"cannot write the weights to {out}: name a file in a folder that exists")
     files = tqdm(corpus.listed(folder), "Reading", unit="file", disable=not progress)
@@ -60,18 +63,20 @@ def train(
             print(f"Skipped {line}", file=sys.stderr)
     if (count := sum(map(len, pieces.values()))) < FEWEST_PIECES:
         raise ValueError(
-            f"too little to train on: {folder} has {count} scores with two pitched parts "
+            f"too little to train on: {folder} has {count} pieces with two pitched parts "
             f"and 16 beats or more, and training needs {FEWEST_PIECES}"
         )
     learn, held = corpus.split(pieces)
-    rng = np.random.default_rng(seed)
+    # Drawn first, so that a corpus with nothing to measure on fails before the long part.
+    true_pairs, false_pairs = _reference_pairs(held, seed)
+    checkpoint = out.with_name(f"{out.name}.checkpoint")
     threads = torch.get_num_threads()
     torch.set_num_threads(1)  # so that the number of cores cannot change the weights
     try:
-        network = fit(Sampler(learn, rng), steps, device, progress)
-        true, mismatched, costs = _examine(
-            network, Sampler(held, rng), min(steps, REFERENCE_PASSAGES)
-        )
+        network = fit(learn, steps, seed, device, checkpoint, progress)
+        true, mismatched = _totals(network, true_pairs), _totals(network, false_pairs)
+        with torch.inference_mode():
+            costs = network.costs(true_pairs).mean(dim=1).tolist()
     finally:
         torch.set_num_threads(threads)
     report = Report(
@@ -92,47 +97,26 @@ def train(
         | {"skipped": len(skipped), "steps": steps, "seed": seed, "device": device}
         | {"torch": torch.__version__},
     )
+    checkpoint.unlink(missing_ok=True)
     return report
 
 
-def fit(sampler: Sampler, steps: int, device: str, progress: bool) -> Network:
-    with torch.random.fork_rng(devices=[]):
-        torch.manual_seed(int(sampler.rng.integers(2**31)))
-        network = Network(Settings()).to(device)
-    optimiser = torch.optim.AdamW(network.parameters(), LEARNING_RATE, weight_decay=WEIGHT_DECAY)
-    schedule = torch.optim.lr_scheduler.LambdaLR(
-        optimiser, lambda step: min((step + 1) / 50, 1 - step / steps)
-    )
-    recent = np.zeros((steps, 2))
-    bar = tqdm(range(steps), "Training", unit="step", disable=not progress)
-    for step in bar:
-        bits, contrast = objective.losses(network, sampler)
-        optimiser.zero_grad()
-        torch.autograd.backward([bits, contrast])
-        for part in (network.predictor, network.judge):
-            torch.nn.utils.clip_grad_norm_(part.parameters(), 1.0)
-        optimiser.step()
-        schedule.step()
-        recent[step] = bits.item(), contrast.item()
-        means = recent[max(step - 199, 0) : step + 1].mean(axis=0)
-        bar.set_postfix(bits=f"{means[0]:.2f}", contrast=f"{means[1]:.2f}", refresh=False)
-    return network.eval()
-
-
-@torch.inference_mode()
-def _examine(
-    network: Network, sampler: Sampler, passages: int
-) -> tuple[list[float], list[float], list[float]]:
-    """The scores of true and of mismatched pairs, and the mean bits a note alone and together."""
-    true, mismatched, costs = [], [], []
-    for _ in range(max(passages, 50)):
+def _reference_pairs(held: corpus.Corpus, seed: int) -> tuple[list[Pair], list[Pair]]:
+    """True and mismatched pairs from the pieces held out."""
+    sampler = Sampler(held, np.random.default_rng(seed))
+    true, mismatched = [], []
+    for _ in range(min(PASSAGES_A_PIECE * sum(map(len, held.values())), REFERENCE_PASSAGES)):
         passage = sampler.passage()
-        lead, answer = passage.lead, passage.answer
-        true.append(measure(network, lead, answer).total)
-        costs += [network.costs(describe(lead, answer)), network.costs(describe(answer, lead))]
+        lead = passage.lead
+        true.append((lead, passage.answer))
         for notes in (sampler.same_piece(passage), sampler.other_piece(passage)):
             if notes is not None and not objection(lead, rival := Stream(notes, lead.lines)):
-                mismatched.append(measure(network, lead, rival).total)
+                mismatched.append((lead, rival))
     if not mismatched:
         raise ValueError("too little to train on: the scores are too short to be mismatched")
-    return true, mismatched, torch.cat(costs, dim=1).mean(dim=1).tolist()
+    return true, mismatched
+
+
+def _totals(network: Network, pairs: list[Pair]) -> list[float]:
+    measures = zip(pairs, measure_with(network, pairs), strict=True)
+    return [summed(found, lead.lines, np.diff(lead.lines)).total for (lead, _), found in measures]
