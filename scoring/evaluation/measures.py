@@ -1,0 +1,49 @@
+"""Everything that the experiments measure of a pair."""
+
+import numpy as np
+
+import scoring
+from music import Song
+from music.time import Floats
+from scoring import paper
+from scoring.stream import BEAT, SOUNDING, Stream
+
+PAPER_FIELDS = ("pitch", "duration", "position")  # the three that the paper reports
+MEASURES = (
+    *(f"Paper: {field}" for field in PAPER_FIELDS),
+    "Paper: total",
+    "Default: flow score",
+    "Default: bits a beat",
+    "Consonance",
+    "Fields: pitch",
+    "Fields: duration",
+    "Fields: rhythm",
+)
+
+# Between pitch classes: unisons, thirds, fourths, fifths and sixths.
+CONSONANT = np.isin((np.arange(12)[:, None] - np.arange(12)) % 12, [0, 3, 4, 5, 7, 8, 9])
+
+
+def measure(a: Song, b: Song) -> Floats:
+    """A value for each of `MEASURES`, which is NaN where that measure declines to judge."""
+    values = np.full(len(MEASURES), np.nan)
+    if not (len(a.pitched) and len(b.pitched)):
+        return values
+    estimate, flow, fields = paper.estimate(a, b), scoring.flow(a, b), paper.fields(a, b)
+    values[:] = [
+        *(estimate.flow[field] for field in PAPER_FIELDS),
+        estimate.total,
+        *([np.nan] * 2 if flow.reason else [flow.total, flow.bits_per_beat]),
+        consonance(a, b),
+        *([fields.pitch, fields.duration, fields.rhythm] if fields else [np.nan] * 3),
+    ]
+    return values
+
+
+def consonance(a: Song, b: Song) -> float:
+    """The baseline: the share of the intervals sounding between two songs that are consonant."""
+    streams = Stream.of(a), Stream.of(b)
+    steps = np.arange(min(stream.beats for stream in streams) * BEAT)
+    roll_a, roll_b = (stream.heard(SOUNDING, steps, steps + 1) for stream in streams)
+    together = roll_a.T @ roll_b
+    return float(together[CONSONANT].sum() / max(together.sum(), 1))
