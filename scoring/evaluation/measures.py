@@ -6,7 +6,7 @@ import scoring
 from music import Song
 from music.time import Floats
 from scoring import paper
-from scoring.stream import BEAT, SOUNDING, Stream
+from scoring.stream import rows, steps
 
 PAPER_FIELDS = ("pitch", "duration", "position")  # the three that the paper reports
 MEASURES = (
@@ -42,8 +42,14 @@ def measure(a: Song, b: Song) -> Floats:
 
 def consonance(a: Song, b: Song) -> float:
     """The baseline: the share of the intervals sounding between two songs that are consonant."""
-    streams = Stream.of(a), Stream.of(b)
-    steps = np.arange(min(stream.beats for stream in streams) * BEAT)
-    roll_a, roll_b = (stream.heard(SOUNDING, steps, steps + 1) for stream in streams)
-    together = roll_a.T @ roll_b
+    length = int(steps(max(a.end, b.end))) + 1
+    together = _sounding(a, length).T @ _sounding(b, length)
     return float(together[CONSONANT].sum() / max(together.sum(), 1))
+
+
+def _sounding(song: Song, length: int) -> Floats:
+    """1 where a pitch class sounds at a step: (length, 12)."""
+    roll = np.zeros((length, 12))
+    for onset, duration, pitch in rows(song.pitched):
+        roll[onset : onset + duration, pitch % 12] = 1
+    return roll

@@ -21,7 +21,8 @@ PLOTS = {
 PAGE = """\
 # The paper's experiments
 
-Written by `motet evaluate` with seed {seed}, from {pairs} passages of {beats} beats ({sets}).
+Written by `motet evaluate` with seed {seed}, from {pairs} passages of {beats} beats:
+{sets}.
 
 "Paper" is Algorithm 1, in bits an event. "Default" is Motet's own score. "Consonance" is the
 baseline, the share of consonant intervals. "Fields" are the transformer's bits saved a beat.
@@ -98,8 +99,16 @@ def _page(summary: Summary) -> str:
         by_set=table(summary.pairs, lambda figures: figures.auc_by_set.values()),
         order=table(["MSE"], lambda figures: [figures.order_mse], ".6f"),
         continuations=table(
-            [*map(str.capitalize, AUTHORS), *(f"Beats {rival}" for rival in AUTHORS[1:])],
-            lambda figures: [*figures.continuations.values(), *figures.transformer_beats.values()],
+            [
+                *map(str.capitalize, AUTHORS),
+                *(f"Beats {rival}" for rival in AUTHORS[1:]),
+                "Not judged",
+            ],
+            lambda figures: [
+                *figures.continuations.values(),
+                *figures.transformer_beats.values(),
+                figures.unjudged_continuations,
+            ],
         ),
     )
 

@@ -25,6 +25,7 @@ class Figures:
     order_mse: float | None  # the mean squared change when the tracks are swapped
     continuations: dict[str, float | None]  # the mean score of each author
     transformer_beats: dict[str, float]  # the share of prompts, against each other author
+    unjudged_continuations: int
 
 
 @dataclass(frozen=True)
@@ -63,6 +64,7 @@ def _figures(results: Results, column: int) -> Figures:
         order_mse=_mean((true - results.swapped[:, column]) ** 2),
         continuations={author: _mean(scores) for author, scores in by_author.items()},
         transformer_beats={rival: _wins(by_author[own], by_author[rival]) for rival in rivals},
+        unjudged_continuations=int(np.isnan(results.continued[..., column]).sum()),
     )
 
 
