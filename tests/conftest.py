@@ -4,6 +4,7 @@ import pytest
 
 from tests.support.person import Person
 from tests.support.server import Server
+from tests.support.songs import backing_file
 
 
 @pytest.fixture(scope="session")
@@ -45,6 +46,13 @@ def visitor(site):
 def room(teacher):
     """The teacher's room, playing the home page's mashup."""
     return teacher.open_room()
+
+
+@pytest.fixture
+def ranking(teacher):
+    """The teacher's ranking for Ode to Joy: its own accompaniment, and two from other songs."""
+    files = {f"{slug}.mid": backing_file(slug) for slug in ("open-windows", "mirror-ball")}
+    return teacher.start_ranking(teacher.starter("ode-to-joy"), files)
 
 
 @pytest.fixture

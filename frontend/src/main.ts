@@ -9,6 +9,9 @@ const pages = {
   home: () => import("./pages/home/Home.svelte"),
   library: () => import("./pages/library/Library.svelte"),
   piece: () => import("./pages/library/Piece.svelte"),
+  listen: () => import("./pages/listen/Survey.svelte"),
+  rankings: () => import("./pages/rankings/Rankings.svelte"),
+  ranking: () => import("./pages/rankings/Ranking.svelte"),
   rooms: () => import("./pages/rooms/Rooms.svelte"),
   room: () => import("./pages/room/Room.svelte"),
 };

@@ -21,6 +21,14 @@ export function clock(seconds: number): string {
   return `${Math.floor(whole / 60)}:${String(whole % 60).padStart(2, "0")}`;
 }
 
+export function moment(timestamp: string): string {
+  return new Date(timestamp).toLocaleString("en-GB", { dateStyle: "medium", timeStyle: "short" });
+}
+
+export function barName(number: number): string {
+  return number ? `Bar ${number}` : "Pickup";
+}
+
 export function summary(facts: Facts): string {
   return [facts.key ?? "Drums", facts.metre, count(facts.bars, "bar")].join(" · ");
 }

@@ -11,10 +11,12 @@ from motet.accounts import api as accounts
 from motet.errors import RefusedError
 from motet.jobs import api as jobs
 from motet.library import api as library
+from motet.rankings import api as rankings
 from motet.rooms import api as rooms
+from motet.studies import api as studies
 
 api = NinjaAPI(title="Motet", version=version("motet"), auth=accounts.Session(), docs_url=None)
-for app in (accounts, jobs, library, rooms):
+for app in (accounts, jobs, library, rankings, rooms, studies):
     api.add_router("", app.router)
 
 

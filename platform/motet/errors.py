@@ -1,3 +1,6 @@
+FAULT = "Something went wrong inside Motet. The server's log says what."
+
+
 class RefusedError(Exception):
     """A request that cannot be met. The message tells the person why, and what to do."""
 

@@ -23,7 +23,9 @@ INSTALLED_APPS = [
     "motet.accounts",
     "motet.jobs",
     "motet.library",
+    "motet.rankings",
     "motet.rooms",
+    "motet.studies",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.messages",
@@ -53,6 +55,7 @@ ROOT_URLCONF = "motet.urls"
 ASGI_APPLICATION = "motet.asgi.application"
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 TIME_ZONE = "UTC"
+DATA_UPLOAD_MAX_NUMBER_FILES = 200  # a whole ranking's candidates
 
 # Data, messages and tasks
 

@@ -7,6 +7,8 @@ urlpatterns = [
     path("", include("motet.rooms.urls")),
     path("account/", include("motet.accounts.urls")),
     path("library/", include("motet.library.urls")),
+    path("rankings/", include("motet.rankings.urls")),
+    path("listen/", include("motet.studies.urls")),
     path("api/", api.urls),
     path("healthz", pages.health),
 ]

@@ -18,7 +18,7 @@ def test_two_people_make_a_mashup_that_outlives_the_server(own_site, new_page):
     # The pupil uploads a file and swaps a fragment. Both see the same new notes and score.
     button(pupil, "Add a song").click()
     steps.upload(pupil, "waltz.musicxml", waltz_file())
-    expect(button(pupil, "Little Waltz is on the shelf")).to_be_visible()
+    expect(button(pupil, "Added Little Waltz")).to_be_visible()
     button(pupil, "Close").click()
     button(pupil, "Use the texture of Little Waltz").click()
     for page in (pupil, teacher):

@@ -8,21 +8,25 @@ from tests.support.songs import waltz_file
 PAGE = {"params": {"first": 1, "last": 2}}
 MIDI = {"params": {"format": "midi"}}
 EDIT = {"json": {"type": "edit", "id": "access", "edit": tempo(90)}}
+MARKS = {"json": {"quality": 1, "novelty": 2, "complexity": 3, "interaction": 4}}
+CANDIDATE = "/rankings/{ref}/candidates/{candidate_id}"
+OWNER_ONLY, ANYONE = (404, 404, 404, 200), (200, 200, 200, 200)
 
-# The teacher owns the room, the piece and the job. The guest is in the room.
+# The teacher owns the room, the piece, the job, the ranking and the study.
+# The guest is in the room.
 # Answers for: visitor, outsider, guest, teacher. Deletions come last.
 TABLE = [
     ("PUT /me", {"json": {"name": "Outsider"}}, (401, 200, 200, 200)),
-    ("GET /showcase", {}, (200, 200, 200, 200)),
-    ("GET /showcase/notation", PAGE, (200, 200, 200, 200)),
-    ("GET /library", {}, (200, 200, 200, 200)),
+    ("GET /showcase", {}, ANYONE),
+    ("GET /showcase/notation", PAGE, ANYONE),
+    ("GET /library", {}, ANYONE),
     ("POST /library", {"files": {"file": ("a.mid", b"")}}, (401, 200, 200, 200)),
-    ("GET /library/{piece_id}", {}, (404, 404, 404, 200)),
-    ("GET /library/{piece_id}/notes", {}, (404, 404, 404, 200)),
-    ("GET /library/{piece_id}/notation", PAGE, (404, 404, 404, 200)),
-    ("GET /library/{piece_id}/download", MIDI, (404, 404, 404, 200)),
+    ("GET /library/{piece_id}", {}, OWNER_ONLY),
+    ("GET /library/{piece_id}/notes", {}, OWNER_ONLY),
+    ("GET /library/{piece_id}/notation", PAGE, OWNER_ONLY),
+    ("GET /library/{piece_id}/download", MIDI, OWNER_ONLY),
     ("GET /jobs/{job_id}", {}, (401, 404, 404, 200)),
-    ("GET /rooms", {}, (200, 200, 200, 200)),
+    ("GET /rooms", {}, ANYONE),
     ("GET /rooms/{room_id}", {}, (404, 404, 200, 200)),
     ("PATCH /rooms/{room_id}", {"json": {"title": "New"}}, (404, 404, 403, 200)),
     ("GET /rooms/{room_id}/log", {}, (404, 404, 200, 200)),
@@ -31,23 +35,60 @@ TABLE = [
     ("GET /rooms/{room_id}/shelf/{song}/{kind}", {}, (404, 404, 200, 200)),
     ("GET /rooms/{room_id}/notation", PAGE, (404, 404, 200, 200)),
     ("GET /rooms/{room_id}/download", MIDI, (404, 404, 200, 200)),
+    ("GET /rankings", {}, ANYONE),
+    ("GET /rankings/{ref}", {}, OWNER_ONLY),
+    ("GET /rankings/{ref}/csv", {}, OWNER_ONLY),
+    ("PATCH /rankings/{ref}", {"json": {"title": "New"}}, OWNER_ONLY),
+    ("POST /rankings/{ref}/files", {"files": {"files": ("a.mid", b"")}}, OWNER_ONLY),
+    ("POST /rankings/{ref}/songs", {"json": "song"}, OWNER_ONLY),
+    ("POST /rankings/{ref}/chords", {"json": "chords"}, OWNER_ONLY),
+    (f"GET {CANDIDATE}", {}, OWNER_ONLY),
+    (f"GET {CANDIDATE}/notation", PAGE, OWNER_ONLY),
+    (f"GET {CANDIDATE}/download", MIDI, OWNER_ONLY),
+    ("GET /rankings/{ref}/studies", {}, OWNER_ONLY),
+    ("POST /rankings/{ref}/studies", {"json": "study"}, OWNER_ONLY),
+    ("GET /studies/{study_id}/csv", {}, OWNER_ONLY),
+    ("GET /listen/{key}", {}, ANYONE),
+    ("POST /listen/{key}", {}, ANYONE),
+    ("GET /listen/{key}/{sample_id}", {}, ANYONE),
+    ("PUT /listen/{key}/{sample_id}", MARKS, ANYONE),
+    ("PATCH /studies/{study_id}", {"json": {"open": False}}, OWNER_ONLY),
+    (f"POST {CANDIDATE}/corrections", {"json": {"kind": "none"}}, (404, 404, 404, 409)),
+    (f"DELETE {CANDIDATE}/corrections", {}, (404, 404, 404, 409)),
+    (f"DELETE {CANDIDATE}", {}, OWNER_ONLY),
+    ("DELETE /studies/{study_id}", {}, OWNER_ONLY),
+    ("DELETE /rankings/{ref}", {}, OWNER_ONLY),
+    ("POST /rankings", {"json": "song"}, (422, 422, 422, 200)),
     ("DELETE /jobs/{job_id}", {}, (401, 404, 404, 200)),
     ("DELETE /library/{piece_id}", {}, (401, 404, 404, 200)),
     ("DELETE /rooms/{room_id}/members/{person_id}", {}, (401, 404, 403, 200)),
     ("DELETE /rooms/{room_id}", {}, (404, 404, 403, 200)),
-    ("POST /rooms", {"json": {}}, (200, 200, 200, 200)),
+    ("POST /rooms", {"json": {}}, ANYONE),
 ]
 
 
 @pytest.fixture
-def ids(site, teacher, room):
+def ids(site, teacher, room, ranking):
     job = teacher.send_file("waltz.musicxml", waltz_file())
     piece = teacher.api("GET", f"/library/{job['result']}")
     with teacher.socket(room) as socket:
         socket.edit(shelve(piece))
         socket.expect("mix")
     classmate = Person(site).join(teacher.share(room)).api("GET", f"/rooms/{room}")["you"]
+    candidates = [row["id"] for row in teacher.scored(ranking)["rows"]]
+    study = teacher.api("POST", f"{ranking}/studies", json={"candidates": candidates})
+    key = study["link"].split("/")[2]
     return {
+        "ref": ranking.removeprefix("/rankings/"),
+        "candidate_id": candidates[0],
+        "study_id": study["id"],
+        "key": key,
+        "sample_id": teacher.api("GET", f"/listen/{key}")[0]["id"],
+        "bodies": {
+            "song": {"song": piece["song"]},
+            "chords": {"chords": "D A", "texture": piece["song"]},
+            "study": {"candidates": candidates},
+        },
         "job_id": job["id"],
         "piece_id": piece["id"],
         "song": piece["song"],
@@ -60,6 +101,8 @@ def ids(site, teacher, room):
 def test_each_route_answers_each_person_as_the_table_says(ids, visitor, outsider, guest, teacher):
     for route, options, expected in TABLE:
         method, path = route.format(**ids).split()
+        if isinstance(body := options.get("json"), str):
+            options = {"json": ids["bodies"][body]}
         answers = tuple(
             person.http.request(method, f"/api{path}", **options).status_code
             for person in (visitor, outsider, guest, teacher)
@@ -76,7 +119,8 @@ def test_the_table_names_every_route(visitor):
 
 
 def test_private_pages_do_not_exist_for_others(ids, teacher, outsider):
-    for page in (f"/rooms/{ids['room_id']}/", f"/library/{ids['piece_id']}/"):
+    for page in ("/rooms/{room_id}/", "/library/{piece_id}/", "/rankings/{ref}/"):
+        page = page.format(**ids)
         assert teacher.http.get(page).status_code == 200
         assert outsider.http.get(page).status_code == 404
 

@@ -69,6 +69,25 @@ class Person:
         assert job["state"] == "done", job
         return self.api("GET", f"/library/{job['result']}")
 
+    # Rankings
+
+    def start_ranking(self, piece, files=None, **body):
+        """Returns the ranking's path in the API."""
+        ref = self.api("POST", "/rankings", json={"song": piece["song"], **body})["ref"]
+        if files:
+            self.add_files(f"/rankings/{ref}", files)
+        return f"/rankings/{ref}"
+
+    def add_files(self, ranking, files):
+        return self.api("POST", f"{ranking}/files", files=[("files", f) for f in files.items()])
+
+    def scored(self, ranking):
+        """The ranking, once nothing in it is waiting."""
+        return eventually(lambda: not (now := self.api("GET", ranking))["busy"] and now)
+
+    def rows(self, ranking):
+        return {row["name"]: row for row in self.scored(ranking)["rows"]}
+
     # Rooms
 
     def open_room(self, **body):

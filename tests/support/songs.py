@@ -1,7 +1,13 @@
 """Small files to upload."""
 
+import io
+import zipfile
+from dataclasses import replace
+
 import music
+from composer.pairing import backing_of
 from music import QUARTER, Metre, Notes, Part, Song
+from music.starters import STARTERS
 
 
 def waltz(title="Little Waltz"):
@@ -21,6 +27,24 @@ def waltz(title="Little Waltz"):
 
 def waltz_file(format="musicxml", **details):
     return music.encode(waltz(**details), format)
+
+
+def backing_file(slug="ode-to-joy", semitones=0, late=0):
+    """A starter piece without its tune, as MIDI. `late` is in quarter notes."""
+    song = STARTERS[slug].load()
+    parts = [
+        replace(part, notes=notes.replace(onset=notes.onset + late * QUARTER))
+        for part in backing_of(song, music.analyse(song).lead).parts
+        if not part.drums and (notes := part.notes.transposed(semitones))
+    ]
+    return music.encode(replace(song, parts=tuple(parts), chords=()), "midi")
+
+
+def zipped(files):
+    with zipfile.ZipFile(buffer := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, content in files.items():
+            archive.writestr(name, content)
+    return buffer.getvalue()
 
 
 def notes_of(song):

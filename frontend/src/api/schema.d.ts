@@ -141,6 +141,211 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/rankings": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List Rankings
+         * @description The caller's rankings, the most recently changed first.
+         */
+        get: operations["motet_rankings_api_list_rankings"];
+        put?: never;
+        /**
+         * Start Ranking
+         * @description The melody is one part of a library song, counted from 0, or else the song's lead.
+         */
+        post: operations["motet_rankings_api_start_ranking"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/rankings/{ref}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Get Ranking */
+        get: operations["motet_rankings_api_get_ranking"];
+        put?: never;
+        post?: never;
+        /**
+         * Delete Ranking
+         * @description Its listening studies go with it.
+         */
+        delete: operations["motet_rankings_api_delete_ranking"];
+        options?: never;
+        head?: never;
+        /** Change Ranking */
+        patch: operations["motet_rankings_api_change_ranking"];
+        trace?: never;
+    };
+    "/api/rankings/{ref}/csv": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Download Ranking */
+        get: operations["motet_rankings_api_download_ranking"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/rankings/{ref}/files": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Add Files
+         * @description Each file is a candidate, and so is each file in a zip.
+         */
+        post: operations["motet_rankings_api_add_files"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/rankings/{ref}/songs": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Add Song
+         * @description A library song: whole, without its tune, or each of its tracks as a candidate.
+         */
+        post: operations["motet_rankings_api_add_song"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/rankings/{ref}/chords": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Add Chords
+         * @description Chords such as "C | Am | F G", looped from the first bar compared, in a song's texture.
+         */
+        post: operations["motet_rankings_api_add_chords"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/rankings/{ref}/candidates/{candidate_id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get Candidate
+         * @description The candidate with the melody over the bars compared, and the flow of each bar.
+         */
+        get: operations["motet_rankings_api_get_candidate"];
+        put?: never;
+        post?: never;
+        /** Remove Candidate */
+        delete: operations["motet_rankings_api_remove_candidate"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/rankings/{ref}/candidates/{candidate_id}/notation": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Candidate Notation */
+        get: operations["motet_rankings_api_candidate_notation"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/rankings/{ref}/candidates/{candidate_id}/download": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Download Candidate
+         * @description The candidate with the melody, corrections included.
+         */
+        get: operations["motet_rankings_api_download_candidate"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/rankings/{ref}/candidates/{candidate_id}/corrections": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Correct
+         * @description Make one of the corrections that the candidate's score has `noticed`.
+         */
+        post: operations["motet_rankings_api_correct"];
+        /**
+         * Undo Correction
+         * @description Take back the latest.
+         */
+        delete: operations["motet_rankings_api_undo_correction"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/showcase": {
         parameters: {
             query?: never;
@@ -333,6 +538,104 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/rankings/{ref}/studies": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List Studies */
+        get: operations["motet_studies_api_list_studies"];
+        put?: never;
+        /**
+         * Start Study
+         * @description The samples are the candidates as they are now. Later changes do not reach them.
+         */
+        post: operations["motet_studies_api_start_study"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/studies/{study_id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        /** Delete Study */
+        delete: operations["motet_studies_api_delete_study"];
+        options?: never;
+        head?: never;
+        /** Change Study */
+        patch: operations["motet_studies_api_change_study"];
+        trace?: never;
+    };
+    "/api/studies/{study_id}/csv": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Download Study */
+        get: operations["motet_studies_api_download_study"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/listen/{key}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Blind Samples
+         * @description The samples in this listener's own random order, which a reload keeps.
+         */
+        get: operations["motet_studies_api_blind_samples"];
+        put?: never;
+        /**
+         * Next Listener
+         * @description Hand a shared device to someone else. The last listener's ratings stay.
+         */
+        post: operations["motet_studies_api_next_listener"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/listen/{key}/{sample_id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Sample Notes */
+        get: operations["motet_studies_api_sample_notes"];
+        /** Rate Sample */
+        put: operations["motet_studies_api_rate_sample"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
 }
 export type webhooks = Record<string, never>;
 export interface components {
@@ -379,8 +682,10 @@ export interface components {
             bars: number;
             /** Parts */
             parts: string[];
+            /** Pitched */
+            pitched: number[];
             /** Lead */
-            lead: string | null;
+            lead: number | null;
             /** Kinds */
             kinds: ("melody" | "rhythm" | "harmony" | "bass" | "texture")[];
             /** Opening */
@@ -498,6 +803,259 @@ export interface components {
             /** Svg */
             svg: string;
         };
+        /** RankingSummary */
+        RankingSummary: {
+            /**
+             * Id
+             * Format: uuid
+             */
+            id: string;
+            /** Title */
+            title: string;
+            /**
+             * Updated
+             * Format: date-time
+             */
+            updated: string;
+            /** Candidates */
+            candidates: number;
+        };
+        /**
+         * Correction
+         * @description `amount` is in quarter notes later, semitones up, or times as long. A removal has 0.
+         */
+        Correction: {
+            /**
+             * Kind
+             * @enum {string}
+             */
+            kind: "shift" | "transpose" | "stretch" | "remove_melody";
+            /** Amount */
+            amount: number;
+            /** Words */
+            words: string;
+            /** Action */
+            action: string;
+        };
+        /**
+         * Fields
+         * @description The bits a beat that the parts save in predicting each other. Strangers save about none.
+         */
+        Fields: {
+            /** Pitch */
+            pitch: number;
+            /** Duration */
+            duration: number;
+            /** Rhythm */
+            rhythm: number;
+        };
+        /** FlowSummary */
+        FlowSummary: {
+            /** Total */
+            total: number;
+            /** Words */
+            words: string;
+            /** Above True */
+            above_true: number;
+            /** Above Mismatched */
+            above_mismatched: number;
+            /** Bits Per Beat */
+            bits_per_beat: number;
+            /** Lead To Rest */
+            lead_to_rest: number;
+            /** Rest To Lead */
+            rest_to_lead: number;
+            /** Reason */
+            reason: string | null;
+        };
+        /**
+         * Landmarks
+         * @description The marks on a meter. About one score in a hundred lies beyond its ends.
+         */
+        Landmarks: {
+            /** Low */
+            low: number;
+            /** Mismatched */
+            mismatched: number;
+            /** True */
+            true: number;
+            /** High */
+            high: number;
+        };
+        /** MatrixView */
+        MatrixView: {
+            /** Parts */
+            parts: string[];
+            /** Bits */
+            bits: (number | null)[][];
+            /** Bars */
+            bars: [
+                number,
+                number
+            ];
+        };
+        /** NoteView */
+        NoteView: {
+            /**
+             * Side
+             * @enum {string}
+             */
+            side: "melody" | "candidate";
+            /** Name */
+            name: string;
+            /** Pitch */
+            pitch: number;
+            /** Bar */
+            bar: number;
+            /** Onset */
+            onset: number;
+            /** Duration */
+            duration: number;
+            /** Bits */
+            bits: number;
+        };
+        /** RankingView */
+        RankingView: {
+            /** Ref */
+            ref: string;
+            /** Mine */
+            mine: boolean;
+            /** Title */
+            title: string;
+            /** Link */
+            link: string | null;
+            /** Song */
+            song: string;
+            /** Melody */
+            melody: string;
+            /** Length */
+            length: number;
+            /** Bars */
+            bars: [
+                number,
+                number
+            ];
+            /** Rows */
+            rows: components["schemas"]["Row"][];
+            landmarks: components["schemas"]["Landmarks"];
+            matrix: components["schemas"]["MatrixView"] | null;
+            /** Busy */
+            busy: boolean;
+        };
+        /** Row */
+        Row: {
+            /** Id */
+            id: number;
+            /** Name */
+            name: string;
+            /**
+             * State
+             * @enum {string}
+             */
+            state: "waiting" | "stopped" | "scored" | "failed";
+            /** Version */
+            version: number;
+            /** Problem */
+            problem: string;
+            /** Corrections */
+            corrections: components["schemas"]["Correction"][];
+            score: components["schemas"]["Score"] | null;
+        };
+        /**
+         * Score
+         * @description A result among its rivals.
+         */
+        Score: {
+            /** Place */
+            place: number | null;
+            /** Close To Next */
+            close_to_next: boolean;
+            flow: components["schemas"]["FlowSummary"];
+            /** Low */
+            low: number;
+            /** High */
+            high: number;
+            fields: components["schemas"]["Fields"] | null;
+            /** Best Bars */
+            best_bars: number[];
+            /** Worst Bars */
+            worst_bars: number[];
+            /** Notes */
+            notes: components["schemas"]["NoteView"][];
+            /** Noticed */
+            noticed: components["schemas"]["Correction"][];
+        };
+        /** NewRanking */
+        NewRanking: {
+            /** Song */
+            song: string;
+            /** Part */
+            part?: number | null;
+        };
+        /** RankingChanges */
+        RankingChanges: {
+            /** Title */
+            title?: string | null;
+            /** Shared */
+            shared?: boolean | null;
+            /** Bars */
+            bars?: [
+                number,
+                number
+            ] | null;
+            /** Scoring */
+            scoring?: boolean | null;
+        };
+        /** SongCandidate */
+        SongCandidate: {
+            /** Song */
+            song: string;
+            /**
+             * Take
+             * @default whole
+             * @enum {string}
+             */
+            take: "whole" | "backing" | "tracks";
+        };
+        /** ChordsCandidate */
+        ChordsCandidate: {
+            /** Chords */
+            chords: string;
+            /** Texture */
+            texture: string;
+        };
+        /** FlowView */
+        FlowView: {
+            /** Total */
+            total: number;
+            /** Words */
+            words: string;
+            /** Above True */
+            above_true: number;
+            /** Above Mismatched */
+            above_mismatched: number;
+            /** Bits Per Beat */
+            bits_per_beat: number;
+            /** Lead To Rest */
+            lead_to_rest: number;
+            /** Rest To Lead */
+            rest_to_lead: number;
+            /** Reason */
+            reason: string | null;
+            /** Bars */
+            bars: number[];
+            landmarks: components["schemas"]["Landmarks"];
+        };
+        /** Pair */
+        Pair: {
+            song: components["schemas"]["Playable"];
+            flow: components["schemas"]["FlowView"] | null;
+        };
+        /** CorrectionChoice */
+        CorrectionChoice: {
+            /** Kind */
+            kind: string;
+        };
         /**
          * Recipe
          * @description The starter piece for each slot. It begins as the example in Yu et al. (2022).
@@ -535,40 +1093,6 @@ export interface components {
             bar: number;
             /** Words */
             words: string;
-        };
-        /** FlowView */
-        FlowView: {
-            /** Total */
-            total: number;
-            /** Words */
-            words: string;
-            /** Above True */
-            above_true: number;
-            /** Above Mismatched */
-            above_mismatched: number;
-            /** Lead To Rest */
-            lead_to_rest: number;
-            /** Rest To Lead */
-            rest_to_lead: number;
-            /** Bars */
-            bars: number[];
-            /** Reason */
-            reason: string | null;
-            landmarks: components["schemas"]["Landmarks"];
-        };
-        /**
-         * Landmarks
-         * @description The ends of the meter, and where typical mismatched and true pairs stand on it.
-         */
-        Landmarks: {
-            /** Low */
-            low: number;
-            /** Mismatched */
-            mismatched: number;
-            /** True */
-            true: number;
-            /** High */
-            high: number;
         };
         /** Mix */
         Mix: {
@@ -821,6 +1345,77 @@ export interface components {
                 [key: string]: components["schemas"]["Playable"];
             };
         };
+        /** ByCriterion */
+        ByCriterion: {
+            /** Quality */
+            quality: number | null;
+            /** Novelty */
+            novelty: number | null;
+            /** Complexity */
+            complexity: number | null;
+            /** Interaction */
+            interaction: number | null;
+        };
+        /** Findings */
+        Findings: {
+            /**
+             * Id
+             * Format: uuid
+             */
+            id: string;
+            /**
+             * Created
+             * Format: date-time
+             */
+            created: string;
+            /** Link */
+            link: string | null;
+            /** Raters */
+            raters: number;
+            /** Samples */
+            samples: components["schemas"]["SampleMeans"][];
+            correlations: components["schemas"]["ByCriterion"];
+        };
+        /** SampleMeans */
+        SampleMeans: {
+            /** Name */
+            name: string;
+            /** Flow */
+            flow: number;
+            /** Raters */
+            raters: number;
+            means: components["schemas"]["ByCriterion"];
+        };
+        /** NewStudy */
+        NewStudy: {
+            /** Candidates */
+            candidates: number[];
+        };
+        /** StudyChanges */
+        StudyChanges: {
+            /** Open */
+            open: boolean;
+        };
+        /** BlindSample */
+        BlindSample: {
+            /**
+             * Id
+             * Format: uuid
+             */
+            id: string;
+            marks: components["schemas"]["Marks"] | null;
+        };
+        /** Marks */
+        Marks: {
+            /** Quality */
+            quality: number;
+            /** Novelty */
+            novelty: number;
+            /** Complexity */
+            complexity: number;
+            /** Interaction */
+            interaction: number;
+        };
     };
     responses: never;
     parameters: never;
@@ -1053,6 +1648,365 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content?: never;
+            };
+        };
+    };
+    motet_rankings_api_list_rankings: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RankingSummary"][];
+                };
+            };
+        };
+    };
+    motet_rankings_api_start_ranking: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewRanking"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RankingView"];
+                };
+            };
+        };
+    };
+    motet_rankings_api_get_ranking: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                ref: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RankingView"];
+                };
+            };
+        };
+    };
+    motet_rankings_api_delete_ranking: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                ref: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+        };
+    };
+    motet_rankings_api_change_ranking: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                ref: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["RankingChanges"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RankingView"];
+                };
+            };
+        };
+    };
+    motet_rankings_api_download_ranking: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                ref: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+        };
+    };
+    motet_rankings_api_add_files: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                ref: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "multipart/form-data": {
+                    /** Files */
+                    files: string[];
+                };
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RankingView"];
+                };
+            };
+        };
+    };
+    motet_rankings_api_add_song: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                ref: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["SongCandidate"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RankingView"];
+                };
+            };
+        };
+    };
+    motet_rankings_api_add_chords: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                ref: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ChordsCandidate"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RankingView"];
+                };
+            };
+        };
+    };
+    motet_rankings_api_get_candidate: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                ref: string;
+                candidate_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Pair"];
+                };
+            };
+        };
+    };
+    motet_rankings_api_remove_candidate: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                ref: string;
+                candidate_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RankingView"];
+                };
+            };
+        };
+    };
+    motet_rankings_api_candidate_notation: {
+        parameters: {
+            query: {
+                first: number;
+                last: number;
+                width?: number;
+            };
+            header?: never;
+            path: {
+                ref: string;
+                candidate_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Page"];
+                };
+            };
+        };
+    };
+    motet_rankings_api_download_candidate: {
+        parameters: {
+            query: {
+                format: "midi" | "musicxml";
+            };
+            header?: never;
+            path: {
+                ref: string;
+                candidate_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+        };
+    };
+    motet_rankings_api_correct: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                ref: string;
+                candidate_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["CorrectionChoice"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RankingView"];
+                };
+            };
+        };
+    };
+    motet_rankings_api_undo_correction: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                ref: string;
+                candidate_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RankingView"];
+                };
             };
         };
     };
@@ -1377,6 +2331,214 @@ export interface operations {
             cookie?: never;
         };
         requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+        };
+    };
+    motet_studies_api_list_studies: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                ref: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Findings"][];
+                };
+            };
+        };
+    };
+    motet_studies_api_start_study: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                ref: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewStudy"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Findings"];
+                };
+            };
+        };
+    };
+    motet_studies_api_delete_study: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                study_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+        };
+    };
+    motet_studies_api_change_study: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                study_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["StudyChanges"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Findings"];
+                };
+            };
+        };
+    };
+    motet_studies_api_download_study: {
+        parameters: {
+            query?: {
+                table?: "means" | "ratings";
+            };
+            header?: never;
+            path: {
+                study_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+        };
+    };
+    motet_studies_api_blind_samples: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                key: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["BlindSample"][];
+                };
+            };
+        };
+    };
+    motet_studies_api_next_listener: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                key: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["BlindSample"][];
+                };
+            };
+        };
+    };
+    motet_studies_api_sample_notes: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                key: string;
+                sample_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Playable"];
+                };
+            };
+        };
+    };
+    motet_studies_api_rate_sample: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                key: string;
+                sample_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Marks"];
+            };
+        };
         responses: {
             /** @description OK */
             200: {

@@ -97,9 +97,10 @@ export class Sequencer {
 /** A loop must last whole bars. A pickup takes over the end of the last bar, if that is free. */
 function loopOf(song: Playable, notes: Note[]) {
   const end = song.bars.at(-1)?.end ?? 0;
-  const pickup = song.start && (song.bars[0]?.end ?? 0) - song.start;
+  const [first] = song.bars;
+  const pickup = first?.number === 0 ? first.end - song.start : 0;
   const free = (notes.at(-1)?.onset ?? 0) < end - pickup - ROUNDING;
-  return free ? { start: song.start, end: end - pickup } : { start: 0, end };
+  return free ? { start: song.start, end: end - pickup } : { start: first?.start ?? 0, end };
 }
 
 function samePlace(from: Playable, to: Playable, position: number): number {

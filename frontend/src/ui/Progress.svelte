@@ -1,7 +1,7 @@
 <script lang="ts">
   import type { Job } from "../api/types";
 
-  let { job }: { job: Job } = $props();
+  let { job }: { job: Pick<Job, "label" | "done" | "total"> } = $props();
 </script>
 
 <label class="soft">

@@ -2,34 +2,25 @@
 <script lang="ts">
   import type { Flow } from "../api/types";
   import Dialog from "../ui/Dialog.svelte";
-  import { percent, signed } from "../words";
+  import { barName, percent, signed } from "../words";
+  import FlowScale from "./FlowScale.svelte";
 
   let { flow, firstBar }: { flow: Flow; firstBar: number } = $props();
   let explaining = $state(false);
-
-  function place(value: number): string {
-    const { low, high } = flow.landmarks;
-    return `${100 * Math.min(1, Math.max(0, (value - low) / (high - low)))}%`;
-  }
 </script>
 
 <section class="flow" aria-label="Flow score">
   <div class="verdict" aria-live="polite">
-    <span class="eyebrow">Flow</span>
+    <span class="eyebrow">
+      Flow score{#if !flow.reason}<small> · {signed(flow.bits_per_beat)} bits a beat</small>{/if}
+    </span>
     <strong>{flow.words}</strong>
     {#if !flow.reason}<data value={flow.total}>{signed(flow.total)}</data>{/if}
   </div>
   {#if flow.reason}
     <p class="soft">{flow.reason}</p>
   {:else}
-    <div class="meter" aria-hidden="true">
-      <div class="fill" style:width={place(flow.total)}></div>
-      <span class="mark below" style:left={place(flow.landmarks.mismatched)}>
-        <i>Mismatched</i>
-      </span>
-      <span class="mark" style:left={place(flow.landmarks.true)}><i>Real songs</i></span>
-      <span class="knob" style:left={place(flow.total)}></span>
-    </div>
+    <div class="scale"><FlowScale landmarks={flow.landmarks} total={flow.total} labelled /></div>
   {/if}
   <button class="button quiet round" aria-label="What is flow?" onclick={() => (explaining = true)}>
     <span class="icon info"></span>
@@ -45,12 +36,15 @@
     </p>
     {#if !flow.reason}
       <p>
-        This mix scores <strong>{signed(flow.total)}</strong>. That beats
+        This pair scores <strong>{signed(flow.total)}</strong>. That beats
         <strong>{percent(flow.above_true)}</strong> of tunes with their real backing, and
         <strong>{percent(flow.above_mismatched)}</strong> of tunes with a backing from somewhere else.
       </p>
       <table>
-        <caption class="soft">A bit is one yes-or-no guess saved.</caption>
+        <caption class="soft">
+          A bit is one yes-or-no guess saved. The flow score blends these bits with a model’s
+          judgement of whether the parts were written together.
+        </caption>
         <tbody>
           <tr>
             <th scope="row">The tune gives away the backing</th>
@@ -68,7 +62,7 @@
           <tbody>
             {#each flow.bars as value, i (i)}
               <tr>
-                <th scope="row">{firstBar + i ? `Bar ${firstBar + i}` : "Pickup"}</th>
+                <th scope="row">{barName(firstBar + i)}</th>
                 <td>{signed(value)}</td>
               </tr>
             {/each}
@@ -98,6 +92,12 @@
   .eyebrow {
     grid-column: 1 / -1;
   }
+  small {
+    font-size: inherit;
+    font-weight: 500;
+    letter-spacing: 0;
+    text-transform: none;
+  }
   strong {
     font-family: var(--display);
     font-size: 1.15rem;
@@ -113,53 +113,9 @@
     font-size: var(--small);
     line-height: 1.3;
   }
-  .meter {
-    position: relative;
+  .scale {
     flex: 1 1 7rem;
     min-width: 7rem;
     max-width: 17rem;
-    height: 8px;
-    border-radius: 4px;
-    background: var(--line);
-  }
-  .fill {
-    height: 100%;
-    border-radius: inherit;
-    background: linear-gradient(
-      90deg,
-      color-mix(in oklab, var(--flow) 25%, var(--line)),
-      var(--flow)
-    );
-    transition: width var(--ease);
-  }
-  .mark {
-    position: absolute;
-    top: -4px;
-    width: 1.5px;
-    height: 16px;
-    background: var(--soft);
-  }
-  i {
-    position: absolute;
-    bottom: 100%;
-    translate: -50%;
-    color: var(--soft);
-    font-size: 11px;
-    font-style: normal;
-    white-space: nowrap;
-  }
-  .below i {
-    top: 100%;
-  }
-  .knob {
-    position: absolute;
-    top: 50%;
-    width: 18px;
-    height: 18px;
-    translate: -50% -50%;
-    border: 4px solid var(--flow);
-    border-radius: 50%;
-    background: var(--card);
-    transition: left var(--ease);
   }
 </style>

@@ -21,16 +21,17 @@
   let busy = $state(false);
   let notes: { element: SVGElement; onset: number; end: number }[] = $state.raw([]);
 
+  const firstBar = $derived(Math.max(1, song.bars[0]?.number ?? 1));
   const lastBar = $derived(song.bars.at(-1)?.number ?? 1);
-  const pages = $derived(Math.max(1, Math.ceil(lastBar / BARS_A_PAGE)));
+  const pages = $derived(Math.max(1, Math.ceil((lastBar - firstBar + 1) / BARS_A_PAGE)));
   const playheadPage = $derived.by(() => {
     const bar = song.bars.findLast(({ start }) => start <= (position ?? 0))?.number ?? 1;
-    return Math.max(0, Math.floor((bar - 1) / BARS_A_PAGE));
+    return Math.max(0, Math.floor((bar - firstBar) / BARS_A_PAGE));
   });
   // It follows the playhead, and the buttons override that until the playhead turns a page.
   let chosen = $derived(playheadPage);
   const page = $derived(Math.min(chosen, pages - 1));
-  const first = $derived(Math.min(page * BARS_A_PAGE + 1, lastBar));
+  const first = $derived(Math.min(page * BARS_A_PAGE + firstBar, lastBar));
   const last = $derived(Math.min(first + BARS_A_PAGE - 1, lastBar));
   // Coarse steps let a class share the server's cached pages.
   const width = $derived(Math.min(2400, Math.max(320, Math.round(available / 80) * 80)));

@@ -1,6 +1,6 @@
 <!-- Notes on a grid of time and pitch, under their bars and chords, above their flow. -->
 <script lang="ts">
-  import type { Flow, Playable } from "../api/types";
+  import type { Flow, MarkedNote, Playable } from "../api/types";
   import { count } from "../words";
   import FlowCurve from "./FlowCurve.svelte";
   import { type Grid, notesPath, pitchRange } from "./geometry";
@@ -8,13 +8,15 @@
   interface Props {
     song: Playable;
     flow?: Flow;
+    /** Notes to ring, as helping or clashing. */
+    marks?: MarkedNote[];
     position?: number;
     playing: boolean;
     height?: number;
     onseek: (position: number) => void;
   }
 
-  let { song, flow, position, playing, height = 230, onseek }: Props = $props();
+  let { song, flow, marks = [], position, playing, height = 230, onseek }: Props = $props();
 
   const RULER = 42;
   const MARGIN = 34;
@@ -153,6 +155,20 @@
     {#each layers as { part, grid, path }, i (i)}
       <path class="notes kind {part.role}" d={path} stroke-width={grid.thickness} />
     {/each}
+    {#each marks as { onset, duration, pitch, bits }, i (i)}
+      {const [left, y, radius] = $derived([x(onset) - 2, keys.y(pitch), keys.thickness / 2 + 3])}
+      <g class={["mark", { clash: bits < 0 }]}>
+        <rect
+          x={left}
+          y={y - radius}
+          width={Math.min(x(onset + duration), width) + 2 - left}
+          height={2 * radius}
+          rx={radius}
+        />
+        <circle cx={left} cy={y - radius - 3} r="6.5" />
+        <text x={left} y={y - radius + 1}>{bits < 0 ? "−" : "+"}</text>
+      </g>
+    {/each}
   </svg>
   {#if flow && !flow.reason}
     <FlowCurve {flow} bars={song.bars} {x} {width} />
@@ -216,6 +232,25 @@
   }
   .notes:not(.lead) {
     opacity: 0.8;
+  }
+  .mark {
+    color: var(--good);
+    &.clash {
+      color: var(--danger);
+    }
+    rect {
+      stroke: currentColor;
+      stroke-width: 1.5;
+    }
+    circle {
+      fill: currentColor;
+    }
+    text {
+      fill: var(--card);
+      font-size: 12px;
+      font-weight: 800;
+      text-anchor: middle;
+    }
   }
   .live,
   .playhead {

@@ -2,7 +2,7 @@
 <script lang="ts">
   import { type Snippet, untrack } from "svelte";
 
-  import type { Flow, Page, PageQuery, Playable } from "../api/types";
+  import type { Flow, MarkedNote, Page, PageQuery, Playable } from "../api/types";
   import { player } from "../sound/player.svelte";
   import FlowMeter from "./FlowMeter.svelte";
   import Notation from "./Notation.svelte";
@@ -11,13 +11,14 @@
   interface Props {
     song: Playable;
     flow?: Flow;
+    marks?: MarkedNote[];
     loop?: boolean;
     rollHeight?: number;
     engrave: (page: PageQuery) => Promise<Page>;
     controls?: Snippet;
   }
 
-  let { song, flow, loop = true, rollHeight, engrave, controls }: Props = $props();
+  let { song, flow, marks, loop = true, rollHeight, engrave, controls }: Props = $props();
   const track = $props.id();
 
   const playing = $derived(player.isPlaying(track));
@@ -83,6 +84,7 @@
   <PianoRoll
     {song}
     {flow}
+    {marks}
     {position}
     {playing}
     height={rollHeight}

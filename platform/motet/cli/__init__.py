@@ -4,7 +4,7 @@ import sys
 
 import click
 
-from motet.cli import evaluate, files, flow, mix, site
+from motet.cli import evaluate, files, flow, mix, rank, site
 
 
 @click.group(context_settings={"help_option_names": ["-h", "--help"]})
@@ -20,6 +20,7 @@ for command in (
     files.convert,
     mix.mix,
     flow.score,
+    rank.rank,
     flow.train,
     evaluate.evaluate,
 ):

@@ -2,7 +2,7 @@ import logging
 
 from django.db import transaction
 
-from motet.errors import RefusedError
+from motet.errors import FAULT, RefusedError
 from motet.jobs.models import Job
 from motet.jobs.steps import STEPS
 from motet.runtime.workers import app
@@ -32,5 +32,4 @@ def run_step(job_id: str) -> None:
         unchanged.update(state=Job.State.FAILED, result=str(error), payload=b"")
     except Exception:
         logger.exception("Job %s (%s) failed", job_id, job.kind)
-        reason = "Something went wrong inside Motet. The server's log says what."
-        unchanged.update(state=Job.State.FAILED, result=reason, payload=b"")
+        unchanged.update(state=Job.State.FAILED, result=FAULT, payload=b"")

@@ -6,7 +6,6 @@ from ninja import File, Query, Router, UploadedFile
 
 from motet.accounts.api import someone
 from motet.accounts.identity import person_of, rate_key
-from motet.errors import RefusedError
 from motet.jobs.api import JobView
 from motet.jobs.models import Job
 from motet.library import exports, revisions, starters, uploads
@@ -69,10 +68,7 @@ def list_library(request: HttpRequest) -> Library:
 @router.post("/library", response=JobView)
 def upload_file(request: HttpRequest, file: File[UploadedFile]) -> JobView:
     """Start reading a file. The job's result is the new piece's id."""
-    person = someone(request)
-    if not uploads.may_upload(person):
-        raise RefusedError("Sign in to add your own songs.", status=403)
-    return JobView.of(uploads.upload(person, file.name or "", file.read()))
+    return JobView.of(uploads.upload(someone(request), file.name or "", file.read()))
 
 
 @router.get("/library/{piece_id}", response=PieceView)

@@ -5,10 +5,10 @@ from functools import lru_cache
 from typing import Annotated, Literal
 
 from django.http import HttpResponse
-from django.utils.http import content_disposition_header
 from pydantic import Field
 
 import music
+from motet.downloads import attachment
 from motet.errors import RefusedError
 from motet.library.engraving import engrave_page
 from motet.rates import Rate
@@ -53,9 +53,10 @@ def download(song: music.Song, title: str, format: Format, asker: str) -> HttpRe
         content = engraver.run(music.encode, replace(song, title=title), format)
     except OverLimitError as error:
         raise RefusedError(f"Motet stopped writing this file: it {error}.") from None
+    except music.WriteError as error:
+        raise RefusedError(str(error)) from None
     ending, media_type = FILE_TYPES[format]
-    disposition = content_disposition_header(True, f"{title.replace('/', '-')}.{ending}")
-    return HttpResponse(content, media_type, headers={"Content-Disposition": disposition})
+    return attachment(f"{title}.{ending}", media_type, content)
 
 
 @lru_cache(maxsize=32)

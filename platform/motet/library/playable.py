@@ -52,6 +52,15 @@ class Playable(Schema):
     def of_mix(cls, mix: Recomposition) -> "Playable":
         return _playable(mix.song, mix.roles, mix.key, mix.song.chords)
 
+    @classmethod
+    def of_pair(cls, song: Song, key: Key, bars: tuple[int, int] | None = None) -> "Playable":
+        """A melody, which is the first part, with its accompaniment. `bars` keep their times."""
+        view = cls.of_song(song, Analysis(0, key, ()))
+        if bars and bars[0] > 1:
+            view.bars = [bar for bar in view.bars if bar.number >= bars[0]]
+            view.start = view.bars[0].start if view.bars else 0
+        return view
+
 
 def _role(part: Part, leads: bool) -> Role:
     if leads:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import music
 from composer import KINDS, Kind
 from composer.arrangement import Bars
+from composer.pairing import pitched_parts
 from lattice.fragments import decompose
 from motet.schema import Schema, one_line
 from music import storage
@@ -23,7 +24,8 @@ class Facts(Schema):
     seconds: float
     bars: int
     parts: list[str]
-    lead: str | None
+    pitched: list[int]  # the parts that are not drums
+    lead: int | None
     kinds: list[Kind]
     opening: Bars  # the bars that a slot takes until someone chooses others
 
@@ -54,7 +56,8 @@ def _study(song: music.Song) -> Reading:
         seconds=song.seconds,
         bars=song.bars[-1].number,
         parts=[one_line(part.name)[:60] for part in song.parts],
-        lead=None if analysis.lead is None else one_line(song.parts[analysis.lead].name)[:60],
+        pitched=pitched_parts(song),
+        lead=analysis.lead,
         kinds=[kind for kind in KINDS if getattr(fragments, kind) is not None],
         opening=_opening(song, analysis.lead),
     )

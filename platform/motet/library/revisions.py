@@ -7,7 +7,9 @@ from django.db.models import ProtectedError
 
 from composer import Source
 from lattice.fragments import Fragments, decompose
-from motet.library.models import Revision
+from motet.accounts.models import Person
+from motet.errors import RefusedError
+from motet.library.models import Piece, Revision
 from motet.library.reading import Reading
 from music import Analysis, Song, storage
 
@@ -16,6 +18,14 @@ def store(reading: Reading) -> Revision:
     return Revision.objects.create(
         title=reading.title, facts=reading.facts.model_dump(), data=reading.data
     )
+
+
+def visible(song: str, person: Person | None) -> Revision:
+    """The revision with this id, if it is in the person's library."""
+    library = Piece.objects.visible_to(person).values_list("revision_id", flat=True)
+    if song not in map(str, library):
+        raise RefusedError("That song is not in your library.")
+    return Revision.objects.defer("data").get(pk=song)
 
 
 @lru_cache(maxsize=64)
@@ -31,7 +41,7 @@ def fragments_of(source: Source) -> Fragments:
 
 
 def discard_unused() -> None:
-    """Delete the revisions that have left the library and that no room holds on to."""
+    """Delete the revisions that have left the library and that nothing else holds on to."""
     for revision in Revision.objects.filter(piece=None).only("pk"):
         with suppress(ProtectedError):
             revision.delete()

@@ -1,6 +1,7 @@
 """Adding people's files to their library, and taking them out."""
 
-from typing import Any
+from collections.abc import Callable
+from typing import Any, TypeVar
 
 from django.db import transaction
 from django.db.models import Sum
@@ -21,6 +22,8 @@ from motet.runtime.sandbox import OverLimitError, Sandbox
 from motet.schema import one_line
 from music import ReadError
 
+Read = TypeVar("Read")
+
 UPLOADS = Rate("uploads", 60)
 MOST_MEGABYTES = 500  # of one person's files
 
@@ -34,7 +37,13 @@ def may_upload(person: Person | None) -> bool:
     return person.rooms.exclude(owner__role=Person.Role.GUEST).exists()
 
 
+def check_may_upload(person: Person) -> None:
+    if not may_upload(person):
+        raise RefusedError("Sign in to add your own songs.", status=403)
+
+
 def upload(person: Person, filename: str, data: bytes) -> Job:
+    check_may_upload(person)
     UPLOADS.count(person.pk)
     kept = Piece.objects.filter(owner=person).aggregate(n=Sum(Length("original"), default=0))
     waiting = Job.objects.filter(owner=person).aggregate(n=Sum(Length("payload"), default=0))
@@ -43,15 +52,20 @@ def upload(person: Person, filename: str, data: bytes) -> Job:
     return start_job("upload", one_line(filename)[-255:], person, payload=data)
 
 
-@step("upload")
-def read_file(job: Job) -> Store:
-    data = bytes(job.payload)
+def read_safely(read: Callable[[bytes, str], Read], data: bytes, filename: str) -> Read:
+    """Read someone's file in the sandbox, or refuse it with the reason."""
     try:
-        reading = reader.run(read_upload, data, job.label)
+        return reader.run(read, data, filename)
     except ReadError as error:
         raise RefusedError(str(error)) from None
     except OverLimitError as error:
         raise RefusedError(f"Motet stopped reading this file: it {error}.") from None
+
+
+@step("upload")
+def read_file(job: Job) -> Store:
+    data = bytes(job.payload)
+    reading = read_safely(read_upload, data, job.label)
 
     def store() -> str:
         revision = revisions.store(reading)

@@ -11,10 +11,11 @@ from motet.accounts.identity import adopted, renamed
 from motet.accounts.models import Person
 from motet.errors import RefusedError
 from motet.library import revisions
+from motet.links import next_key
 from motet.rates import Rate
 from motet.rooms.editing import append
 from motet.rooms.messages import RoomChanged, announce
-from motet.rooms.models import Op, Rendering, Room, new_key
+from motet.rooms.models import Op, Rendering, Room
 from motet.rooms.tasks import request_rendering
 
 NEW_ROOMS = Rate("new rooms", 30)
@@ -42,8 +43,7 @@ def rename(room: Room, title: str) -> None:
 
 
 def share(room: Room, shared: bool) -> None:
-    """Turn the link on or off. Once it has been off, the old link never works again."""
-    room.key = (room.key or new_key()) if shared else None
+    room.key = next_key(room.key, shared)
     room.save(update_fields=["key"])
     announce_change(room)
 

@@ -8,8 +8,9 @@ from django.shortcuts import get_object_or_404
 from composer import Arrangement, Edit, EditError, Place, Shelve, Source, still_stands
 from motet.accounts.models import Person
 from motet.errors import RefusedError
+from motet.library import revisions
 from motet.library.cards import Card
-from motet.library.models import Piece, Revision
+from motet.library.models import Revision
 from motet.rates import Rate
 from motet.rooms.history import log_message, parse_edit
 from motet.rooms.messages import Change, EditRequest, LogMessage, announce
@@ -50,7 +51,7 @@ def append(room: Room, person: Person, edit: Edit, op_id: str, undoes: int | Non
     if len(after.shelf) > MOST_SONGS:
         raise RefusedError(f"A shelf holds {MOST_SONGS} songs. Take one off first.")
     if isinstance(edit, Shelve) and not undoes:
-        _check_visible(edit.song, person)
+        revisions.visible(edit.song, person)
     if isinstance(edit, Place) and edit.source:
         _check_source(edit.kind, edit.source)
     room.seq += 1
@@ -80,12 +81,6 @@ def _undo(room: Room, person: Person, op_id: str) -> Op | None:
         return append(room, person, parse_edit(latest.inverse), op_id, undoes=latest.seq)
     except RefusedError:
         return None
-
-
-def _check_visible(song: str, person: Person) -> None:
-    library = Piece.objects.visible_to(person).values_list("revision_id", flat=True)
-    if song not in map(str, library):
-        raise RefusedError("That song is not in your library.")
 
 
 def _check_source(kind: str, source: Source) -> None:

@@ -1,4 +1,3 @@
-import secrets
 import uuid
 
 from django.conf import settings
@@ -6,10 +5,6 @@ from django.db import models
 from django.urls import reverse
 
 from motet.library.models import Revision
-
-
-def new_key() -> str:
-    return secrets.token_urlsafe(16)
 
 
 class Room(models.Model):

@@ -20,7 +20,7 @@ def test_every_starter_is_listed_and_can_be_played_by_a_visitor(visitor):
 def test_an_upload_is_understood(teacher, format):
     facts = teacher.upload("no ending", waltz_file(format))["facts"]
     assert (facts["key"], facts["metre"], facts["bars"]) == ("G major", "3/4", 8)
-    assert facts["lead"] == "Flute"
+    assert facts["parts"][facts["lead"]] == "Flute"
 
 
 @pytest.mark.parametrize("format", ["midi", "musicxml"])

@@ -31,13 +31,13 @@
   <Uploads {library} />
   {#if own.length}
     <h2>Your songs <small class="soft">Private until you put one in a room</small></h2>
-    <ul>
+    <ul class="cards">
       {#each own as piece (piece.id)}<PieceCard {piece} ondelete={() => (doomed = piece)} />{/each}
     </ul>
   {/if}
   {#if starters.length}
     <h2>Starter songs</h2>
-    <ul>
+    <ul class="cards">
       {#each starters as piece (piece.id)}<PieceCard {piece} />{/each}
     </ul>
   {/if}
@@ -67,10 +67,5 @@
     margin-left: var(--s2);
     font: var(--small) var(--text);
     letter-spacing: 0;
-  }
-  ul {
-    display: grid;
-    grid-template-columns: repeat(auto-fill, minmax(min(20rem, 100%), 1fr));
-    gap: var(--s3);
   }
 </style>

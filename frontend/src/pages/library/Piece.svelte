@@ -1,6 +1,7 @@
 <!-- One song: what Motet understood of it, to hear and see. -->
 <script lang="ts">
   import { api, data } from "../../api/client";
+  import { startRanking } from "../../api/rankings.svelte";
   import { openRoom } from "../../api/rooms";
   import type { Page, PageQuery, Piece } from "../../api/types";
   import DownloadMenu from "../../ui/DownloadMenu.svelte";
@@ -26,6 +27,11 @@
     </div>
     <div class="row">
       <DownloadMenu url="/api/library/{piece.id}/download" />
+      {#if piece.facts.lead !== null}
+        <button class="button" onclick={() => attempt(() => startRanking(piece.song))}>
+          Rank accompaniments
+        </button>
+      {/if}
       <button
         class="button primary"
         onclick={() => attempt(() => openRoom(`${piece.title} mashup`, { shelf: [piece.song] }))}

@@ -61,7 +61,6 @@
 </script>
 
 <svelte:window onkeydown={undoOnKey} onbeforeunload={guardUnsaved} />
-<svelte:head><title>{room.title} · Motet</title></svelte:head>
 
 {#if connection.status === "shut out"}
   <div class="page empty">

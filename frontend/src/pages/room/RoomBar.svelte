@@ -5,7 +5,7 @@
   import type { Room } from "../../api/types";
   import Avatar from "../../ui/Avatar.svelte";
   import DownloadMenu from "../../ui/DownloadMenu.svelte";
-  import { attempt } from "../../ui/toasts.svelte";
+  import Title from "../../ui/Title.svelte";
   import { count } from "../../words";
   import type { Connection } from "./connection.svelte";
   import Share from "./Share.svelte";
@@ -26,24 +26,14 @@
     return ["offline", waiting ? `Offline: ${count(waiting, "change")} waiting` : "Reconnecting…"];
   });
 
-  async function rename(input: HTMLInputElement) {
-    if (!input.value.trim()) return void (input.value = room.title);
-    const body = { title: input.value, shared: null };
+  async function rename(title: string) {
+    const body = { title, shared: null };
     room = await data<Room>(api.PATCH("/api/rooms/{room_id}", { ...roomPath(room.id), body }));
   }
 </script>
 
 <header class="row">
-  <h1 class={{ clip: !owner }}>
-    {#if owner}
-      <input
-        aria-label="Room name"
-        maxlength="120"
-        value={room.title}
-        onchange={({ currentTarget }) => attempt(() => rename(currentTarget))}
-      />
-    {:else}{room.title}{/if}
-  </h1>
+  <Title title={room.title} label="Room name" rename={owner ? rename : undefined} />
   <span class={["status", { offline: icon === "offline" }]} role="status">
     <span class="icon {icon}"></span>{status}
   </span>
@@ -68,27 +58,6 @@
 <style>
   header {
     grid-area: bar;
-  }
-  h1 {
-    min-width: 0;
-    max-width: 100%;
-    font-size: 1.5rem;
-    line-height: 1.4;
-  }
-  h1:has(input) {
-    margin-left: calc(-1 * var(--s2));
-  }
-  input {
-    max-width: 100%;
-    padding: 0 var(--s2);
-    border-color: transparent;
-    background: none;
-    letter-spacing: inherit;
-    text-overflow: ellipsis;
-    field-sizing: content;
-  }
-  input:hover {
-    border-color: var(--line-strong);
   }
   .status {
     display: flex;

@@ -3,7 +3,7 @@
   import { api, data } from "../../api/client";
   import type { Arrangement, Page, PageQuery, Room } from "../../api/types";
   import Stage from "../../views/Stage.svelte";
-  import { count } from "../../words";
+  import { barName, count } from "../../words";
   import type { Connection } from "./connection.svelte";
 
   interface Props {
@@ -86,7 +86,7 @@
         </label>
         <ul>
           {#each mix.concessions as { bar, words }, i (i)}
-            <li><strong>{bar ? `Bar ${bar}` : "Pickup"}:</strong> {words}</li>
+            <li><strong>{barName(bar)}:</strong> {words}</li>
           {/each}
         </ul>
       </details>

@@ -4,6 +4,7 @@
   import { roomPath } from "../../api/rooms";
   import type { Room } from "../../api/types";
   import Avatar from "../../ui/Avatar.svelte";
+  import CopyLink from "../../ui/CopyLink.svelte";
   import Dialog from "../../ui/Dialog.svelte";
   import { attempt } from "../../ui/toasts.svelte";
 
@@ -14,22 +15,11 @@
   }
 
   let { room = $bindable(), present, onclose }: Props = $props();
-  let field = $state<HTMLInputElement>();
-  let copied = $state(false);
-
   const owner = $derived(room.owner === room.you);
-  const onlyThisComputer = /^(localhost|127\.[\d.]+|\[::1\])$/.test(location.hostname);
 
   async function share(shared: boolean) {
     const body = { title: null, shared };
     room = await data<Room>(api.PATCH("/api/rooms/{room_id}", { ...roomPath(room.id), body }));
-    copied = false;
-  }
-
-  function copy() {
-    field?.select();
-    // The newer clipboard API is missing over plain HTTP.
-    copied = document.execCommand("copy");
   }
 
   function remove(person_id: number) {
@@ -41,23 +31,7 @@
 <Dialog title={owner ? "Share this room" : "People in this room"} {onclose}>
   {#if owner && room.link}
     <p>Anyone with this link can join under a name they choose, and change the mix.</p>
-    <div class="link">
-      <input
-        bind:this={field}
-        readonly
-        aria-label="Room link"
-        value={location.origin + room.link}
-      />
-      <button class="button primary" onclick={copy}>
-        <span class="icon {copied ? 'check' : 'copy'}"></span>{copied ? "Copied" : "Copy"}
-      </button>
-    </div>
-    {#if onlyThisComputer}
-      <p class="notice">
-        This link works only on this computer. For others on your network, start Motet with
-        <code>--host 0.0.0.0</code> and open it by this computer’s address.
-      </p>
-    {/if}
+    <CopyLink path={room.link} label="Room link" />
     <button class="button" onclick={() => attempt(() => share(false))}>Turn off the link</button>
   {:else if owner}
     <p>Only the people below can open this room. A link lets others in, with no account needed.</p>
@@ -98,7 +72,6 @@
 </Dialog>
 
 <style>
-  .link,
   li {
     display: flex;
     align-items: center;
@@ -107,9 +80,6 @@
   input,
   .name {
     flex: 1;
-  }
-  code {
-    white-space: nowrap;
   }
   ul {
     display: grid;

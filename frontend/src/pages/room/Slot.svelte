@@ -2,6 +2,7 @@
 <script lang="ts">
   import type { FragmentCards, Kind, Source } from "../../api/types";
   import { KINDS } from "../../kinds";
+  import BarRange from "../../ui/BarRange.svelte";
   import KindLabel from "../../views/KindLabel.svelte";
 
   interface Props {
@@ -16,20 +17,6 @@
   let { kind, source, song, offered, onplace }: Props = $props();
 
   const length = $derived(song?.facts.bars ?? 1);
-  const [first, last] = $derived(source?.bars ?? [1, length]);
-
-  /** Moving one end past the other takes the whole range along. */
-  function setBar(end: "first" | "last", input: HTMLInputElement) {
-    const bar = Math.min(length, Math.max(1, Math.round(input.valueAsNumber)));
-    input.value = String(end === "first" ? first : last); // until the edit shows, or is refused
-    if (!source || Number.isNaN(bar)) return;
-    const bars: [number, number] =
-      end === "first"
-        ? [bar, bar > last ? Math.min(length, bar + last - first) : last]
-        : [bar < first ? Math.max(1, bar - last + first) : first, bar];
-    input.value = String(bar);
-    onplace({ song: source.song, bars });
-  }
 </script>
 
 <div
@@ -48,22 +35,13 @@
       <span class="icon x"></span>
     </button>
     <strong class="clip" title={song?.title}>{song?.title ?? "…"}</strong>
-    <span class="bars soft">
-      Bars
-      {#each [["first", first], ["last", last]] as const as [end, value] (end)}
-        {#if end === "last"}–{/if}
-        <input
-          type="number"
-          inputmode="numeric"
-          aria-label="{KINDS[kind].name}: {end} bar"
-          min="1"
-          max={length}
-          disabled={!song}
-          {value}
-          onchange={({ currentTarget }) => setBar(end, currentTarget)}
-        />
-      {/each}
-    </span>
+    <BarRange
+      label={KINDS[kind].name}
+      bars={source.bars ?? [1, length]}
+      {length}
+      disabled={!song}
+      onchange={(bars) => onplace({ song: source.song, bars })}
+    />
   {:else}
     <p class="soft">{offered ? "Drop it here" : KINDS[kind].meaning}</p>
   {/if}
@@ -75,7 +53,7 @@
     display: grid;
     grid-template-columns: minmax(0, 1fr);
     align-content: start;
-    gap: 2px;
+    gap: 3px;
     min-height: 6rem;
     padding: var(--s2) var(--s3);
     border: 1.5px dashed var(--kind-edge);
@@ -105,28 +83,8 @@
   .clear:hover {
     background: var(--kind-edge);
   }
-  p,
-  .bars {
+  p {
     font-size: var(--small);
     line-height: 1.3;
-  }
-  .bars {
-    display: flex;
-    align-items: center;
-    gap: var(--s1);
-    margin-top: 2px;
-    white-space: nowrap;
-  }
-  input {
-    width: 2.4rem;
-    min-height: 1.7rem;
-    padding: 0;
-    border-color: var(--kind-edge);
-    border-radius: 0.45rem;
-    text-align: center;
-    appearance: textfield;
-  }
-  input::-webkit-inner-spin-button {
-    display: none;
   }
 </style>

@@ -4,12 +4,11 @@
   import type { Room } from "../../api/types";
   import Avatar from "../../ui/Avatar.svelte";
   import Confirm from "../../ui/Confirm.svelte";
+  import SavedCard from "../../ui/SavedCard.svelte";
   import { attempt } from "../../ui/toasts.svelte";
 
   let { rooms }: { rooms: Room[] } = $props();
   let doomed = $state.raw<Room>();
-
-  const when = new Intl.DateTimeFormat("en-GB", { dateStyle: "medium", timeStyle: "short" });
 
   async function drop(room: Room) {
     if (room.owner === room.you) await api.DELETE("/api/rooms/{room_id}", roomPath(room.id));
@@ -29,25 +28,20 @@
     </button>
   </header>
   {#if rooms.length}
-    <ul>
+    <ul class="cards">
       {#each rooms as room (room.id)}
         {const verb = $derived(room.owner === room.you ? "Delete" : "Leave")}
-        <li class="card">
-          <h2><a href="/rooms/{room.id}/">{room.title}</a></h2>
-          <p class="soft">Changed {when.format(new Date(room.updated))}</p>
-          <div class="row spread">
-            <span class="people">
-              {#each room.members.slice(0, 8) as member (member.id)}<Avatar {...member} />{/each}
-            </span>
-            <button
-              class="button quiet soft"
-              aria-label="{verb} {room.title}"
-              onclick={() => (doomed = room)}
-            >
-              {verb}
-            </button>
-          </div>
-        </li>
+        <SavedCard
+          title={room.title}
+          href="/rooms/{room.id}/"
+          updated={room.updated}
+          {verb}
+          ondrop={() => (doomed = room)}
+        >
+          <span class="people">
+            {#each room.members.slice(0, 8) as member (member.id)}<Avatar {...member} />{/each}
+          </span>
+        </SavedCard>
       {/each}
     </ul>
   {:else}
@@ -77,36 +71,6 @@
 {/if}
 
 <style>
-  ul {
-    display: grid;
-    grid-template-columns: repeat(auto-fill, minmax(min(20rem, 100%), 1fr));
-    gap: var(--s3);
-  }
-  li {
-    position: relative;
-    display: grid;
-    grid-template: auto 1fr auto / minmax(0, 1fr);
-    gap: var(--s1);
-    padding-bottom: var(--s3);
-  }
-  li:hover {
-    border-color: var(--line-strong);
-  }
-  a {
-    text-decoration: none;
-  }
-  a::after {
-    content: "";
-    position: absolute;
-    inset: 0;
-  }
-  p {
-    margin-bottom: var(--s3);
-    font-size: var(--small);
-  }
-  li button {
-    z-index: 1;
-  }
   .people {
     display: flex;
   }

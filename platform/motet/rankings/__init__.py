@@ -1,0 +1,1 @@
+"""Ranking accompaniments for a melody."""
