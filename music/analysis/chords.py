@@ -8,7 +8,7 @@ key's usual chords count, which is how a lone melody gets its implied harmony.
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import cache
-from itertools import pairwise
+from itertools import accumulate, pairwise
 
 import numpy as np
 
@@ -121,11 +121,13 @@ def _beat_costs(over: Floats, under: Floats, stress: Ints, key: Key) -> Floats:
 def _basses(roll: Floats, bar: Ints, bar_starts: Ints) -> tuple[Floats, Floats]:
     """[beat, pitch class]: how far the lowest note is a bass, and how far an earlier one lingers.
 
-    The upper notes of a broken chord are the lowest of their own beat, but they are no bass. So the
-    bar's lowest note so far is heard on under higher ones, above all where few voices play.
+    The upper notes of a broken chord are the lowest of their own beat, but they are no bass. So a
+    bass is heard on through its bar under higher notes, above all where few voices play.
     """
     low = lowest(roll > 0.05)
-    earlier = np.minimum.accumulate(low - PITCHES * bar) + PITCHES * bar
+    earlier = np.concatenate(
+        [list(accumulate(beats.tolist(), _next_bass)) for beats in np.split(low, bar_starts[1:])]
+    )
     lingers = np.minimum((low - earlier) / np.where(roll.sum(axis=1) < THIN, 4, 14), 1)
     footing = np.clip(1.25 - (low - np.minimum.reduceat(low, bar_starts)[bar]) / 12, 0, 1)
     classes, sounds = np.eye(12), low < PITCHES
@@ -133,6 +135,11 @@ def _basses(roll: Floats, bar: Ints, bar_starts: Ints) -> tuple[Floats, Floats]:
         classes[low % 12] * (sounds * footing * (1 - lingers))[:, None],
         classes[earlier % 12] * (sounds * lingers)[:, None],
     )
+
+
+def _next_bass(bass: int, low: int) -> int:
+    """A bass gives way to a lower note, or to one a step above it."""
+    return low if low <= bass + 2 else bass
 
 
 def _stresses(bars: Sequence[Bar]) -> Ints:

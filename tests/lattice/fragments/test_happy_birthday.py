@@ -28,9 +28,17 @@ def test_each_pickup_waits_for_the_last_beat(song, bar, note):
     assert quarters(notes.onset[-2:]) == [3, 3.5]
 
 
-def test_the_left_hand_is_an_alberti_bass(song):
-    assert written(song, 1, bar=1) == "C4 G4 E4 G4 C4 G4 E4 G4"
-    assert written(song, 1, bar=6) == "A3 F4 C4 F4 A3 F4 C4 F4"
+@pytest.mark.parametrize(
+    ("bars", "figure"),
+    [
+        ((1, 4, 5), "C4 G4 E4 G4"),
+        ((2,), "G3 F4 B3 F4"),
+        ((3,), "B3 G4 F4 G4"),
+        ((6,), "A3 F4 C4 F4"),
+    ],
+)
+def test_the_left_hand_is_an_alberti_bass(song, bars, figure):
+    assert {written(song, 1, bar) for bar in bars} == {f"{figure} {figure}"}
 
 
 def test_it_ends_with_the_dominant_and_tonic_in_root_position(song):
