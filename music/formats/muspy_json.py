@@ -83,11 +83,25 @@ def _track(part: Part, tick: int) -> Json:
 
 def read(text: str) -> Song:
     limits.check(text.count("{"), limits.MAX_SYMBOLS, "symbols")
-    document = json.loads(text)
+    try:
+        return _song(json.loads(text))
+    except json.JSONDecodeError as error:
+        raise ReadError(
+            f"This JSON file is damaged or cut short at line {error.lineno}. "
+            "Export or download it again."
+        ) from error
+    except (KeyError, TypeError, ValueError) as error:
+        raise ReadError(
+            "This MusPy JSON file has a time, pitch or other value that is missing, "
+            "out of range or not a number. Save it from MusPy again."
+        ) from error
+
+
+def _song(document: Json) -> Song:
     if "resolution" not in document:
         raise ReadError("This is a JSON file, but not MusPy's. Export the music as MIDI instead.")
     unit = document["resolution"]
-    if not unit > 0:
+    if not 0 < unit < np.inf:
         raise ValueError("time has no unit")
 
     def timed(field: str) -> list[tuple[int, Json]]:
@@ -139,7 +153,10 @@ def _part(track: Json, unit: float) -> Part:
         (note["time"], note["duration"], note["pitch"], note.get("velocity", 64), _spelling(note))
         for note in notes
     ]
-    time, duration, pitch, velocity, spelling = np.array(rows, dtype=float).reshape(-1, 5).T
+    table = np.array(rows, dtype=float).reshape(-1, 5)
+    if not np.isfinite(table).all() or (table[:, :4] < 0).any():
+        raise ValueError("a note has no place")
+    time, duration, pitch, velocity, spelling = table.T
     limits.check(np.max(time + duration, initial=0) / unit, limits.MAX_QUARTERS, "beats")
     onset = ticks(time / unit)
     length = np.maximum(ticks((time + duration) / unit) - onset, 1)

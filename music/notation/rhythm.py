@@ -154,7 +154,8 @@ def _stands(start: float, end: float, edges: tuple[float, ...], rest: bool) -> b
         return True
     if VALUES.get(first, (0, 1))[1]:  # nothing lies across compound beats
         return False
-    return start in edges or (len(edges) == 3 and (end == length or start == length - end))
+    syncopated = start == length - end == first / 2
+    return start in edges or (len(edges) == 3 and (end == length or syncopated))
 
 
 def _beam(written: list[Symbol], bar: Bar) -> None:

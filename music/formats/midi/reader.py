@@ -56,7 +56,7 @@ def read(data: bytes) -> Song:
         if abs(k.key) <= 7
     )
     song = Song(
-        parts=_parts(tracks, scores, clock, Sounds(data, scores)),
+        parts=_parts(tracks, scores, clock, Sounds(tracks, scores)),
         metres=tidy(metres, COMMON_TIME),
         tempos=tidy(map(Tempo, clock(list(tempos)).tolist(), tempos.values()), DEFAULT_TEMPO),
         keys=tidy(keys),

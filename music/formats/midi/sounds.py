@@ -5,30 +5,37 @@ MIDI 2 can each put drums on a channel other than the tenth.
 """
 
 import re
+from itertools import islice
 
+from music.formats.midi import chunks
 from music.formats.midi.mend import BANK, Score, Track, channel_of
 
 GS_RHYTHM_PART = re.compile(rb"\xf0\x0a\x41.\x42\x12\x40([\x10-\x1f])\x15([\0-\x02])", re.DOTALL)
 GS_CHANNELS = (9, *range(9), *range(10, 16))  # by the number of the part's block
 XG_ON = re.compile(rb"\xf0\x08\x43.\x4c\0\0\x7e\0", re.DOTALL)
 XG_DRUM_BANK, GM2_DRUM_BANK = 127, 120  # under GS, bank 127 holds pitched sounds
+SET_UP_EVENTS = 300  # how far into a track without notes to look
 
 
 class Sounds:
-    def __init__(self, data: bytes, scores: list[Score]) -> None:
+    def __init__(self, tracks: list[bytes], scores: list[Score]) -> None:
+        data = b"".join(tracks)
         self._drum_banks = {GM2_DRUM_BANK, XG_DRUM_BANK} if XG_ON.search(data) else {GM2_DRUM_BANK}
         self._drums: set[int | None] = {
             GS_CHANNELS[block[0] & 0x0F] for block, kit in GS_RHYTHM_PART.findall(data) if kit[0]
         }
         self._programs: dict[int | None, int] = {}
-        for score in scores:
-            for part in score.tracks:
-                if len(part.notes):
-                    continue
-                if part.program:
-                    self._programs.setdefault(channel_of(part), part.program)
-                if self._has_drum_bank(part):
-                    self._drums.add(channel_of(part))
+        for track, score in zip(tracks, scores, strict=True):
+            if not score.note_num():  # symusic passes over such a track's channels
+                self._set_up(track)
+
+    def _set_up(self, track: bytes) -> None:
+        for _, message in islice(chunks.events(track), SET_UP_EVENTS):
+            kind, channel = message[0] & 0xF0, message[0] & 0x0F
+            if kind == chunks.PROGRAM:
+                self._programs.setdefault(channel, message[1])
+            elif kind == chunks.CONTROL and message[1] == BANK and message[2] in self._drum_banks:
+                self._drums.add(channel)
 
     def of(self, part: Track) -> tuple[int, bool]:
         """A part's program, and whether it is drums."""

@@ -40,7 +40,7 @@ NEAREST_QUALITY = {
 
 @dataclass
 class Measure:
-    """One part's share of a bar, and how far it sounds from where it is written."""
+    """One part's share of a bar, and how far its keys and chord symbols are transposed."""
 
     content: stream.Measure
     semitones: int
@@ -114,8 +114,6 @@ class _Player:
                     written.spelling = UNSPELLED
                     self.drums.notes.append(written)
                 else:
-                    written.pitch += measure.semitones
-                    written.spelling += measure.fifths
                     self.pitched.notes.append(written)
 
 
@@ -129,25 +127,20 @@ class _IdKeepingParser(MeasureParser):
 def _parse(simplifier: Simplifier, measures: list[Element]) -> Iterator[Measure]:
     part = PartParser()
     part.lastDivisions = 1
-    semitones = fifths = 0
     for source in measures:
         parser = _IdKeepingParser(simplifier.measure(source), parent=part)
         parser.parse()  # type: ignore[no-untyped-call]
-        if shift := parser.transposition:
-            semitones = round(shift.semitones)
-            fifths = 7 * semitones - 12 * shift.generic.staffDistance
-        yield Measure(parser.stream, semitones, fifths)
+        yield Measure(parser.stream, *simplifier.shift())
 
 
 def _written(head: note.Note, onset: Fraction) -> WrittenNote:
-    alter = round(head.pitch.alter)  # microtones go to the nearest semitone
     tie = head.tie.type if head.tie else ""
     loudness = head.volume.velocity if head.hasVolumeInformation() else None
     return WrittenNote(
         onset=onset,
         end=onset + Fraction(head.quarterLength),
-        pitch=round(head.pitch.ps - head.pitch.alter) + alter,
-        spelling=spelling_of(head.pitch.step, alter),
+        pitch=round(head.pitch.ps),
+        spelling=spelling_of(head.pitch.step, round(head.pitch.alter)),
         velocity=loudness or 80,
         voice=str(head.id),
         starts_tie=tie in ("start", "continue"),

@@ -1,17 +1,28 @@
 """Reduce a part's measures to what sounds, before music21 reads them.
 
 Layout, lyrics and ornaments take most of music21's time and cause most of its failures. Also
-mended here: grace and cue notes, drums, tablature that repeats a staff, and marks inside chords.
+mended here: grace and cue notes, transposition, drums, tablature that repeats a staff, and marks
+inside chords.
 """
 
+import re
 from collections.abc import Mapping
+from typing import NamedTuple
 from xml.etree import ElementTree as Plain
 
 from music.formats.changes import is_metre
 from music.formats.markup import Element
 from music.notation import kit
+from music.pitch import Key, letter, pitch_at, sharps, spelling_of
 
 DRUM = "drum "  # starts the id of a drum note; the rest of any note's id is its voice
+
+
+class Shift(NamedTuple):
+    """How far a part sounds from where it is written."""
+
+    semitones: int
+    fifths: int
 
 
 class Simplifier:
@@ -26,6 +37,11 @@ class Simplifier:
         }
         self._drum_channel = any(p.findtext("midi-channel", "").strip() == "10" for p in players)
         self._clefs: dict[str, str] = {}
+        self._shifts: dict[str, Shift] = {"": Shift(0, 0)}  # by staff, or "" for all
+
+    def shift(self, staff: str = "1") -> Shift:
+        """The transposition now in force."""
+        return self._shifts.get(staff, self._shifts[""])
 
     def measure(self, source: Element) -> Plain.Element:
         result = Plain.Element("measure", number="1")
@@ -60,33 +76,28 @@ class Simplifier:
             result.append(_copy(key, "fifths", "mode"))
         if (time := source.find("time")) is not None and (metre := _metre(time)):
             result.append(_element("time", {"beats": metre[0], "beat-type": metre[1]}))
-        if (shift := source.find("transpose")) is not None:
-            steps, semitones, octaves = (
-                round(float(shift.findtext(tag) or 0))
-                for tag in ("diatonic", "chromatic", "octave-change")
-            )
-            if abs(7 * semitones - 12 * steps) > 12:  # the steps are missing or wrong
-                steps = round(semitones * 7 / 12)
-            total = {"diatonic": steps + 7 * octaves, "chromatic": semitones + 12 * octaves}
-            result.append(_element("transpose", total))
+        for shift in source.iterfind("transpose"):
+            if staff := shift.get("number"):
+                self._shifts[staff] = _shift(shift)
+            else:
+                self._shifts = {"": _shift(shift)}
         return result
 
     def _note(self, source: Element) -> Plain.Element:
         result = _copy(source, "duration")
         result.tag = "note"
         fields = {child.tag: child for child in source}
-        clef = self._clefs.get(source.findtext("staff", "1"))
+        staff = source.findtext("staff", "1")
+        clef = self._clefs.get(staff)
         doubled = clef == "TAB" and any(other != "TAB" for other in self._clefs.values())
         if doubled or "cue" in fields or not ("pitch" in fields or "unpitched" in fields):
             Plain.SubElement(result, "rest")
             return result
         key = self._drum_key(fields, clef)
         if key is None:
-            result.append(_copy(fields["pitch"], "step", "alter", "octave"))
+            result.append(_sounding(fields["pitch"], self.shift(staff)))
         else:
-            octave, above = divmod(key, 12)
-            step, alter = "CCDDEFFGGAAB"[above], "010100101010"[above]
-            result.append(_element("pitch", {"step": step, "alter": alter, "octave": octave - 1}))
+            result.append(_pitch(key, Key(0).spell(key)))
         result.set("id", ("" if key is None else DRUM) + f"voice {source.findtext('voice', '1')}")
         if dynamics := source.get("dynamics"):
             result.set("dynamics", dynamics)
@@ -111,11 +122,36 @@ class Simplifier:
             return self._drum_keys[player]
         if len(self._drum_keys) == 1:
             return next(iter(self._drum_keys.values()))
-        letter = head.findtext(f"{prefix}step", "C").strip()
-        where = kit.place(letter, int(head.findtext(f"{prefix}octave", "5")))
+        step = head.findtext(f"{prefix}step", "C").strip()
+        where = kit.place(step, int(head.findtext(f"{prefix}octave", "5")))
         return kit.key_at(
             where, fields["notehead"].text or "" if "notehead" in fields else "normal"
         )
+
+
+def _shift(transpose: Element) -> Shift:
+    steps, semitones, octaves = (
+        round(float(transpose.findtext(tag) or 0))
+        for tag in ("diatonic", "chromatic", "octave-change")
+    )
+    if abs(7 * semitones - 12 * steps) > 12:  # the steps are missing or wrong
+        steps = round(semitones * 7 / 12)
+    return Shift(semitones + 12 * octaves, 7 * semitones - 12 * steps)
+
+
+def _sounding(written: Element, shift: Shift) -> Plain.Element:
+    """Microtones go to the nearest semitone."""
+    alter = round(float(written.findtext("alter") or 0))
+    spelling = spelling_of(written.findtext("step", "?").strip().upper(), alter)
+    pitch = pitch_at(spelling, int(written.findtext("octave", ""))) + shift.semitones
+    spelling += shift.fifths
+    return _pitch(pitch, spelling if abs(sharps(spelling)) <= 3 else Key(0).spell(pitch))
+
+
+def _pitch(pitch: int, spelling: int) -> Plain.Element:
+    alter = sharps(spelling)
+    octave = (pitch - alter) // 12 - 1
+    return _element("pitch", {"step": letter(spelling), "alter": alter or None, "octave": octave})
 
 
 def _lasts(source: Element) -> bool:
@@ -136,13 +172,14 @@ def _metre(time: Element) -> tuple[int, int] | None:
 def _marks(source: Element) -> list[Plain.Element]:
     """A chord symbol or a tempo. The tempo to play wins over the one that is printed."""
     if source.tag == "harmony":
-        if source.findtext("root/root-step", "").strip() in ("", "H"):
+        steps = [source.findtext("root/root-step", ""), source.findtext("bass/bass-step", "C")]
+        if not all(re.fullmatch("[A-G]", step.strip()) for step in steps):
             return [_element("harmony", {"kind": "none"})] if source.findtext("kind") else []
         return [_copy(source, "root", "kind", "bass", "offset")]
     direction = Plain.Element("direction")
     direction.extend([_copy(offset) for offset in source.iterfind("offset[@sound='yes']")])
     for sound in source.iter("sound"):
-        if float(sound.get("tempo") or 0) > 0:
+        if re.fullmatch(r"[1-9]\d*(\.\d*)?", sound.get("tempo", "")):
             Plain.SubElement(direction, "sound", tempo=sound.get("tempo", ""))
             return [direction]
     for metronome in source.iterfind("direction-type/metronome[per-minute]"):
@@ -163,5 +200,6 @@ def _copy(source: Element, *tags: str) -> Plain.Element:
 def _element(tag: str, children: Mapping[str, object]) -> Plain.Element:
     result = Plain.Element(tag)
     for name, value in children.items():
-        Plain.SubElement(result, name).text = str(value)
+        if value is not None:
+            Plain.SubElement(result, name).text = str(value)
     return result

@@ -1,0 +1,65 @@
+import pytest
+
+import music
+from music import QUARTER, Key
+from tests.support.scores import parse, rows
+
+
+def tune(body, key="C"):
+    return parse(f"X:1\nM:4/4\nL:1/4\nK:{key}\n{body}\n")
+
+
+@pytest.mark.parametrize(
+    ("body", "notes"),
+    [
+        ("C,/ c'3/2 D//", [(0, 0.5, 48), (0.5, 1.5, 84), (2, 0.25, 62)]),
+        ("[CE]2-[CF]2", [(0, 2, 64), (0, 4, 60), (2, 2, 65)]),
+        ("+CE+ +f+D", [(0, 1, 60), (0, 1, 64), (1, 1, 62)]),
+        ("^F4-|F2 F2", [(0, 6, 66), (6, 2, 65)]),
+        ("C4|-C2", [(0, 6, 60)]),
+        ('{ga}!trill!C "^fade"~D % edge', [(0, 1, 60), (1, 1, 62)]),
+        ("“Am”C", [(0, 1, 60)]),
+        ("(3:2:2C2D E", [(0, 1.333, 60), (1.333, 0.667, 62), (2, 1, 64)]),
+        ("C>>D", [(0, 1.75, 60), (1.75, 0.25, 62)]),
+        ("C4|Z2|D", [(0, 4, 60), (12, 1, 62)]),
+        ("c4 & E2F2|G", [(0, 2, 64), (0, 4, 72), (2, 2, 65), (4, 1, 67)]),
+        ("F [K:G][L:1/8]F", [(0, 1, 65), (1, 0.5, 66)]),
+        ("C\nw:a face\n%%begintext\nbad cabbage\n%%endtext\nD", [(0, 1, 60), (1, 1, 62)]),
+        ("C4|\n\nD4|\n\nA fine dance", [(0, 4, 60), (4, 4, 62)]),
+    ],
+)
+def test_a_line_of_music_gives_its_notes(body, notes):
+    assert rows(tune(body).pitched) == notes
+
+
+@pytest.mark.parametrize(
+    ("key", "pitches"),
+    [
+        ("Dmix", [60, 66, 71]),
+        ("G minor", [60, 65, 70]),
+        ("D exp _b", [60, 65, 70]),
+        ("C clef=treble-8", [48, 53, 59]),
+        ("C transpose=-2", [58, 63, 69]),
+    ],
+)
+def test_the_key_field_sets_the_pitches(key, pitches):
+    assert tune("CFB", key).pitched.pitch.tolist() == pitches
+
+
+def test_without_a_unit_a_short_metre_counts_sixteenths():
+    assert rows(parse("X:1\nM:2/4\nK:C\nC").pitched) == [(0, 0.25, 60)]
+
+
+def test_chord_symbols_last_until_the_next():
+    chords = tune('"Bbm7/F"C2 "G7"D2|"N.C."E4|').chords
+    assert [(chord.symbol(Key(-2)), chord.end / QUARTER) for chord in chords] == [
+        ("B♭m7/F", 2),
+        ("G7", 4),
+    ]
+
+
+def test_each_tune_of_a_file_is_a_song():
+    book = b"L:1/2\n\nX:1\nT:Caf\\'e\nK:C\nC|\n\nX:2\nT:Lost\nK:C\n\nX:3\nT:Two\nK:G\nF|\n"
+    songs = [(song.title, rows(song.pitched)) for song in music.read_all(book)]
+    assert songs == [("Café", [(0, 2, 60)]), ("Two", [(0, 2, 66)])]
+    assert music.read_bytes(book).title == "Café"

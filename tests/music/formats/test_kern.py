@@ -1,0 +1,45 @@
+import pytest
+
+from music import QUARTER, KeySignature
+from tests.support.scores import parse, rows
+
+
+def kern(text):
+    """Semicolons followed by a space end lines, and commas separate columns."""
+    return parse(text.replace("; ", "\n").replace(",", "\t"))
+
+
+@pytest.mark.parametrize(
+    ("text", "notes"),
+    [
+        ("**kern; 0CC#; 4..b-; 3%2ccn", [(0, 8, 37), (8, 1.75, 70), (9.75, 2.667, 72)]),
+        ("**kern; 8qd; 4c; 4ddr; 12e", [(0, 1, 60), (2, 0.333, 64)]),
+        ("**kern; [4c 4e; 4c_; 4c] g", [(0, 1, 64), (0, 3, 60), (2, 1, 67)]),
+        ("**kern,**text; 2c,face; .,bad; 4d,.", [(0, 2, 60), (2, 1, 62)]),
+        (
+            "**kern; *^; 2c,4e; *,*^; .,4f,4a; *v,*v,*v; 4d",
+            [(0, 1, 64), (0, 2, 60), (1, 1, 65), (1, 1, 69), (2, 1, 62)],
+        ),
+        ("**kern,**text; 4c,a; *x,*x; a,4d", [(0, 1, 60), (1, 1, 62)]),
+        (
+            "**kern; 4c; *+; *,**kern; 4d,4f; *-,*; 4g",
+            [(0, 1, 60), (1, 1, 62), (1, 1, 65), (2, 1, 67)],
+        ),
+    ],
+)
+def test_spines_give_their_notes(text, notes):
+    assert rows(kern(text).pitched) == notes
+
+
+def test_parts_run_from_the_top_and_a_keyboard_is_one():
+    song = kern("**kern,**kern,**kern; *Ipiano,*Ipiano,*Ivioln; 4C,4e,4gg")
+    assert [(part.name, part.program, len(part.notes)) for part in song.parts] == [
+        ("Violin", 40, 1),
+        ("Piano", 0, 2),
+    ]
+
+
+def test_headings_signatures_and_the_upbeat_are_read():
+    song = kern("!!!OTL: Air; **kern; *k[b-]; *d:; *M3/4; *MM72; 4A; =1; 2.d; ==; *-")
+    assert (song.title, str(song.main_metre), song.tempos[0].qpm) == ("Air", "3/4", 72)
+    assert (song.keys, song.pickup) == ((KeySignature(0, -1, "minor"),), QUARTER)

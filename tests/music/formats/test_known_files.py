@@ -1,0 +1,57 @@
+"""Small awkward files, each with its right answer in expected.json."""
+
+import json
+import random
+from pathlib import Path
+
+import pytest
+
+import music
+from tests.support.scores import rows
+
+FOLDER = Path(__file__).parents[2] / "files"
+ANSWERS = json.loads((FOLDER / "expected.json").read_text(encoding="utf-8"))
+READABLE = [name for name, answer in ANSWERS.items() if not answer.get("refuse")]
+
+
+@pytest.mark.parametrize("name", READABLE)
+def test_a_file_gives_its_known_notes(name):
+    song, answer = music.read(FOLDER / name), ANSWERS[name]
+    notes = song.pitched.cut(song.pitched.onset[0], song.end)
+    assert rows(notes) == [pytest.approx(note, abs=0.005) for note in sorted(answer["notes"])]
+    assert sum(not part.drums for part in song.parts) == answer["parts"]
+    assert sum(len(part.notes) for part in song.parts if part.drums) == answer["drum_notes"]
+
+
+@pytest.mark.parametrize("name", sorted(set(ANSWERS) - set(READABLE)))
+def test_a_file_without_music_is_refused(name):
+    with pytest.raises(music.ReadError):
+        music.read(FOLDER / name)
+
+
+@pytest.mark.parametrize("name", READABLE)
+def test_a_damaged_file_gives_a_song_or_a_one_line_refusal(name):
+    chance, whole = random.Random(name), (FOLDER / name).read_bytes()
+    for _ in range(15):
+        data = bytearray(whole)
+        for _ in range(chance.randint(1, 3)):
+            at = chance.randrange(len(data))
+            data[at : at + chance.randint(0, 2)] = [chance.choice([*whole, *b"0099\xff"])]
+        try:
+            outcome = music.read_bytes(bytes(data)).bars
+        except music.ReadError as error:
+            outcome = "\n" not in str(error)
+        assert outcome
+
+
+@pytest.mark.parametrize("ending", ["\n", "\r\n", "\r"])
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-le", "cp1252"])
+@pytest.mark.parametrize("name", ["two_voices.abc", "duet_with_dynamics.krn", "tuplets.musicxml"])
+def test_encoding_and_line_ends_do_not_change_the_notes(name, encoding, ending):
+    text = (FOLDER / name).read_text().replace("Duet", "Café").replace("Exercise", "Café")
+    song = music.read_bytes(text.replace("\n", ending).encode(encoding))
+    assert song.parts == music.read(FOLDER / name).parts
+
+
+def test_a_file_is_known_by_its_content_and_not_its_name():
+    assert music.read_bytes((FOLDER / "two_voices.abc").read_bytes(), "x.mid").title == "Duet"

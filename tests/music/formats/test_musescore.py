@@ -1,0 +1,83 @@
+import pytest
+
+from music import QUARTER, Key
+from tests.support.scores import parse, rows
+
+TRIPLET = "<normalNotes>2</normalNotes><actualNotes>3</actualNotes>"
+TIE = '<Spanner type="Tie"><Tie/></Spanner>'
+OTTAVA = "<Ottava{}><subtype>8va</subtype></Ottava>"
+
+
+def note(pitch, value="quarter", chord="", head=""):
+    head = f"<Note>{head}<pitch>{pitch}</pitch><tpc>14</tpc></Note>"
+    return f"<Chord>{chord}<durationType>{value}</durationType>{head}</Chord>"
+
+
+def bar(*voices, attributes=""):
+    return f"<Measure {attributes}>{''.join(f'<voice>{v}</voice>' for v in voices)}</Measure>"
+
+
+def score(bars, version="3.02", instrument=""):
+    part = f"<Part><Staff/><trackName>Oboe</trackName><Instrument>{instrument}</Instrument></Part>"
+    body = f'<Division>480</Division>{part}<Staff id="1">{bars}</Staff>'
+    body = body if version.startswith("1") else f"<Score>{body}</Score>"
+    return parse(f'<museScore version="{version}">{body}</museScore>')
+
+
+@pytest.mark.parametrize(
+    ("bars", "notes"),
+    [
+        (
+            bar("<Rest><dots>1</dots><durationType>half</durationType></Rest>" + note(60)),
+            [(3, 1, 60)],
+        ),
+        (bar(note(62, chord="<acciaccatura/>") + note(60)), [(0, 1, 60)]),
+        (
+            bar(f"<Tuplet>{TRIPLET}</Tuplet>{note(60, 'half')}{note(62)}<endTuplet/>{note(64)}"),
+            [(0, 1.333, 60), (1.333, 0.667, 62), (2, 1, 64)],
+        ),
+        (
+            bar(note(72), "<location><fractions>1/2</fractions></location>" + note(60))
+            + bar(note(62)),
+            [(0, 1, 72), (2, 1, 60), (4, 1, 62)],
+        ),
+        (bar(note(60, "whole", head=TIE)) + bar(note(60)), [(0, 5, 60)]),
+        (bar(note(60)) + bar("<RepeatMeasure/>") * 2, [(0, 1, 60), (4, 1, 60), (8, 1, 60)]),
+        (
+            bar(
+                f"<Spanner>{OTTAVA.format('')}<next><location><fractions>1/4</fractions>"
+                f"</location></next></Spanner>{note(60) * 2}"
+            ),
+            [(0, 1, 72), (1, 1, 60)],
+        ),
+    ],
+)
+def test_version_3_gives_its_notes(bars, notes):
+    assert rows(score(bars).pitched) == notes
+
+
+def test_version_2_refers_to_tuplets_and_lines_by_id():
+    triplet = f'<Tuplet id="1">{TRIPLET}</Tuplet>' + note(60, "half", "<Tuplet>1</Tuplet>")
+    line = OTTAVA.format(' id="2"') + triplet + '<endSpanner id="2"/>'
+    song = score(f"<Measure>{line}<tick>1440</tick>{note(60)}</Measure>", "2.06")
+    assert rows(song.pitched) == [(0, 1.333, 72), (3, 1, 60)]
+
+
+@pytest.mark.parametrize(("version", "pitch"), [("1.14", 58), ("2.06", 60)])
+def test_only_version_1_stores_written_pitch(version, pitch):
+    clarinet = "<transposeChromatic>-2</transposeChromatic>"
+    assert rows(score(f"<Measure>{note(60)}</Measure>", version, clarinet).pitched) == [
+        (0, 1, pitch)
+    ]
+
+
+def test_an_upbeat_a_metre_and_a_chord_symbol_are_read():
+    time = "<TimeSig><sigN>3</sigN><sigD>4</sigD></TimeSig>"
+    symbol = "<Harmony><root>17</root><name>m7</name></Harmony>"
+    song = score(bar(time + note(60), attributes='len="1/4"') + bar(symbol + note(60)))
+    assert (song.pickup, str(song.main_metre)) == (QUARTER, "3/4")
+    assert [chord.symbol(Key(0)) for chord in song.chords] == ["Am7"]
+
+
+def test_a_drum_kit_is_not_pitched():
+    assert score(bar(note(38)), instrument="<useDrumset>1</useDrumset>").parts[0].drums

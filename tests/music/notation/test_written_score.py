@@ -1,0 +1,117 @@
+"""What a reader sees in the MusicXML that Motet writes."""
+
+from importlib.resources import files
+
+import pytest
+from lxml import etree
+
+import music
+from music import QUARTER, KeySignature, Metre
+from music.starters import STARTERS
+from tests.support.scores import song_of
+
+
+def written(song):
+    return etree.fromstring(music.encode(song, "musicxml"))
+
+
+def values(score):
+    """The first voice's notes: "." for a dot, "~" for a tie onward and "3" for a triplet."""
+    return " ".join(
+        note.findtext("type")
+        + "." * len(note.findall("dot"))
+        + note.findtext("time-modification/actual-notes", "")
+        + "~" * len(note.findall("tie[@type='start']"))
+        for note in score.xpath("//note[pitch][voice=1]")
+    )
+
+
+@pytest.mark.parametrize(
+    ("metre", "lengths", "expected"),
+    [
+        ((4, 4), [1.5, 0.5, 2], "quarter. eighth half"),
+        ((4, 4), [1, 2, 1], "quarter half quarter"),
+        ((4, 4), [1.5, 1, 1.5], "quarter. eighth~ eighth quarter."),
+        ((4, 4), [3, 2], "half. quarter~ quarter"),
+        ((4, 4), [1 / 3, 2 / 3, 1], "eighth3 quarter3 quarter"),
+        ((4, 4), [2 / 3] * 3, "quarter3 quarter3 quarter3"),
+        ((3, 4), [1, 1, 1], "quarter quarter quarter"),
+        ((6, 8), [1, 1, 1], "quarter eighth~ eighth quarter"),
+    ],
+)
+def test_note_values_show_the_beat(metre, lengths, expected):
+    notes = [(sum(lengths[:index]), length, 72) for index, length in enumerate(lengths)]
+    assert values(written(song_of(*notes, metres=(Metre(0, *metre),)))) == expected
+
+
+@pytest.mark.parametrize(("fifths", "step"), [(2, "C"), (-4, "D")])
+def test_an_unspelled_note_is_spelled_for_its_key(fifths, step):
+    score = written(song_of((0, 1, 61), keys=(KeySignature(0, fifths, "major"),)))
+    assert score.xpath("//step/text()") == [step]
+
+
+def test_an_accidental_is_printed_once_in_a_bar():
+    notes = [(0, 1, 66), (1, 1, 66), (2, 1, 65), (4, 1, 66)]
+    score = written(song_of(*notes, keys=(KeySignature(0, 0, "major"),)))
+    assert score.xpath("//accidental/text()") == ["sharp", "natural", "sharp"]
+
+
+def test_an_upbeat_is_a_short_bar_zero():
+    first = written(song_of((3, 1, 67), (4, 4, 72), pickup=QUARTER)).find(".//measure")
+    assert (first.get("number"), first.get("implicit"), len(first.findall("note"))) == (
+        "0",
+        "yes",
+        1,
+    )
+
+
+@pytest.mark.parametrize(
+    ("slug", "clefs"),
+    [
+        ("maple-leaf-rag", ["G", "F"]),
+        ("bwv269", ["G", "G", "G", "F"]),
+        ("slow-tide", ["G", "G", "F", "percussion"]),
+    ],
+)
+def test_each_staff_has_its_usual_clef(slug, clefs):
+    score = written(STARTERS[slug].load())
+    assert score.xpath("//measure[1]//clef/sign/text()") == clefs
+
+
+def test_a_held_note_under_a_moving_line_gets_its_own_voice():
+    score = written(song_of((0, 4, 60), (0, 2, 72), (2, 2, 74)))
+    assert score.xpath("//stem/text()") == ["up", "up", "down"]
+
+
+def test_a_hi_hat_is_a_cross_above_the_bass_drum():
+    score = written(song_of((0, 1, 42), (0, 1, 36), drums=True))
+    assert score.xpath("//display-step/text()") == ["G", "F"]
+    assert score.xpath("//notehead/text()") == ["x"]
+
+
+class Imports(etree.Resolver):
+    """Stands in for the two schemas that MusicXML's own imports, whose attributes we never write."""
+
+    def resolve(self, url, _, context):
+        if not url.endswith(("/xml.xsd", "/xlink.xsd")):
+            return None
+        space, names = ("XML/1998/namespace", "lang space")
+        if "xlink" in url:
+            space, names = ("1999/xlink", "href type role title show actuate")
+        attributes = "".join(f'<attribute name="{name}"/>' for name in names.split())
+        return self.resolve_string(
+            '<schema xmlns="http://www.w3.org/2001/XMLSchema" '
+            f'targetNamespace="http://www.w3.org/{space}">{attributes}</schema>',
+            context,
+        )
+
+
+def test_every_starter_is_valid_by_the_musicxml_schema():
+    parser = etree.XMLParser()
+    parser.resolvers.add(Imports())
+    source = (files("music21") / "musicxml" / "musicxml.xsd").read_bytes()
+    schema = etree.XMLSchema(etree.fromstring(source, parser))
+    for starter in STARTERS.values():
+        score = written(starter.load())
+        etree.strip_attributes(score, "measure")  # newer than the schema that music21 carries
+        assert schema.validate(score), schema.error_log
