@@ -17,6 +17,10 @@ class Instrument:
     name: str
     program: int  # General MIDI, counted from 0
 
+    @property
+    def is_bass(self) -> bool:
+        return 32 <= self.program < 40
+
 
 @dataclass(frozen=True)
 class Frame:
@@ -26,7 +30,7 @@ class Frame:
     bars: tuple[Bar, ...]
     tempos: tuple[Tempo, ...]
     pickup: int
-    closes: bool  # whether the last bar is also its song's last
+    closes: bool  # whether the last bar ends its song, on the tonic chord
     instruments: tuple[Instrument, ...]  # one for each of the song's parts
     lead: int | None  # an index into `instruments`
 
@@ -74,4 +78,4 @@ class Frame:
     def accent(self, times: Ints) -> Ints:
         """2 on a bar line, 1 on another beat, and 0 between beats."""
         on_beat = self.beats[self.beat_at(times)] == times
-        return on_beat.astype(np.int64) + (self.edges[self.bar_at(times)] == times)
+        return np.asarray(on_beat.astype(np.int64) + (self.edges[self.bar_at(times)] == times))

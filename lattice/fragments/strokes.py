@@ -17,6 +17,7 @@ from music.time import Ints
 
 ADDED = -1
 OVERHANG = QUARTER // 3  # a note that rings no longer than this into a new chord just stops
+LONGEST = 32  # segments for one note, or stuck keys would cost the square of a song's length
 
 
 @dataclass(frozen=True, eq=False)
@@ -42,7 +43,7 @@ class Strokes(Table):
 
 def to_strokes(figures: Figures, ladder: Ints, chords: Segments) -> Strokes:
     first = chords.at(figures.onset)
-    last = np.maximum(chords.at(figures.end - 1 - OVERHANG), first)
+    last = chords.at(figures.end - 1 - OVERHANG).clip(first, first + LONGEST - 1)
     note, segment = expand(first, last + 1)
     cut = figures[note]
     onset = np.maximum(cut.onset, chords.start[segment])
@@ -100,7 +101,8 @@ def complete(
     chords that had to be added whole.
     """
     first = least(strokes.segment, strokes.onset, len(chords), frame.end)
-    low = strokes[strokes.octave <= 0]
+    on_a_bass = np.array([instrument.is_bass for instrument in texture.frame.instruments])
+    low = strokes[(strokes.octave <= 0) | on_a_bass[strokes.part]]
     first_low = np.minimum(least(low.segment, low.onset, len(chords), frame.end), chords.end)
     late = (first_low == chords.end) | (first_low - first > frame.metre.beat)
     silent = np.flatnonzero(wanted & (first >= chords.end))
@@ -119,11 +121,11 @@ def held_chords(
 def _added(
     texture: Texture, segment: Ints, onset: Ints, end: Ints, ladder: Ints, tones: int
 ) -> Strokes:
-    """A bass note, and with more `tones` a triad above it, on the instruments that usually do so."""
+    """A bass note, and with more `tones` a triad above it, on the usual instruments."""
     row, tone = expand(np.zeros_like(segment), np.full_like(segment, tones))
     rung = np.maximum(tone - 1, 0)
     deep = texture.ladders.register[ladder[row]] < DEEP
-    octave = (tone > 0) - (~deep & (tones > 1)).astype(np.int64)
+    octave: Ints = (tone > 0) - (~deep & (tones > 1)).astype(np.int64)
     part = np.where(tone == 0, *usual_parts(texture.figures))
     none = np.zeros_like(row)
     return Strokes(

@@ -1,47 +1,69 @@
-"""Brief ways to make and compare songs, for the tests of files and notation."""
+"""Short scores written as text, and parts read back the same way."""
 
-from hypothesis import strategies as st
+import re
 
-import music
-from music import QUARTER, Chord, KeySignature, Metre, Notes, Part, Song, Tempo
+from music import QUARTER, Chord, KeySignature, Metre, Notes, Part, Song
 from music.chords import QUALITIES
+from music.pitch import name, pitch_at, pitch_class, spelling_of
+
+KICK, SNARE, HAT = 36, 38, 42
 
 
-def rows(notes):
-    """Each note's onset and length in quarter notes, and its pitch."""
-    columns = notes.onset / QUARTER, notes.duration / QUARTER, notes.pitch
-    return sorted(zip(*(column.round(3).tolist() for column in columns), strict=True))
+def _spelling(text):
+    return spelling_of(text[0], text.count("♯") - text.count("♭"))
 
 
-def parse(text):
-    return music.read_bytes(text.encode())
+def line(text, quarters=1.0):
+    """Notes from text such as "C4 E4+G4:2 -": a chord that lasts two units, then a rest."""
+    rows, time = [], 0
+    for word in text.replace("|", " ").split():
+        names, _, units = word.partition(":")
+        length = round(float(units or 1) * quarters * QUARTER)
+        for note in names.split("+") if names != "-" else ():
+            rows.append((time, length, pitch_at(_spelling(note), int(note[-1]))))
+        time += length
+    return Notes(*zip(*rows, strict=True))
 
 
-def song_of(*notes, program=73, drums=False, **details):
-    """One part, from onsets and lengths in quarter notes, and pitches."""
-    onset, duration, pitch = zip(*notes, strict=True)
-    played = Notes(music.time.ticks(onset), music.time.ticks(duration), pitch)
-    return Song((Part("Solo", played, program, drums),), **details)
+def symbols(text, quarters=4):
+    """Equally long chords from text such as "C Am G7/B"."""
+    qualities = {quality.suffix: key for key, quality in QUALITIES.items()}
+    chords, length = [], round(quarters * QUARTER)
+    for index, word in enumerate(text.split()):
+        root, suffix, bass = re.fullmatch(r"([A-G][♯♭]?)([^/]*)/?(.*)", word).groups()
+        root, bass = (pitch_class(_spelling(note)) if note else None for note in (root, bass))
+        chords.append(Chord(index * length, (index + 1) * length, root, qualities[suffix], bass))
+    return tuple(chords)
 
 
-@st.composite
-def songs(draw, steps):
-    """Small songs whose times are multiples of one of `steps`, overlaps and unisons included."""
-    step = draw(st.sampled_from(steps))
-    time = st.integers(0, 12 * QUARTER // step).map(lambda count: count * step)
-    note = st.tuples(time, time.filter(bool), st.integers(21, 108), st.integers(1, 127))
-    notes = st.lists(note, min_size=1, max_size=12).map(lambda n: Notes(*zip(*n, strict=True)))
-    name = st.sampled_from(["Flûte", "Piano", "Bass & <co>", "钢琴"])
-    parts = st.lists(
-        st.builds(Part, name, notes, st.integers(0, 127), st.booleans()), min_size=1, max_size=3
-    )
-    metre = Metre(0, *draw(st.sampled_from([(4, 4), (3, 4), (6, 8), (5, 4), (7, 8), (2, 2)])))
-    chord = Chord(0, QUARTER, draw(st.integers(0, 11)), draw(st.sampled_from(list(QUALITIES))))
+def score(tune, *backing, metre=(4, 4), key=(0, "major"), chords=(), pickup=0):
+    """A song whose first part is its melody."""
     return Song(
-        parts=tuple(draw(parts)),
-        metres=(metre,),
-        tempos=(Tempo(0, draw(st.integers(30, 240))),),
-        keys=(KeySignature(0, draw(st.integers(-7, 7)), "minor"),),
-        chords=(chord,),
-        title="Étude",
+        parts=(Part("Melody", tune), *backing),
+        metres=(Metre(0, *metre),),
+        keys=(KeySignature(0, *key),),
+        chords=chords,
+        pickup=pickup * QUARTER,
     )
+
+
+def beat(bars):
+    """A rock beat in 4/4."""
+    eighths = range(8 * bars)
+    hits = [(at, HAT) for at in eighths] + [(at, SNARE if at % 4 else KICK) for at in eighths[::2]]
+    onset, key = zip(*((at * QUARTER // 2, key) for at, key in hits), strict=True)
+    return Part("Kit", Notes(onset, QUARTER // 4, key, velocity=100), drums=True)
+
+
+def written(song, part, bar):
+    """The notes that a part starts in a bar, such as "C4 E4+G4"."""
+    (found,) = (each for each in song.bars if each.number == bar)
+    notes = song.parts[part].notes.cut(found.start, found.end)
+    chords = {}
+    for onset, pitch, spelling in zip(notes.onset, notes.pitch, notes.spelling, strict=True):
+        chords.setdefault(onset, []).append(f"{name(int(spelling))}{pitch // 12 - 1}")
+    return " ".join("+".join(chord) for chord in chords.values())
+
+
+def quarters(times):
+    return (times / QUARTER).tolist()

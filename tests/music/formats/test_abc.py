@@ -2,7 +2,7 @@ import pytest
 
 import music
 from music import QUARTER, Key
-from tests.support.scores import parse, rows
+from tests.support.files import parse, rows
 
 
 def tune(body, key="C"):

@@ -1,7 +1,7 @@
 import pytest
 
 from music import QUARTER, KeySignature
-from tests.support.scores import parse, rows
+from tests.support.files import parse, rows
 
 
 def kern(text):

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 import music
-from tests.support.scores import rows
+from tests.support.files import rows
 
 FOLDER = Path(__file__).parents[2] / "files"
 ANSWERS = json.loads((FOLDER / "expected.json").read_text(encoding="utf-8"))

@@ -6,7 +6,7 @@ import pytest
 
 import music
 from music import QUARTER
-from tests.support.scores import rows
+from tests.support.files import rows
 
 C = "00 90 3c 40  60 80 3c 00 "
 C_ON_CHANNEL_2 = "00 91 3c 40  60 81 3c 00 "

@@ -1,7 +1,7 @@
 import pytest
 
 from music import QUARTER, Key
-from tests.support.scores import parse, rows
+from tests.support.files import parse, rows
 
 TRIPLET = "<normalNotes>2</normalNotes><actualNotes>3</actualNotes>"
 TIE = '<Spanner type="Tie"><Tie/></Spanner>'

@@ -1,7 +1,7 @@
 import pytest
 
 import music
-from tests.support.scores import parse, rows
+from tests.support.files import parse, rows
 
 
 def note(step, length=1, before="", after=""):

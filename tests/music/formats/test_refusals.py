@@ -6,7 +6,7 @@ import pytest
 
 import music
 from music.formats import MAX_BYTES
-from tests.support.scores import song_of
+from tests.support.files import song_of
 
 MIDI = music.encode(song_of((0, 1, 60), (1, 1, 62)), "midi")
 MUSICXML = music.encode(song_of((0, 1, 60)), "musicxml")

@@ -6,7 +6,7 @@ from hypothesis import given, settings
 import music
 from music import QUARTER
 from music.starters import STARTERS
-from tests.support.scores import rows, song_of, songs
+from tests.support.files import rows, song_of, songs
 
 ANY_TIMES = [1, QUARTER // 480, QUARTER // 4, QUARTER // 7]
 WRITTEN_TIMES = [QUARTER // count for count in (1, 2, 3, 4, 5, 6, 8)]

@@ -7,7 +7,7 @@ from lxml import etree
 from music import QUARTER, Song
 from music.notation import engrave
 from music.starters import STARTERS
-from tests.support.scores import rows, song_of, songs
+from tests.support.files import rows, song_of, songs
 
 
 def drawn(song, **options):

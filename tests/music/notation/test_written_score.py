@@ -8,7 +8,7 @@ from lxml import etree
 import music
 from music import QUARTER, KeySignature, Metre
 from music.starters import STARTERS
-from tests.support.scores import song_of
+from tests.support.files import song_of
 
 
 def written(song):
