@@ -28,7 +28,6 @@ class Line:
     number: int  # counted from 0 on each staff
     symbols: list[Symbol]
     stem: str = ""  # "up" or "down" where voices share the staff
-    shows_rests: bool = True
 
 
 @dataclass
@@ -118,7 +117,9 @@ def _staff(score: Score, part: Part, its_voices: list[Voice], choices: list[stav
     for bar, key, events in zip(score.bars, score.keys, found, strict=True):
         start = max(bar.start, score.start)
         here = [Line(n, rhythm.symbols(voice, bar, start)) for n, voice in events.items()]
-        _share_staff(here, part.drums)
+        _share_staff(here, bar, part.drums)
+        if not here and start > bar.start:  # a whole bar's rest would hide the upbeat's length
+            here = [Line(0, rhythm.symbols([], bar, start))]
         if not part.drums:
             mark_accidentals([symbol for line in here for symbol in line.symbols], key)
         lines.append(here)
@@ -130,13 +131,16 @@ def _pitches(line: Line) -> list[int]:
     return [head.pitch for symbol in line.symbols for head in symbol.heads]
 
 
-def _share_staff(lines: list[Line], drums: bool) -> None:
-    """Point the voices' stems apart. Only the first voice shows its rests."""
-    for line in lines[1:]:
-        line.shows_rests = False
+def _share_staff(lines: list[Line], bar: Bar, drums: bool) -> None:
+    """Point the voices' stems apart. A lower voice shows only the rests that place an off-beat."""
     if drums:
         for line in lines:
             line.stem = "down" if _pitches(line)[0] in voices.FEET else "up"
     elif len(lines) > 1:
         for rank, line in enumerate(sorted(lines, key=lambda line: -fmean(_pitches(line)))):
             line.stem = "up" if rank < len(lines) / 2 else "down"
+    for line in lines[1:]:
+        sounding = (symbol.start for symbol in line.symbols if symbol.heads and line.stem == "down")
+        off_beats = {start for start in sounding if (start - bar.start) % bar.metre.beat}
+        for symbol in line.symbols:
+            symbol.hidden = not symbol.heads and symbol.end not in off_beats

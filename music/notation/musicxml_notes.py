@@ -59,7 +59,7 @@ class NoteWriter:
             self._pitch(note, head)
         else:
             add(note, "rest")
-            if not line.shows_rests:
+            if symbol.hidden:
                 note.set("print-object", "no")
         add(note, "duration", (symbol.end - symbol.start) // self.tick)
         for tie in ties:

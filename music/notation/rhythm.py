@@ -44,6 +44,7 @@ class Symbol:
     tuplet: Tuplet | None = None
     tied_from: bool = False
     tied_on: bool = False
+    hidden: bool = False
     beams: list[str] = field(default_factory=list)  # MusicXML's words, from the outer beam in
     accidentals: dict[int, int] = field(default_factory=dict)  # sharps, by index of head
 
@@ -162,12 +163,15 @@ def _beam(written: list[Symbol], bar: Bar) -> None:
     edges = _beam_edges(bar)
 
     def group(symbol: Symbol) -> int | None:
-        if not symbol.heads or symbol.halvings < 1:
+        if symbol.halvings < 1:
             return None
         return sum(edge <= symbol.start - bar.start for edge in edges)
 
-    runs = [list(run) for beat, run in groupby(written, group) if beat is not None]
-    for run in _join_eighths(runs, bar):
+    # A beam passes over the short rests within its beat.
+    runs = [
+        [s for s in run if s.heads] for beat, run in groupby(written, group) if beat is not None
+    ]
+    for run in _join_eighths([run for run in runs if run], bar):
         if len(run) > 1:
             depths = [0, *(symbol.halvings for symbol in run), 0]
             for symbol, before, after in zip(run, depths, depths[2:], strict=False):
@@ -199,7 +203,7 @@ def _join_eighths(runs: list[list[Symbol]], bar: Bar) -> list[list[Symbol]]:
     for run in runs:
         both = joined[-1] + run if joined and bar.metre.bar == 4 * QUARTER else []
         starts = [(symbol.start - bar.start) % (2 * QUARTER) * 2 / QUARTER for symbol in both]
-        if starts == [0, 1, 2, 3] and both[-1].end - both[0].start == 2 * QUARTER:
+        if starts == [0, 1, 2, 3] and all(2 * (s.end - s.start) == QUARTER for s in both):
             joined[-1] = both
         else:
             joined.append(run)

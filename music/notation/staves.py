@@ -66,6 +66,7 @@ def _division(onset: Ints, end: Ints, pitch: Ints) -> int:
         + 0.8 * (chord & (interval <= 7))
         - 1.0 * (overlap & ~chord)
         - 1.5 * (overlap & (interval > 12))
+        - 4.0 * (chord & (interval > 14))
     )
     low, high = np.nonzero(interval > 0)
     steps = np.bincount(pitch[low] + 1, parting[low, high], 129)

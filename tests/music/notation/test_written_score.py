@@ -50,6 +50,22 @@ def test_an_unspelled_note_is_spelled_for_its_key(fifths, step):
     assert score.xpath("//step/text()") == [step]
 
 
+@pytest.mark.parametrize(("pitches", "step"), [((70, 71), "A"), ((70, 69), "B"), ((68, 67), "A")])
+def test_a_note_outside_the_scale_is_spelled_by_where_it_goes(pitches, step):
+    song = song_of((0, 1, pitches[0]), (1, 1, pitches[1]), keys=(KeySignature(0, 0, "major"),))
+    assert written(song).findtext(".//step") == step
+
+
+def test_a_beam_passes_over_a_rest_within_the_beat():
+    score = written(song_of((0, 0.25, 72), (0.5, 0.5, 72)))
+    assert score.xpath("//beam[@number=1]/text()") == ["begin", "end"]
+
+
+def test_a_part_that_sits_out_the_upbeat_rests_for_just_that_long():
+    score = written(STARTERS["greensleeves"].load())
+    assert score.xpath("//part[2]/measure[1]/note[rest]/type/text()") == ["eighth"]
+
+
 def test_an_accidental_is_printed_once_in_a_bar():
     notes = [(0, 1, 66), (1, 1, 66), (2, 1, 65), (4, 1, 66)]
     score = written(song_of(*notes, keys=(KeySignature(0, 0, "major"),)))
@@ -90,7 +106,7 @@ def test_a_hi_hat_is_a_cross_above_the_bass_drum():
 
 
 class Imports(etree.Resolver):
-    """Stands in for the two schemas that MusicXML's own imports, whose attributes we never write."""
+    """Stands in for two schemas that MusicXML's imports, whose attributes we never write."""
 
     def resolve(self, url, _, context):
         if not url.endswith(("/xml.xsd", "/xlink.xsd")):
