@@ -14,7 +14,9 @@ def render(arrangement: Arrangement, fragments_of: Callable[[Source], Fragments]
     (section,) = arrangement.sections
     taken_apart = {source: fragments_of(source) for source in set(section.slots.values())}
     chosen = {kind: getattr(taken_apart[source], kind) for kind, source in section.slots.items()}
-    mix = recompose(**chosen, first=section.first)
+    # A song that has no accompaniment, chosen as the texture, asks for none.
+    bare = "texture" in chosen and chosen["texture"] is None
+    mix = recompose(**chosen, first=section.first, plain=not bare)
     if arrangement.tempo:
         mix = replace(mix, song=replace(mix.song, tempos=(Tempo(0, arrangement.tempo),)))
     return mix

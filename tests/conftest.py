@@ -50,9 +50,9 @@ def room(teacher):
 
 @pytest.fixture
 def ranking(teacher):
-    """The teacher's ranking for Ode to Joy: its own accompaniment, and two from other songs."""
+    """The teacher's ranking for Slow Tide: its own accompaniment, and two from other songs."""
     files = {f"{slug}.mid": backing_file(slug) for slug in ("open-windows", "mirror-ball")}
-    return teacher.start_ranking(teacher.starter("ode-to-joy"), files)
+    return teacher.start_ranking(teacher.starter("slow-tide"), files)
 
 
 @pytest.fixture

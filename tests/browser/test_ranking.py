@@ -13,7 +13,7 @@ def test_a_songwriter_ranks_corrects_and_shares(site, new_page, teacher):
     page = new_page(site.url, teacher)
     page.goto("/rankings/")
     button(page, "Choose a melody").click()
-    button(page, "Choose Ode to Joy").click()
+    button(page, "Choose Slow Tide").click()
     button(page, "Start the ranking").click()
 
     button(page, "Add accompaniments").click()
@@ -21,11 +21,11 @@ def test_a_songwriter_ranks_corrects_and_shares(site, new_page, teacher):
     steps.upload(page, "takes.zip", zipped(takes))
     button(page, "Add accompaniments").click()
     page.get_by_label("Typed chords").check()
-    page.get_by_label("Chords, from bar 1").fill("Eb | Ab Bb")
-    button(page, "Add Slow Tide").click()
+    page.get_by_label("Chords, from bar 1").fill("E | A B")
+    button(page, "Add Mercado").click()
     button(page, "Close").click()
     expect(row(page, "essay.mid")).to_contain_text("PDF")
-    expect(row(page, "played like Slow Tide").locator("data")).to_be_visible()
+    expect(row(page, "played like Mercado").locator("data")).to_be_visible()
 
     own = row(page, "Its own accompaniment").locator("data").inner_text()
     button(page, "Move down 3 semitones").click()

@@ -29,7 +29,7 @@ def waltz_file(format="musicxml", **details):
     return music.encode(waltz(**details), format)
 
 
-def backing_file(slug="ode-to-joy", semitones=0, late=0):
+def backing_file(slug="slow-tide", semitones=0, late=0):
     """A starter piece without its tune, as MIDI. `late` is in quarter notes."""
     song = STARTERS[slug].load()
     parts = [

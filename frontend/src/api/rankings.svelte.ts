@@ -79,12 +79,12 @@ export class LiveRanking {
     return this.ask(() => api.DELETE(path, this.rowPath(row)));
   }
 
-  correct(row: Row, kind: string) {
+  correct(row: Row) {
     const path = "/api/rankings/{ref}/candidates/{candidate_id}/corrections";
-    return this.ask(() => api.POST(path, { ...this.rowPath(row), body: { kind } }));
+    return this.ask(() => api.POST(path, this.rowPath(row)));
   }
 
-  undoCorrection(row: Row) {
+  undoCorrections(row: Row) {
     const path = "/api/rankings/{ref}/candidates/{candidate_id}/corrections";
     return this.ask(() => api.DELETE(path, this.rowPath(row)));
   }

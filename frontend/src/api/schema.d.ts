@@ -333,14 +333,14 @@ export interface paths {
         put?: never;
         /**
          * Correct
-         * @description Make one of the corrections that the candidate's score has `noticed`.
+         * @description Make the corrections that the candidate's score has `noticed`.
          */
         post: operations["motet_rankings_api_correct"];
         /**
-         * Undo Correction
-         * @description Take back the latest.
+         * Undo Corrections
+         * @description Go back to the candidate as it came.
          */
-        delete: operations["motet_rankings_api_undo_correction"];
+        delete: operations["motet_rankings_api_undo_corrections"];
         options?: never;
         head?: never;
         patch?: never;
@@ -1050,11 +1050,6 @@ export interface components {
         Pair: {
             song: components["schemas"]["Playable"];
             flow: components["schemas"]["FlowView"] | null;
-        };
-        /** CorrectionChoice */
-        CorrectionChoice: {
-            /** Kind */
-            kind: string;
         };
         /**
          * Recipe
@@ -1970,11 +1965,7 @@ export interface operations {
             };
             cookie?: never;
         };
-        requestBody: {
-            content: {
-                "application/json": components["schemas"]["CorrectionChoice"];
-            };
-        };
+        requestBody?: never;
         responses: {
             /** @description OK */
             200: {
@@ -1987,7 +1978,7 @@ export interface operations {
             };
         };
     };
-    motet_rankings_api_undo_correction: {
+    motet_rankings_api_undo_corrections: {
         parameters: {
             query?: never;
             header?: never;

@@ -40,6 +40,7 @@
   }
   .wide {
     width: min(44rem, 94vw);
+    margin-top: 6dvh; /* so that its top stays put as its content changes */
   }
   dialog::backdrop {
     background: rgb(18 14 28 / 0.55);

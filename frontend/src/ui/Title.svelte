@@ -31,7 +31,7 @@
     line-height: 1.4;
   }
   h1:has(input) {
-    margin-left: calc(-1 * var(--s2));
+    translate: calc(-1 * var(--s2));
   }
   input {
     max-width: 100%;

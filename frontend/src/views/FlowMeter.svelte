@@ -93,6 +93,7 @@
     grid-column: 1 / -1;
   }
   small {
+    margin-left: 0.3em;
     font-size: inherit;
     font-weight: 500;
     letter-spacing: 0;

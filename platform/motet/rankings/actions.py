@@ -90,24 +90,20 @@ def keep_current(ranking: Ranking) -> None:
 
 
 @transaction.atomic
-def correct(candidate: Candidate, kind: str) -> None:
-    """Make the correction of this kind that scoring noticed."""
+def correct(candidate: Candidate) -> None:
+    """Make the corrections that scoring noticed. They go together, as each builds on the last."""
     _touch(candidate.ranking)
     candidate.refresh_from_db()
     noticed = results.Result.model_validate(candidate.result).noticed if candidate.result else []
-    offered = [asdict(correction) for correction in noticed if correction.kind == kind]
-    if not offered:
-        raise RefusedError("That correction is no longer on offer.", status=409)
-    _set_corrections(candidate, candidate.corrections + offered[:1])
+    if not noticed:
+        raise RefusedError("There is no correction on offer.", status=409)
+    _set_corrections(candidate, candidate.corrections + [asdict(each) for each in noticed])
 
 
 @transaction.atomic
-def undo_correction(candidate: Candidate) -> None:
+def undo_corrections(candidate: Candidate) -> None:
     _touch(candidate.ranking)
-    candidate.refresh_from_db()
-    if not candidate.corrections:
-        raise RefusedError("There is no correction to undo.", status=409)
-    _set_corrections(candidate, candidate.corrections[:-1])
+    _set_corrections(candidate, [])
 
 
 def stop(ranking: Ranking) -> None:

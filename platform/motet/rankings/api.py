@@ -49,10 +49,6 @@ class ChordsCandidate(Schema):
     texture: str  # a song
 
 
-class CorrectionChoice(Schema):
-    kind: str
-
-
 class Pair(Schema):
     song: Playable
     flow: FlowView | None
@@ -186,18 +182,16 @@ def download_candidate(
 
 
 @router.post("/rankings/{ref}/candidates/{candidate_id}/corrections", response=RankingView)
-def correct(
-    request: HttpRequest, ref: str, candidate_id: int, body: CorrectionChoice
-) -> RankingView:
-    """Make one of the corrections that the candidate's score has `noticed`."""
+def correct(request: HttpRequest, ref: str, candidate_id: int) -> RankingView:
+    """Make the corrections that the candidate's score has `noticed`."""
     ranking = own_ranking(request, ref)
-    actions.correct(candidate_in(ranking, candidate_id), body.kind)
+    actions.correct(candidate_in(ranking, candidate_id))
     return ranking_view(ranking, True)
 
 
 @router.delete("/rankings/{ref}/candidates/{candidate_id}/corrections", response=RankingView)
-def undo_correction(request: HttpRequest, ref: str, candidate_id: int) -> RankingView:
-    """Take back the latest."""
+def undo_corrections(request: HttpRequest, ref: str, candidate_id: int) -> RankingView:
+    """Go back to the candidate as it came."""
     ranking = own_ranking(request, ref)
-    actions.undo_correction(candidate_in(ranking, candidate_id))
+    actions.undo_corrections(candidate_in(ranking, candidate_id))
     return ranking_view(ranking, True)

@@ -81,6 +81,6 @@ def _correlation(samples: list[SampleMeans], criterion: str) -> float | None:
     pairs = np.array([(s.flow, getattr(s.means, criterion)) for s in samples if s.raters])
     if len(pairs) < FEWEST_TO_CORRELATE or not np.ptp(pairs, axis=0).all():
         return None
-    from scipy.stats import spearmanr  # slow to import
-
-    return float(spearmanr(pairs).statistic)
+    # Ranks from the middle, which ties share. SciPy has this, but takes a second to import.
+    ranks = np.sign(pairs[:, None] - pairs).sum(axis=1)
+    return float(np.corrcoef(ranks.T)[0, 1])

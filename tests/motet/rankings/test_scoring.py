@@ -39,20 +39,18 @@ def test_the_last_choice_of_bars_wins(teacher, ranking):
 
 def test_equals_are_too_close_to_call_and_a_clash_is_not(teacher):
     files = {"same.mid": backing_file(), "clash.mid": backing_file(semitones=1)}
-    rows = teacher.rows(teacher.start_ranking(teacher.starter("ode-to-joy"), files))
+    rows = teacher.rows(teacher.start_ranking(teacher.starter("slow-tide"), files))
     assert [row["score"]["close_to_next"] for row in rows.values()] == [True, False, False]
 
 
-@pytest.mark.parametrize(
-    ("fault", "kind"), [({"semitones": 3}, "transpose"), ({"late": 4}, "shift")]
-)
-def test_a_correction_restores_the_score_and_can_be_undone(teacher, ranking, fault, kind):
+@pytest.mark.parametrize("fault", [{"semitones": 3}, {"late": 4}])
+def test_a_correction_restores_the_score_and_can_be_undone(teacher, ranking, fault):
     teacher.add_files(ranking, {"off.mid": backing_file(**fault)})
     off = teacher.rows(ranking)["off.mid"]
     corrections = f"{ranking}/candidates/{off['id']}/corrections"
 
-    teacher.api("POST", corrections, json={"kind": kind})
-    assert teacher.http.post(f"/api{corrections}", json={"kind": kind}).status_code == 409
+    teacher.api("POST", corrections)
+    assert teacher.http.post(f"/api{corrections}").status_code == 409
     rows = teacher.rows(ranking)
     assert total(rows["off.mid"]) == pytest.approx(total(rows[OWN]), abs=0.01)
 
@@ -71,7 +69,7 @@ def test_cancelled_scoring_loses_nothing_and_carries_on(teacher, ranking):
 def test_scoring_carries_on_after_a_crash_and_starts_afresh_after_an_upgrade(own_site):
     person = Person(own_site.wait_for_starters()).sign_up(own_site.owner_link, "Owner")
     files = {f"{n}.mid": backing_file(semitones=n) for n in range(5)}
-    ranking = person.start_ranking(person.starter("ode-to-joy"), files)
+    ranking = person.start_ranking(person.starter("slow-tide"), files)
     own_site.kill()
     own_site.start()
     rows = person.rows(ranking)
@@ -85,11 +83,11 @@ def test_scoring_carries_on_after_a_crash_and_starts_afresh_after_an_upgrade(own
 
 def test_the_command_gives_the_same_results_as_the_site(teacher, tmp_path):
     files = {"a.mid": backing_file("open-windows"), "b.mid": backing_file(), "c.txt": b"milk"}
-    ranking = teacher.start_ranking(teacher.starter("ode-to-joy"), files)
+    ranking = teacher.start_ranking(teacher.starter("slow-tide"), files)
     teacher.api("PATCH", ranking, json={"bars": [2, 8]})
     teacher.api("DELETE", f"{ranking}/candidates/{teacher.rows(ranking)[OWN]['id']}")
     (tmp_path / "all.zip").write_bytes(zipped(files))
-    command = [MOTET, "rank", "ode-to-joy:2-8", "all.zip", "--json"]
+    command = [MOTET, "rank", "slow-tide:2-8", "all.zip", "--json"]
     run = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
 
     *printed, failed = json.loads(run.stdout)

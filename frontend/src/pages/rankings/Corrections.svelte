@@ -6,6 +6,7 @@
 
   let { ranking, row }: { ranking: LiveRanking; row: Row } = $props();
   const { mine } = $derived(ranking.view);
+  const noticed = $derived(row.score?.noticed ?? []);
 </script>
 
 {#if row.corrections.length}
@@ -13,21 +14,23 @@
     <span class="icon check"></span>
     <p>Corrected: {row.corrections.map(({ action }) => action.toLowerCase()).join(", then ")}.</p>
     {#if mine}
-      <button class="button" onclick={() => attempt(() => ranking.undoCorrection(row))}>
+      <button class="button" onclick={() => attempt(() => ranking.undoCorrections(row))}>
         <span class="icon undo"></span>Undo
       </button>
     {/if}
   </div>
 {/if}
-{#each row.score?.noticed ?? [] as { kind, words, action } (kind)}
+{#if noticed.length}
   <div class="note noticed">
     <span class="icon wand"></span>
-    <p>{words}</p>
-    {#if mine}<button class="button" onclick={() => attempt(() => ranking.correct(row, kind))}>
-        {action}
-      </button>{/if}
+    <p>{noticed.map(({ words }) => words).join(" ")}</p>
+    {#if mine}
+      <button class="button" onclick={() => attempt(() => ranking.correct(row))}>
+        {noticed.length > 1 ? "Put these right" : noticed[0]?.action}
+      </button>
+    {/if}
   </div>
-{/each}
+{/if}
 
 <style>
   .note {
