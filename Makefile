@@ -13,6 +13,8 @@ run: setup
 	$(BIN)/motet serve $(ARGS)
 
 test: setup
+	-@{ command -v chromium || command -v chromium-browser || command -v google-chrome; } >/dev/null \
+		|| $(BIN)/playwright install chromium
 	$(NPM) test
 	$(BIN)/pytest $(ARGS)
 
@@ -44,6 +46,7 @@ lock:
 
 bench: setup
 	$(BIN)/python -m benchmarks.live_room
+	$(BIN)/python -m benchmarks.site
 
 .venv/installed: pyproject.toml requirements.lock
 	@$(PYTHON) -c 'import sys; sys.exit("Motet needs Python 3.11 or later." if sys.version_info < (3, 11) else 0)'

@@ -1,7 +1,10 @@
+import os
+from pathlib import Path
+
 import pytest
 from playwright.sync_api import sync_playwright
 
-from tests.support.browser import launch, visit
+from tests.support.browser import CHROMIUM, launch, visit
 
 # What Chromium says of a stopped server, a refusal and plain HTTP. Anything else is our fault.
 EXPECTED = ("ERR_CONNECTION", "WebSocket connection", "status of 4", "Cross-Origin-Opener-Policy")
@@ -10,6 +13,9 @@ EXPECTED = ("ERR_CONNECTION", "WebSocket connection", "status of 4", "Cross-Orig
 @pytest.fixture(scope="module")
 def browser():
     with sync_playwright() as playwright:
+        missing = not CHROMIUM and not Path(playwright.chromium.executable_path).exists()
+        if missing and not os.environ.get("CI"):
+            pytest.skip("Chromium is not installed")
         yield launch(playwright)
 
 
