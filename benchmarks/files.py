@@ -25,7 +25,7 @@ from music.notation import engrave
 from music.starters import STARTERS
 
 CORPUS = Path(str(files("music21") / "corpus"))
-SCORES = {"chorale": "bach/bwv66.6.mxl", "quartet": "mozart/k458/movement1.mxl"}
+SCORES = {"chorale": "bach/bwv66.6.mxl", "quartet": "haydn/opus74no1/movement1.mxl"}
 TEXTS = {"ABC": "ryansMammoth/FishersHornpipe.abc", "kern": "beethoven/opus18no1/movement1.krn"}
 
 Job = Callable[[], object]

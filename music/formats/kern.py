@@ -50,6 +50,7 @@ class Spine:
 
 def read(text: str) -> Song:
     limits.check(sum(map(text.count, "\t\n ")), 8 * limits.MAX_SYMBOLS, "symbols")
+    limits.check(len(re.findall(r"[\d.][A-Ga-g]", text)), limits.MAX_NOTES, "notes")
     score = _Score()
     for number, line in enumerate(map(str.strip, text.splitlines()), 1):
         if line.startswith("!!"):

@@ -16,7 +16,7 @@ CONTAINER = "META-INF/container.xml"
 
 def parse(data: bytes) -> Element:
     """The root of an XML document. No entity is expanded, and no other file is read."""
-    limits.check(data.count(b"<"), 40 * limits.MAX_NOTES, "XML tags")
+    limits.check(data.count(b"<"), 16 * limits.MAX_NOTES, "XML tags")
     text = decode(data)  # editors change a file's encoding and leave its declaration as it was
     if "<!ENTITY" in text:
         raise ReadError("This XML file defines entities, which no score needs. Export it again.")

@@ -82,7 +82,7 @@ def _track(part: Part, tick: int) -> Json:
 
 
 def read(text: str) -> Song:
-    limits.check(text.count("{"), limits.MAX_SYMBOLS, "symbols")
+    limits.check(text.count("{") + text.count("["), limits.MAX_SYMBOLS, "symbols")
     try:
         return _song(json.loads(text))
     except json.JSONDecodeError as error:

@@ -34,7 +34,7 @@ def serialise(score: Score) -> bytes:
 
 
 def build(score: Score, sources: list[Source] | None = None) -> Element:
-    """The document. Given `sources`, each note joins it and gets its index as an id, like n7."""
+    """The document. Given `sources`, each note joins it and gets its index as an id: n-7."""
     song = score.song
     if not song.parts:  # a score must have a staff
         return build(lay_out(replace(song, parts=(Part("", Notes()),)), exact=True), sources)

@@ -90,7 +90,7 @@ class NoteWriter:
 
     def _pitch(self, note: Element, head: Head) -> None:
         if self.sources is not None:
-            note.set("id", f"n{len(self.sources)}")
+            note.set("id", f"n-{len(self.sources)}")
             self.sources.append((self.part, head))
         if head.velocity != USUAL_VELOCITY:
             note.set("dynamics", f"{100 * head.velocity / FORTE:.1f}")

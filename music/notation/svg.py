@@ -26,7 +26,7 @@ REWRITES = [
     (re.compile(pattern), replacement)
     for pattern, replacement in (
         (r'<g [^>]*class="[^"]*placeholder[^"]*">.*?</g>', ""),
-        (r'<(g|tspan) id="(?!n\d+")[^"]*"', r"<\1"),
+        (r'<(g|tspan) id="(?!n-\d+")[^"]*"', r"<\1"),
         (r"<g [^>]*/>", ""),
         (r"<text ", '<text stroke="none" '),
         (r'<g class="(tempo|harm)"', r'<g class="\1" font-weight="600"'),
@@ -36,7 +36,10 @@ REWRITES = [
 
 
 def inline(pages: Sequence[str], sources: Sequence[Source], width: int) -> str:
-    """The pages one above another. `sources` says what the note with the id "nN" stands for."""
+    """The pages one above another. `sources` says what the note with the id "n-7" stands for.
+
+    Verovio's own ids are random letters and digits, so only the hyphen tells ours from them.
+    """
     glyphs: dict[str, str] = {}
     drawing, units_wide, units_high = "", 1, 0
     for page in pages:
@@ -47,7 +50,7 @@ def inline(pages: Sequence[str], sources: Sequence[Source], width: int) -> str:
     for pattern, replacement in REWRITES:
         drawing = pattern.sub(replacement, drawing)
     drawing = re.sub(r'<tspan font-family="Leipzig"[^>]*>([^<]*)', _symbol_as_text, drawing)
-    drawing = re.sub(r'<g id="n(\d+)"', lambda note: _note(*sources[int(note[1])]), drawing)
+    drawing = re.sub(r'<g id="n-(\d+)"', lambda note: _note(*sources[int(note[1])]), drawing)
     # Two scores on one page must not share ids.
     checksum = zlib.crc32(str([width, *(head.pitch for _, head in sources)]).encode())
     prefix = f"score{checksum:x}-"

@@ -7,6 +7,7 @@ from music.formats import limits
 
 FIELD = re.compile(r"([A-Za-z+]):(?![|:])(.*)")
 MAX_LINE = 100_000
+MAX_TUNES = 10_000
 MAX_HEADER_LINES = 200
 
 Line = tuple[int, str]  # its number in the file, and its text
@@ -17,6 +18,7 @@ def split(text: str) -> Iterator[list[Line]]:
     lines = [line.strip() for line in re.split(r"\r\n?|\n", text)]
     limits.check(len(lines), 4 * limits.MAX_SYMBOLS, "lines")
     starts = [index for index, line in enumerate(lines) if line.startswith("X:")] or [0]
+    limits.check(len(starts), MAX_TUNES, "tunes")
     before = _plain(lines[: starts[0]], 0)
     header = [(n, line) for n, line in before if FIELD.match(line) and line[0] in "ILM"]
     for start, end in zip(starts, [*starts[1:], len(lines)], strict=True):

@@ -11,6 +11,7 @@ TEXT, TRACK_NAME, PORT, TEMPO, METRE, KEY = 0x01, 0x03, 0x21, 0x51, 0x58, 0x59
 END_OF_TRACK = b"\xff\x2f\x00"
 DRUM_CHANNEL = 9
 MAX_TRACKS = 4096
+MAX_TIME = 2_000_000_000  # within a signed 32-bit number
 
 DATA_BYTES = {PROGRAM: 1, PRESSURE: 1}  # other channel messages have two
 SYSTEM_DATA_BYTES = {0xF1: 1, 0xF2: 2, 0xF3: 1}
@@ -98,9 +99,9 @@ def events(track: bytes) -> Iterator[Event]:
     """Each event with its status spelled out."""
     at = time = running = count = 0
     while at < len(track):
-        limits.check(count := count + 1, 8 * limits.MAX_NOTES, "events")
+        limits.check(count := count + 1, 4 * limits.MAX_NOTES, "events")
         delta, at = read_number(track, at)
-        time += delta
+        limits.check(time := time + delta, MAX_TIME, "ticks")
         status = running
         if track[at] >= 0x80:
             status, at = track[at], at + 1

@@ -1,15 +1,17 @@
 """Find and rewrite the tracks that symusic would misread.
 
-It drops notes that are never released, splits a channel wherever its instrument changes, and
-loses its place when running status carries on after a system-exclusive message.
+It drops notes that are never released, splits a channel wherever its instrument changes, loses
+its place when running status carries on after a system-exclusive message, and lets time wrap round.
 """
 
 import re
 from collections import defaultdict, deque
 from typing import Any
 
+import numpy as np
 import symusic
 
+from music.formats import limits
 from music.formats.midi import chunks
 from music.formats.midi.chunks import CONTROL, META, NOTE_OFF, NOTE_ON, PROGRAM, SYSEX, Event
 
@@ -41,7 +43,9 @@ def parse(track: bytes, division: int) -> Score:
         except RuntimeError:
             pass
         else:
-            if all(_is_whole(part) for part in score.tracks if len(part.notes)):
+            limits.check(score.note_num(), limits.MAX_NOTES, "notes")
+            played = (part for part in score.tracks if len(part.notes))
+            if all(map(_is_whole, played)) and not _may_overflow(track):
                 return score
     return _score(_mended(track, division), division)
 
@@ -55,6 +59,14 @@ def channel_of(part: Track) -> int | None:
     """The channel of a part that `parse` gave, if the probe signed it."""
     signed = len(part.controls) and part.controls[-1].number == SIGNATURE
     return int(part.controls[-1].value) if signed else None
+
+
+def _may_overflow(track: bytes) -> bool:
+    """Whether the track's waits could add up past 31 bits, judging by their continuation bytes."""
+    high = np.frombuffer(track, np.uint8) >= 0x80
+    pairs = high[1:] & high[:-1]
+    three, four = np.count_nonzero(pairs), np.count_nonzero(pairs[1:] & pairs[:-1])
+    return (len(track) // 4 << 14) + (int(three) << 21) + (int(four) << 28) > chunks.MAX_TIME
 
 
 def _is_whole(part: Track) -> bool:

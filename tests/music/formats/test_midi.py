@@ -84,5 +84,10 @@ def test_drums_may_be_on_any_channel(setup, drums):
         assert [part.drums for part in read(C, *tracks).parts] == [False, drums]
 
 
+def test_time_does_not_wrap_round_after_an_absurd_wait():
+    with pytest.raises(music.ReadError, match="ticks"):
+        read(C + "ff ff ff 7f 80 3e 00 " * 16 + C)
+
+
 def test_a_late_first_note_is_an_upbeat():
     assert read("82 20 90 3c 40  60 80 3c 00 " + C).pickup == QUARTER

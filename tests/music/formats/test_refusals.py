@@ -60,6 +60,8 @@ PAST_LIMITS = [
     (lambda: zipped(dict.fromkeys(map(str, range(10_001)), "")), "10,000 files"),
     (lambda: b'<!DOCTYPE a [<!ENTITY b "bb"><!ENTITY c "&b;&b;">]><a>&c;</a>', "defines entities"),
     (lambda: ABC + b"CDEFGABcde\n" * 25_001, "250,000 notes"),
+    (lambda: ABC * 10_001, "10,000 tunes"),
+    (lambda: b"**kern\n" + b"4c\n" * 250_001, "250,000 notes"),
     (lambda: ABC + b"C|Z999999999|", "10,000 bars"),
     (lambda: ABC + b"C" + b"9" * 40, "160,000 beats"),
     (lambda: ABC + b"".join(b"C/%d" % n for n in range(1, 999)), "no musical sense"),

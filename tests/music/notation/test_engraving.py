@@ -6,6 +6,7 @@ from lxml import etree
 
 from music import QUARTER, Song
 from music.notation import engrave
+from music.notation.svg import inline
 from music.starters import STARTERS
 from tests.support.files import rows, song_of, songs
 
@@ -57,6 +58,12 @@ def test_a_parts_name_cannot_add_markup():
     svg = drawn(Song((part, part)))
     assert texts(svg, "label")[0] == "<script>&"
     assert not svg.xpath("//*[local-name()='script' or local-name()='style' or @style]")
+
+
+def test_a_random_id_is_not_taken_for_a_note():
+    drawing = '<g id="n4071" class="stem"><path/></g>'
+    page = f'<svg><svg class="definition-scale" viewBox="0 0 9 9">{drawing}</svg></svg>'
+    assert '<g class="stem">' in inline([page], [], 100)
 
 
 def test_an_empty_song_is_an_empty_staff():
