@@ -221,7 +221,8 @@ def _parts(staves: list[Staff]) -> list[WrittenPart]:
 
     def player(staff: Staff) -> object:
         labels = staff.labels
-        keyboard = labels["I"] if labels.get("I") in KEYBOARDS else None
+        instrument = KEYBOARDS.get(labels.get("I", ""), labels.get('I"'))
+        keyboard = instrument if instrument in KEYBOARDS.values() else None
         return labels.get("part") or keyboard or labels.get("staff") or id(staff)
 
     parts = []

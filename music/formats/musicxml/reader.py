@@ -6,7 +6,7 @@ Pitches are as they sound. Repeats are not played out, and grace and cue notes a
 from collections.abc import Iterator
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import Any
+from typing import Any, TypeGuard
 
 from lxml import etree
 from music21 import chord, harmony, key, meter, note, stream, tempo
@@ -104,7 +104,7 @@ class _Player:
 
     def add_notes(self, measure: Measure, start: Fraction) -> None:
         for item in measure.content.elements:
-            if isinstance(item, harmony.Harmony) or not isinstance(item, note.Note | chord.Chord):
+            if not _sounds(item):
                 continue
             onset = start + Fraction(item.offset)
             for head in item.notes if isinstance(item, chord.Chord) else [item]:
@@ -174,17 +174,21 @@ def _symbol(item: harmony.ChordSymbol, semitones: int) -> Symbol | None:
 
 
 def _length(measures: list[stream.Measure], bar: Fraction, is_first: bool) -> Fraction:
-    """How long a bar lasts. Parts that sit out an upbeat are often given a whole bar's rest."""
-    if is_first:
-        measures = [each for each in measures if each.getElementsByClass(note.NotRest)] or measures
-    ends = (
-        item.offset + item.quarterLength
-        for measure in measures
-        for item in measure.elements
-        if item.quarterLength
-    )
-    length = Fraction(max(ends, default=0))
+    """How long a bar lasts. The rest of a part that sits it out is often a whole note, or a whole
+    bar, even in 3/4 or in an upbeat."""
+
+    def longest(some: list[stream.Measure]) -> Fraction:
+        ends = (i.offset + i.quarterLength for m in some for i in m.elements if i.quarterLength)
+        return Fraction(max(ends, default=0))
+
+    length = longest(measures)
+    if playing := [each for each in measures if any(map(_sounds, each.elements))]:
+        length = max(longest(playing), Fraction(0) if is_first else min(length, bar))
     return bar if not length or abs(length - bar) * QUARTER <= SLACK else length
+
+
+def _sounds(item: object) -> TypeGuard[note.Note | chord.Chord]:
+    return isinstance(item, note.Note | chord.Chord) and not isinstance(item, harmony.Harmony)
 
 
 def _heading(root: Element, kind: str) -> str:

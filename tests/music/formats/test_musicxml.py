@@ -63,6 +63,14 @@ def test_measures_give_their_notes(measures, notes):
     assert rows(parse(document(*measures)).pitched) == notes
 
 
+def test_a_resting_parts_whole_note_does_not_stretch_a_bar_of_three():
+    waltz = attributes("<time><beats>3</beats><beat-type>4</beat-type></time>")
+    resting = "<measure><note><rest/><duration>4</duration></note></measure>" * 3
+    text = document(waltz + note("C", 3), note("D", 3), note("E", 3))
+    song = parse(text.replace("</part>", f'</part><part id="b">{resting}</part>'))
+    assert rows(song.pitched) == [(0, 3, 60), (3, 3, 62), (6, 3, 64)]
+
+
 def test_a_part_without_a_program_gets_one_from_its_name():
     assert parse(document(note("C"))).parts[0].program == 68
 
