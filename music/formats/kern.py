@@ -50,6 +50,7 @@ class Spine:
 
 def read(text: str) -> Song:
     limits.check(sum(map(text.count, "\t\n ")), 8 * limits.MAX_SYMBOLS, "symbols")
+    limits.check(len(re.findall(r"[\d.][A-Ga-g]", text)), limits.MAX_NOTES, "notes")
     score = _Score()
     for number, line in enumerate(map(str.strip, text.splitlines()), 1):
         if line.startswith("!!"):
@@ -220,7 +221,8 @@ def _parts(staves: list[Staff]) -> list[WrittenPart]:
 
     def player(staff: Staff) -> object:
         labels = staff.labels
-        keyboard = labels["I"] if labels.get("I") in KEYBOARDS else None
+        instrument = KEYBOARDS.get(labels.get("I", ""), labels.get('I"'))
+        keyboard = instrument if instrument in KEYBOARDS.values() else None
         return labels.get("part") or keyboard or labels.get("staff") or id(staff)
 
     parts = []
