@@ -60,7 +60,7 @@ export interface paths {
         put?: never;
         /**
          * Upload File
-         * @description Start reading a file. The job's result is the new piece's id.
+         * @description Start reading a file. The job's result is the id of the new piece, or of the first.
          */
         post: operations["motet_library_api_upload_file"];
         delete?: never;

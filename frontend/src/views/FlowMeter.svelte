@@ -77,13 +77,18 @@
   .flow {
     display: flex;
     flex: 1 1 26rem;
+    flex-wrap: wrap;
     align-items: center;
     justify-content: end;
     gap: var(--s1) var(--s4);
     min-height: 3.25rem;
+    @media (width < 56rem) {
+      justify-content: start;
+    }
   }
   .verdict {
     display: grid;
+    justify-content: start;
     grid-template-columns: auto auto;
     align-items: baseline;
     column-gap: var(--s2);
@@ -118,5 +123,6 @@
     flex: 1 1 7rem;
     min-width: 7rem;
     max-width: 17rem;
+    margin-block: var(--s4);
   }
 </style>

@@ -33,8 +33,8 @@
   const page = $derived(Math.min(chosen, pages - 1));
   const first = $derived(Math.min(page * BARS_A_PAGE + firstBar, lastBar));
   const last = $derived(Math.min(first + BARS_A_PAGE - 1, lastBar));
-  // Coarse steps let a class share the server's cached pages.
-  const width = $derived(Math.min(2400, Math.max(320, Math.round(available / 80) * 80)));
+  // Coarse steps let a class share the server's cached pages. A phone shrinks a wider page.
+  const width = $derived(Math.min(2400, Math.max(560, Math.round(available / 80) * 80)));
 
   let wanted: { song: Playable; query: PageQuery } | undefined;
 
@@ -56,10 +56,16 @@
   function show(svg: string, { bars, parts }: Playable, first: number) {
     const drawing = new DOMParser().parseFromString(svg, "image/svg+xml").documentElement;
     const offset = first > 1 ? (bars.find(({ number }) => number === first)?.start ?? 0) : 0;
+    // A solo piano's tune shares its staves with the rest, so it is known by its notes.
+    const lead = parts.find(({ role }) => role === "lead");
+    const tune = new Set(lead?.notes.map(([onset, , pitch]) => `${onset.toFixed(2)} ${pitch}`));
+    const solo = parts.length > 1 && lead === parts.at(-1);
     notes = [...drawing.querySelectorAll<SVGElement>("[data-onset]")].map((element) => {
-      const { part, onset, end } = element.dataset;
-      element.classList.add("kind", parts[Number(part)]?.role ?? "texture");
-      return { element, onset: offset + Number(onset), end: offset + Number(end) };
+      const { part, pitch } = element.dataset;
+      const onset = offset + Number(element.dataset.onset);
+      const leads = solo && tune.has(`${onset.toFixed(2)} ${pitch}`);
+      element.classList.add("kind", leads ? "lead" : (parts[Number(part)]?.role ?? "texture"));
+      return { element, onset, end: offset + Number(element.dataset.end) };
     });
     // eslint-disable-next-line svelte/no-dom-manipulating -- Svelte puts nothing in this element
     sheet.replaceChildren(drawing);

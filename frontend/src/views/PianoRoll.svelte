@@ -20,15 +20,18 @@
 
   const RULER = 42;
   const MARGIN = 34;
-  const NARROWEST_QUARTER = 13;
 
   let scroller: HTMLElement;
   let available = $state(0);
 
   const end = $derived(song.bars.at(-1)?.end ?? 4);
-  const quarter = $derived(
-    Math.max((available - MARGIN - 1) / (end - song.start), NARROWEST_QUARTER),
-  );
+  // A typical note stays wide enough to read, even if the roll must then scroll.
+  const narrowest = $derived.by(() => {
+    const lengths = song.parts.flatMap(({ drums, notes }) => (drums ? [] : notes.map((n) => n[1])));
+    const typical = lengths.sort((a, b) => a - b)[lengths.length >> 2] ?? 1;
+    return Math.min(32, Math.max(13, 7 / typical));
+  });
+  const quarter = $derived(Math.max((available - MARGIN - 1) / (end - song.start), narrowest));
   const x = $derived(
     (time: number) => MARGIN + (Math.max(time, song.start) - song.start) * quarter,
   );

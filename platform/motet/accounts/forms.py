@@ -29,7 +29,7 @@ class NameForm(forms.Form):
 class InvitationForm(forms.Form):
     label = LineField(label="Who is it for?", max_length=60)
     kind = forms.ChoiceField(
-        label="Kind",
+        label="Kind of invitation",
         initial=Invitation.Kind.CLASS,
         widget=forms.RadioSelect,
         choices=[

@@ -77,7 +77,7 @@ def rank(
 def _open(source: str) -> Iterator[tuple[str, "Song | str"]]:
     """Each candidate in a source, with its song or the reason why it has none."""
     import music
-    from motet.rankings.bundles import unbundle
+    from motet.rankings.bundles import read_one, unbundle
 
     path = Path(source)
     try:
@@ -91,7 +91,7 @@ def _open(source: str) -> Iterator[tuple[str, "Song | str"]]:
         return
     for file in files:
         try:
-            yield file.name, file.problem or music.read_bytes(file.data, file.name)
+            yield file.name, file.problem or read_one(file.data, file.name)
         except music.ReadError as error:
             yield file.name, str(error)
 

@@ -67,7 +67,7 @@ def list_library(request: HttpRequest) -> Library:
 
 @router.post("/library", response=JobView)
 def upload_file(request: HttpRequest, file: File[UploadedFile]) -> JobView:
-    """Start reading a file. The job's result is the new piece's id."""
+    """Start reading a file. The job's result is the id of the new piece, or of the first."""
     return JobView.of(uploads.upload(someone(request), file.name or "", file.read()))
 
 

@@ -1,10 +1,12 @@
 """A song as the browser draws and plays it. Times are in quarter notes."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Literal
 
 import numpy as np
 
+from composer.pairing import backing_of, melody_of, pitched_parts
 from lattice.fragments import Recomposition
 from motet.schema import Schema
 from music import QUARTER, Analysis, Chord, Key, Part, Song
@@ -45,7 +47,17 @@ class Playable(Schema):
 
     @classmethod
     def of_song(cls, song: Song, analysis: Analysis) -> "Playable":
-        roles = [_role(part, index == analysis.lead) for index, part in enumerate(song.parts)]
+        """Parts keep their places. A solo piano's tune is taken out, and becomes the last."""
+        parts, lead = list(song.parts), analysis.lead
+        if (
+            lead is not None
+            and pitched_parts(song) == [lead]
+            and len(backing_of(song, lead).pitched)
+        ):
+            parts[lead] = backing_of(song, lead).parts[0]
+            parts, lead = [*parts, *melody_of(song, lead).parts], len(parts)
+        roles = [_role(part, index == lead) for index, part in enumerate(parts)]
+        song = replace(song, parts=tuple(parts))
         return _playable(song, roles, analysis.key, analysis.chords)
 
     @classmethod

@@ -1,6 +1,7 @@
 """From a file to what the library stores. This runs in a sandbox, so it knows no Django."""
 
 from dataclasses import dataclass
+from itertools import islice
 
 import music
 from composer import KINDS, Kind
@@ -14,6 +15,7 @@ from music.starters import STARTERS
 # A fragment starts as a whole song up to this many bars, and otherwise as an excerpt.
 SHORT_SONG = 32
 EXCERPT = 16
+MOST_TUNES = 200  # in one file
 
 
 class Facts(Schema):
@@ -37,8 +39,12 @@ class Reading:
     data: bytes
 
 
-def read_upload(data: bytes, filename: str) -> Reading:
-    return _study(music.read_bytes(data, filename))
+def read_upload(data: bytes, filename: str) -> list[Reading]:
+    """Each song in a file. A book of tunes has many."""
+    songs = list(islice(music.read_all(data, filename), MOST_TUNES + 1))
+    if len(songs) > MOST_TUNES:
+        raise music.ReadError(f"This file has more than {MOST_TUNES} tunes. Split it up.")
+    return [_study(song) for song in songs]
 
 
 def read_starter(slug: str) -> Reading:

@@ -65,13 +65,19 @@ def read_safely(read: Callable[[bytes, str], Read], data: bytes, filename: str) 
 @step("upload")
 def read_file(job: Job) -> Store:
     data = bytes(job.payload)
-    reading = read_safely(read_upload, data, job.label)
+    readings = read_safely(read_upload, data, job.label)
 
     def store() -> str:
-        revision = revisions.store(reading)
-        piece = Piece(owner_id=job.owner_id, revision=revision, filename=job.label, original=data)
-        piece.save()
-        return str(piece.pk)
+        pieces = [
+            Piece.objects.create(
+                owner_id=job.owner_id,
+                revision=revisions.store(reading),
+                filename=job.label,
+                original=b"" if index else data,  # a book of tunes is kept once, with its first
+            )
+            for index, reading in enumerate(readings)
+        ]
+        return str(pieces[0].pk)
 
     return store
 

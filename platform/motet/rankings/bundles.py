@@ -7,6 +7,7 @@ import io
 import zipfile
 import zlib
 from dataclasses import dataclass
+from itertools import islice
 from pathlib import PurePosixPath
 
 import music
@@ -48,9 +49,16 @@ def unbundle(name: str, data: bytes) -> list[File]:
     return [_extract(archive, member) for member in members]
 
 
+def read_one(data: bytes, name: str) -> music.Song:
+    song, *more = islice(music.read_all(data, name), 2)
+    if more:
+        raise music.ReadError("This file holds several tunes. Save each in a file of its own.")
+    return song
+
+
 def read_packed(data: bytes, name: str) -> bytes:
     """A file's song in its stored form, which is what a sandbox hands back."""
-    return storage.pack(music.read_bytes(data, name))
+    return storage.pack(read_one(data, name))
 
 
 def _wanted(member: zipfile.ZipInfo) -> bool:

@@ -75,3 +75,16 @@ def test_an_upload_is_read_once_though_the_server_dies(own_site):
     eventually(lambda: not owner.api("GET", "/library")["uploading"])
     slugs = [piece["slug"] for piece in owner.api("GET", "/library")["pieces"]]
     assert sorted(slugs, key=str) == sorted([None, *STARTERS], key=str)
+
+
+def test_a_book_of_tunes_becomes_a_song_for_each(teacher):
+    book = "".join(f"X:{n}\nT:Reel {n}\nL:1/4\nK:D\nDEFG|ABcd|\n\n" for n in (1, 2, 3))
+    teacher.upload("book.abc", book.encode())
+    own = [p["title"] for p in teacher.api("GET", "/library")["pieces"] if not p["slug"]]
+    assert own == ["Reel 1", "Reel 2", "Reel 3"]
+
+
+def test_a_solo_piano_is_shown_as_its_tune_and_the_rest(visitor):
+    parts = visitor.api("GET", f"/library/{visitor.starter('k545')['id']}/notes")["parts"]
+    first_notes = {part["role"]: [note[2] for note in part["notes"][:3]] for part in parts}
+    assert first_notes == {"lead": [72, 76, 79], "texture": [60, 67, 64]}

@@ -103,11 +103,13 @@
     grid-column: 3 / -2;
   }
   .name p {
+    display: flex;
+    flex-wrap: wrap;
+    align-items: center;
+    column-gap: var(--s2);
     font-size: 0.9rem;
   }
   .close {
-    display: inline-block;
-    margin-left: var(--s2);
     padding: 0 var(--s2);
     border-radius: 1rem;
     background: var(--well);

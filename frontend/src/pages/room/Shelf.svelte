@@ -75,8 +75,6 @@
               onpick={() => onplace(kind, placed ? null : source)}
               ondrag={(active) => (dragging = active ? { kind, source } : undefined)}
             />
-          {:else}
-            <p class="hint soft">This song has only drums, so it has no fragments to mix.</p>
           {/each}
         </article>
       {/if}
@@ -124,7 +122,7 @@
     gap: 6px;
     padding: var(--s3);
   }
-  article > :is(header, p) {
+  article > header {
     grid-column: 1 / -1;
   }
   article header {
