@@ -25,19 +25,29 @@ CANDIDATES = 100
 MELODIES = 5
 
 
+def listed(folder: Path, split: str = "dev") -> dict[str, list[Path]]:
+    """The files of each set."""
+    if not (folder / "index.csv").is_file():
+        return {"all": sorted(path for path in folder.rglob("*") if path.is_file())}
+    sets: dict[str, list[Path]] = {}
+    with (folder / "index.csv").open(encoding="utf-8") as file:
+        for row in csv.DictReader(file):
+            if row["split"] == split:
+                sets.setdefault(row["set"], []).append(folder / row["file"])
+    return sets
+
+
+def read_pitched(path: Path) -> Song:
+    song = music.read(path)
+    return song.only(*(i for i, part in enumerate(song.parts) if part.notes and not part.drums))
+
+
 def songs_in(folder: Path, most: int, split: str = "dev") -> Iterator[Song]:
-    """A seeded sample of the songs that have two pitched parts, without their drums."""
-    if (folder / "index.csv").is_file():
-        with (folder / "index.csv").open(encoding="utf-8") as file:
-            paths = [folder / row["file"] for row in csv.DictReader(file) if row["split"] == split]
-    else:
-        paths = sorted(path for path in folder.rglob("*") if path.is_file())
-    songs = (music.read(paths[index]) for index in np.random.default_rng(0).permutation(len(paths)))
-    pitched = (
-        song.only(*(i for i, part in enumerate(song.parts) if len(part.notes) and not part.drums))
-        for song in songs
-    )
-    return islice((song for song in pitched if len(song.parts) > 1), most)
+    """A seeded sample of the songs that have two pitched parts."""
+    paths = [path for paths in listed(folder, split).values() for path in paths]
+    order = np.random.default_rng(0).permutation(len(paths))
+    songs = (read_pitched(paths[index]) for index in order)
+    return islice((song for song in songs if len(song.parts) > 1), most)
 
 
 def sides(song: Song) -> tuple[Song, Song]:

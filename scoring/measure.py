@@ -15,7 +15,7 @@ from scoring.weights import Weights, locate
 if TYPE_CHECKING:
     from scoring.model.network import Network
 
-BEATS_AT_ONCE = 1500  # summed over the pairs in a batch
+BEATS_AT_ONCE = 2500  # summed over the pairs in a batch
 
 
 class Measure(NamedTuple):

@@ -32,8 +32,8 @@ def bar_lines(song: Song) -> Ints:
 
 def rows(notes: Notes) -> Ints:
     """Notes on the grid of steps, each a row of onset, duration and pitch."""
-    duration = np.clip(steps(notes.duration), 1, LONGEST_NOTE)
-    return np.stack([steps(notes.onset), duration, notes.pitch], axis=1)
+    duration = np.maximum(np.minimum(steps(notes.duration), LONGEST_NOTE), 1)
+    return np.array([steps(notes.onset), duration, notes.pitch]).T
 
 
 @dataclass(frozen=True, eq=False)
@@ -90,6 +90,13 @@ def in_order(a: Stream, b: Stream) -> bool:
 def pitch_profile(notes: Ints) -> Ints:
     """How long each pitch class sounds."""
     return np.bincount(notes[:, 2] % 12, notes[:, 1], 12).astype(np.int64)
+
+
+def best_transposition(lead: Ints, answer: Ints) -> int:
+    """The semitones by which to move an answer so that it most shares the lead's pitch classes."""
+    shifts = np.arange(-5, 7)
+    fits = pitch_profile(lead)[(np.arange(12) + shifts[:, None]) % 12] @ pitch_profile(answer)
+    return int(shifts[fits.argmax()])
 
 
 def runs(first: Ints, count: Ints) -> Ints:

@@ -11,7 +11,7 @@ from scoring.model.tape import Tape
 from scoring.reasons import together
 from scoring.stream import BEAT, Pair, runs
 
-EVENTS_AT_ONCE = 1024  # keeps the working memory in the processor's cache
+EVENTS_AT_ONCE = 2560  # keeps the working memory in the processor's cache
 
 
 class Batch:

@@ -74,14 +74,12 @@ class Network(nn.Module):
                 costs, hidden = self.predictor(views, numbers, played)
             gains.append(costs[0] - costs[1])
             notes.append(self.critic.note(clues(views, numbers, played, costs, hidden)))
-        return self.decide(torch.cat(gains), torch.cat(notes), batch)
-
-    def decide(self, gains: Tensor, notes: Tensor, batch: Batch) -> Output:
-        correction, hollow = self.critic(notes, batch)
-        saved = batch.by_beat(gains[:, None])[..., 0] * batch.meeting[:, None]
+        gain = torch.cat(gains)
+        correction, hollow = self.critic(torch.cat(notes), batch)
+        saved = batch.by_beat(gain[:, None])[..., 0] * batch.meeting[:, None]
         fit = CAP * torch.tanh((saved.sum(dim=1) + CORRECTION * correction) / CAP)
         score = fit - hollow.sigmoid() * (fit - HOLLOW).relu() * batch.meeting
-        return Output(gains, saved, fit, hollow, score, batch.meeting)
+        return Output(gain, saved, fit, hollow, score, batch.meeting)
 
     def _batch(self, pairs: Sequence[Pair]) -> Batch:
         return Batch(pairs, self.critic.out.weight.device)

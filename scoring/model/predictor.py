@@ -16,10 +16,10 @@ from scoring.model.tape import LANES
 
 
 class Dense(nn.Linear):
-    """A linear layer for arrays whose last axis is the notes: (..., inputs, notes)."""
+    """A linear layer for arrays whose last axis is the notes: (inputs, notes)."""
 
     def forward(self, x: Tensor) -> Tensor:
-        return torch.addmm(self.bias[:, None], self.weight, x)
+        return (self.weight @ x).add_(self.bias[:, None])
 
 
 class Circular(nn.Module):

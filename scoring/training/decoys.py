@@ -44,11 +44,13 @@ def _filler(passage: Passage, rng: Generator) -> Ints:
 
 
 def _shadow(passage: Passage, stranger: Ints, rng: Generator) -> Ints:
-    """The lead, with any mix of a new rhythm, parallel voices and padding."""
+    """The lead, with any mix of a new rhythm, parallel voices, a lag and padding."""
     notes = _retimed(passage.lead.events, rng)
     if rng.random() < 0.4:
         notes = _in_parallel(notes, passage, rng)
-    notes = notes - np.array([0, 0, 12 * rng.integers(2)])
+    lag = rng.integers(1, 9) * BEAT // 2 if rng.random() < 0.1 else 0
+    notes = notes + np.array([lag, 0, -12 * rng.integers(2)])
+    notes = notes[notes[:, 0] < passage.length]
     if rng.random() < 0.4:
         padding = stranger if rng.random() < 0.5 else _filler(passage, rng)
         notes = np.concatenate([notes, padding[rng.random(len(padding)) < rng.uniform(0.1, 1.5)]])
@@ -72,11 +74,15 @@ def _retimed(notes: Ints, rng: Generator) -> Ints:
 
 
 def _in_parallel(notes: Ints, passage: Passage, rng: Generator) -> Ints:
-    """One to three voices, each a fixed number of scale degrees below the notes."""
+    """One to three voices, each a fixed number of semitones or scale degrees below the notes."""
+    voices = rng.integers(1, 4)
+    if rng.random() < 0.25:
+        intervals = rng.choice([0, 3, 4, 5, 7, 8, 9], voices, replace=False)
+        return np.concatenate([notes - np.array([0, 0, interval]) for interval in intervals])
     classes = _commonest(np.concatenate([passage.lead.notes, passage.answer.notes]), 7)
     scale = np.sort((classes + 12 * np.arange(-2, 12)[:, None]).ravel())
     degree = np.searchsorted(scale, notes[:, 2])
-    drops = rng.choice([0, 2, 3, 4, 5], rng.integers(1, 4), replace=False)
+    drops = rng.choice([0, 2, 3, 4, 5], voices, replace=False)
     return np.concatenate([np.column_stack([notes[:, :2], scale[degree - drop]]) for drop in drops])
 
 

@@ -18,10 +18,9 @@ from scoring.training import objective
 from scoring.training.corpus import Corpus
 from scoring.training.passages import Sampler
 
-WEIGHT_DECAY = 0.03
 WARM_UP = 0.02  # of each stage
 SAVES = 40  # checkpoints in a run
-PREDICTOR_SHARE = 0.6  # of the steps
+PREDICTOR_SHARE = 0.7  # of the steps
 
 
 class Stage(NamedTuple):
@@ -31,6 +30,7 @@ class Stage(NamedTuple):
     part: torch.nn.Module
     loss: Callable[[Network, Sampler], torch.Tensor]
     rate: float
+    decay: float
     steps: range
 
     def rate_at(self, step: int) -> float:
@@ -47,18 +47,20 @@ def fit(
         network = Network(Settings()).to(device)
     turn = round(PREDICTOR_SHARE * steps)
     stages = [
-        Stage("predictor", network.predictor, objective.surprise, 1e-2, range(turn)),
-        Stage("critic", network.critic, objective.confusion, 3e-3, range(turn, steps)),
+        Stage("predictor", network.predictor, objective.surprise, 1e-2, 0.03, range(turn)),
+        Stage("critic", network.critic, objective.confusion, 3e-3, 0.1, range(turn, steps)),
     ]
-    optimiser = torch.optim.AdamW(network.parameters(), weight_decay=WEIGHT_DECAY, fused=True)
+    optimiser = torch.optim.AdamW(network.parameters(), fused=True)
     run = _fingerprint(corpus, weights.KEY, asdict(network.settings), steps, seed)
     done = _resume(checkpoint, run, network, optimiser)
 
     recent: deque[float] = deque(maxlen=200)
-    bar = tqdm(range(done, steps), "Training", steps, initial=done, disable=not progress)
+    bar = tqdm(
+        range(done, steps), "Training", steps, initial=done, mininterval=1, disable=not progress
+    )
     for step in bar:
         stage = stages[step >= turn]
-        optimiser.param_groups[0]["lr"] = stage.rate_at(step)
+        optimiser.param_groups[0].update(lr=stage.rate_at(step), weight_decay=stage.decay)
         # Each step has its own generator, so a resumed run draws the same passages.
         loss = stage.loss(network, Sampler(corpus, np.random.default_rng([seed, step])))
         optimiser.zero_grad()

@@ -5,7 +5,7 @@ from torch import Tensor
 from torch.nn.functional import softplus
 
 from music.time import Ints
-from scoring.model.network import Network, Output
+from scoring.model.network import Network
 from scoring.reasons import objection
 from scoring.stream import Pair, Stream
 from scoring.training import decoys
@@ -25,10 +25,7 @@ def surprise(network: Network, sampler: Sampler) -> Tensor:
 
 def confusion(network: Network, sampler: Sampler) -> Tensor:
     """The critic's loss: for not picking the true answer, and for not knowing the hollow one."""
-    return _loss(network([pair for _ in range(CONTESTS) for pair in _contest(sampler)]))
-
-
-def _loss(output: Output) -> Tensor:
+    output = network([pair for _ in range(CONTESTS) for pair in _contest(sampler)])
     fit, hollow, meeting = (
         values.view(CONTESTS, RIVALS + 2, -1)
         for values in (output.fit, output.hollow, output.meeting)

@@ -7,7 +7,7 @@ import numpy as np
 from music.time import Ints
 from scoring import reasons
 from scoring.echoes import Echo, recurs
-from scoring.stream import BEAT, Stream, pitch_profile
+from scoring.stream import BEAT, Stream, best_transposition
 from scoring.training.corpus import Corpus, Piece, cut
 
 SHORTEST, LONGEST = 16 * BEAT, 32 * BEAT
@@ -74,10 +74,7 @@ class Sampler:
             piece = self._piece(passage.style)
             notes = self._elsewhere(passage, piece, tuple(range(1, len(piece.parts))))
             if notes is not None and piece is not passage.piece:
-                lead, other = pitch_profile(passage.lead.notes), pitch_profile(notes)
-                shifts = np.arange(-5, 7)
-                fits = lead[(np.arange(12) + shifts[:, None]) % 12] @ other
-                notes[:, 2] += shifts[fits.argmax()]
+                notes[:, 2] += best_transposition(passage.lead.notes, notes)
                 return notes
         return None
 

@@ -18,7 +18,7 @@ from scoring.training import corpus
 from scoring.training.fitting import fit
 from scoring.training.passages import Sampler
 
-STEPS = 1500
+STEPS = 30_000
 FEWEST_PIECES = 10
 REFERENCE_PASSAGES = 1000
 PASSAGES_A_PIECE = 20
