@@ -4,6 +4,7 @@ Notes are rows of onset, duration, pitch and program, as `scoring.paper.events.p
 """
 
 from collections import defaultdict
+from collections.abc import Callable
 from dataclasses import replace
 from itertools import pairwise
 
@@ -12,7 +13,7 @@ from numpy.random import Generator
 
 from music import QUARTER, Notes, Part, Song
 from music.time import Ints
-from scoring.evaluation.passages import LENGTH, PROMPT, Passage, sides
+from scoring.evaluation.passages import LENGTH, PROMPT, Passage, both_strike, sides
 from scoring.paper import model
 from scoring.paper.events import played
 from scoring.paper.sampling import carry_on
@@ -21,6 +22,7 @@ from scoring.stream import BEAT
 AUTHORS = ("transformer", "Markov", "human")
 PROGRAMS = (53, 0)  # a voice and a piano: the merged stream tells parts apart by instrument alone
 STEP = QUARTER // BEAT
+TAKES = 12  # then the last one stands, even if a side has dropped out
 
 
 def continuations(passage: Passage, rng: Generator) -> list[Song]:
@@ -31,13 +33,21 @@ def continuations(passage: Passage, rng: Generator) -> list[Song]:
     piece = _duet(passage.piece)
     since = piece[:, 0] - passage.start // STEP
     elsewhere = [piece[since < start], piece[since >= end]]
-    written = (
-        carry_on(model.load().transformer, prompt, end, rng),
-        markov(elsewhere, prompt, end, rng),
-        human,
-    )
     frame = passage.continuation
-    return [replace(frame, parts=_parts(notes, start, end)) for notes in written]
+
+    def take(write: Callable[[], Ints]) -> Song:
+        # Human passages were chosen because both sides play on, so the others get the same favour.
+        for _ in range(TAKES):
+            song = replace(frame, parts=_parts(write(), start, end))
+            if both_strike(song, 0, LENGTH):
+                break
+        return song
+
+    return [
+        take(lambda: carry_on(model.load().transformer, prompt, end, rng)),
+        take(lambda: markov(elsewhere, prompt, end, rng)),
+        take(lambda: human),
+    ]
 
 
 def markov(examples: list[Ints], prompt: Ints, end: int, rng: Generator) -> Ints:

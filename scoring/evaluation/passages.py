@@ -6,7 +6,6 @@ from dataclasses import dataclass, replace
 from itertools import islice
 from pathlib import Path
 
-import numpy as np
 from numpy.random import Generator
 
 from music import QUARTER, Song
@@ -41,6 +40,12 @@ class Passage:
 def sides(song: Song) -> tuple[Song, Song]:
     """The lead and the rest."""
     return song.only(0), song.only(*range(1, len(song.parts)))
+
+
+def both_strike(song: Song, start: int, end: int, beats: int = 8) -> bool:
+    """Whether the lead and the rest each begin notes in so many beats of a span."""
+    struck = (side.pitched.cut(start, end).onset // QUARTER for side in sides(song))
+    return all(len(set(found)) >= beats for found in struck)
 
 
 def listed(folder: Path) -> list[tuple[str, str]]:
@@ -89,9 +94,6 @@ def _cut(style: str, piece: Song, first: int) -> Passage:
 
 
 def _is_full(passage: Passage) -> bool:
-    """Whether both sides strike in two beats of the prompt and in eight after it."""
-    for side in sides(passage.song):
-        beats = np.unique(side.pitched.onset // QUARTER) * QUARTER
-        if (beats < PROMPT).sum() < 2 or (beats >= passage.prompt_end).sum() < 8:
-            return False
-    return True
+    """Whether both sides have their say in the prompt and after it."""
+    prompted = both_strike(passage.song, 0, PROMPT, beats=2)
+    return prompted and both_strike(passage.song, passage.prompt_end, LENGTH)

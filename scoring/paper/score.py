@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from music import QUARTER, Song
+from music import Song
 from scoring import reasons
 from scoring.paper.events import FIELDS, played
 from scoring.stream import Stream
@@ -29,7 +29,7 @@ class Fields:
 
     pitch: float  # which notes are played
     duration: float  # how long they are held
-    rhythm: float  # when they are struck
+    rhythm: float  # when they are struck, beyond what the lengths already say
 
 
 def estimate(song_a: Song, song_b: Song, weights: Weights = None) -> Estimate:
@@ -51,7 +51,7 @@ def estimate(song_a: Song, song_b: Song, weights: Weights = None) -> Estimate:
 
 def fields(song_a: Song, song_b: Song, weights: Weights = None) -> Fields | None:
     """The flow in pitch, duration and rhythm, or None for a pair that cannot be judged."""
-    if max(song_a.end, song_b.end) > reasons.MOST_BEATS * QUARTER:
+    if reasons.too_long(max(song_a.end, song_b.end)) or reasons.missing(song_a, song_b):
         return None
     a, b = Stream.of(song_a), Stream.of(song_b)
     if reasons.objection(a, b):

@@ -30,11 +30,18 @@ def test_the_wrong_key_loses_the_flow_in_pitch():
     assert paper.fields(TUNE, wrong).pitch < 0
 
 
-def test_a_shared_rhythm_on_random_pitches_shows_in_rhythm_and_duration_alone():
+def test_shared_attacks_on_random_pitches_show_in_rhythm_and_not_in_pitch():
+    rng = np.random.default_rng(0)
+    onsets = rng.choice([1, 1, 2, 2, 3, 4], 60).cumsum()
+    fields = paper.fields(*(song(onsets, 1, rng.integers(48, 80, 60)) for _ in range(2)))
+    assert fields.rhythm > 0.05 > abs(fields.pitch)
+
+
+def test_shared_lengths_on_random_pitches_show_in_duration_and_not_in_pitch():
     rng = np.random.default_rng(0)
     lengths = rng.choice([1, 1, 2, 2, 3, 4], 60)
     fields = paper.fields(random_line(rng, lengths), random_line(rng, lengths))
-    assert min(fields.rhythm, fields.duration) > 0.05 > abs(fields.pitch)
+    assert fields.duration > 0.05 > abs(fields.pitch)
 
 
 def test_independent_parts_save_about_nothing():
