@@ -84,7 +84,7 @@ def compare(a: Song, b: Song, transformer: Transformer, full: bool) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("file", nargs="?", type=Path, help="a score with two parts or more")
-    parser.add_argument("--full", action="store_true", help="time every pass: about half an hour")
+    parser.add_argument("--full", action="store_true", help="time every pass: about 15 minutes")
     args = parser.parse_args()
     song = music.read(args.file) if args.file else STARTERS["open-windows"].load()
     torch.set_num_threads(1)

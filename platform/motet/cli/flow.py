@@ -53,7 +53,10 @@ def score(
 def train(
     folder: Path, estimator: str, out: Path | None, steps: int | None, seed: int, device: str
 ) -> None:
-    """Train an estimator's model on a folder of scores."""
+    """Train an estimator's model on a folder of scores.
+
+    If the paper's training is stopped, the same command carries on from where it was.
+    """
     with blaming(folder):
         if estimator == "paper":
             from scoring.paper import training as transformer
