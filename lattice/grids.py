@@ -1,0 +1,169 @@
+"""Small stand-ins for the whole space.
+
+A feature that ignores some voices, or octaves, or transposition, is the same on many chords. A grid
+has one point for each such group, so a feature is worked out once a group. It moves numbers between
+the space and its points in one dense pass, with no index for each chord.
+"""
+
+from abc import ABC, abstractmethod
+from functools import cached_property, lru_cache
+from math import prod
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from lattice.arrays import CPU, Array, Device
+from lattice.features import Feature
+from lattice.space import Space
+from music.time import Ints
+
+
+class Grid(ABC):
+    def __init__(self, space: Space, voices: str) -> None:
+        self.space, self.voices = space, voices
+
+    @property
+    @abstractmethod
+    def points(self) -> Ints:
+        """One chord from each group, with a column for each of `voices`."""
+
+    @abstractmethod
+    def suits(self, feature: Feature) -> bool:
+        """Whether the feature is the same throughout each group."""
+
+    @abstractmethod
+    def locate(self, places: Ints) -> Ints:
+        """The point of each chord, given as `Space.places`."""
+
+    @abstractmethod
+    def project(self, mass: Array, device: Device = CPU) -> NDArray[Any]:
+        """The mass in each group."""
+
+    @abstractmethod
+    def spread(self, values: NDArray[Any], device: Device = CPU) -> Array:
+        """Each chord's value from its point's, in an array that broadcasts over the space."""
+
+
+class Window(Grid):
+    """Groups the chords that agree in some voices."""
+
+    def __init__(self, space: Space, voices: str) -> None:
+        super().__init__(space, voices)
+        self._axes = space.axes(voices)
+        self._shape = tuple(space.shape[axis] for axis in self._axes)
+
+    @cached_property
+    def points(self) -> Ints:
+        return _box(self._shape, self.space.lowest[self._axes])
+
+    def suits(self, feature: Feature) -> bool:
+        return set(feature.voices) <= set(self.voices)
+
+    def locate(self, places: Ints) -> Ints:
+        return _ravel(places[:, self._axes], self._shape)
+
+    def project(self, mass: Array, device: Device = CPU) -> NDArray[Any]:
+        shape = list(self.space.shape)
+        for axis in reversed(range(len(shape))):
+            if axis not in self._axes:  # a matrix product is several times as fast as a sum
+                ones = device.full((length := shape.pop(axis),), 1)
+                after = prod(shape[axis:])
+                rows = mass.reshape(-1, length, after)
+                mass = ones @ rows if after > 1 else rows[:, :, 0] @ ones
+        return device.get(mass).ravel()
+
+    def spread(self, values: NDArray[Any], device: Device = CPU) -> Array:
+        shape = [n if axis in self._axes else 1 for axis, n in enumerate(self.space.shape)]
+        return device.put(values.reshape(shape))
+
+
+class Octaves(Grid):
+    """Groups the chords whose voices differ only by octaves."""
+
+    def __init__(self, space: Space) -> None:
+        super().__init__(space, space.voices)
+        self._shape = (12,) * len(space.shape)
+
+    @cached_property
+    def points(self) -> Ints:
+        return _box(self._shape, self.space.lowest)
+
+    def suits(self, feature: Feature) -> bool:
+        return feature.ignores_octaves
+
+    def locate(self, places: Ints) -> Ints:
+        return _ravel(places % 12, self._shape)
+
+    def project(self, mass: Array, device: Device = CPU) -> NDArray[Any]:
+        for axis, length in enumerate(self.space.shape):
+            fold = np.arange(12)[:, None] == np.arange(length) % 12
+            mass = device.put(fold.astype(np.float32)) @ mass.reshape(12**axis, length, -1)
+        return device.get(mass).ravel()
+
+    def spread(self, values: NDArray[Any], device: Device = CPU) -> Array:
+        spread = device.put(values.reshape(self._shape))
+        for axis, length in reversed(list(enumerate(self.space.shape))):
+            spread = device.take(spread, device.put(np.arange(length) % 12), axis)
+        return spread
+
+
+class Shifts(Grid):
+    """Groups the chords that are transpositions of each other.
+
+    A group is a cell of a box of distances from the top voice. The chords under one top note fill
+    a smaller box inside it, which slides along the diagonal as that note rises.
+    """
+
+    def __init__(self, space: Space) -> None:
+        super().__init__(space, space.voices)
+        top, *others = space.shape
+        self._shape = tuple(top - 1 + length for length in others)
+        self._slides = [tuple(slice(at, at + n) for n in others) for at in reversed(range(top))]
+        reached = np.zeros(self._shape, dtype=bool)
+        for slide in self._slides:
+            reached[slide] = True
+        self._reached = np.flatnonzero(reached)
+        self._point = np.maximum(np.cumsum(reached) - 1, 0).reshape(self._shape)
+
+    @cached_property
+    def points(self) -> Ints:
+        lower = _box(self._shape, self.space.lowest[1:])[self._reached]
+        return np.insert(lower, 0, self.space.ranges[0][-1], axis=1)
+
+    def suits(self, feature: Feature) -> bool:
+        return feature.ignores_transposition
+
+    def locate(self, places: Ints) -> Ints:
+        cell = places[:, 1:] - places[:, :1] + self.space.shape[0] - 1
+        return np.asarray(self._point[tuple(cell.T)])
+
+    def project(self, mass: Array, device: Device = CPU) -> NDArray[Any]:
+        box = device.full(self._shape, 0)
+        for top, slide in enumerate(self._slides):
+            box[slide] += mass[top]
+        return device.get(box).take(self._reached)
+
+    def spread(self, values: NDArray[Any], device: Device = CPU) -> Array:
+        box = device.put(values.take(self._point))
+        spread = device.put(np.empty(self.space.shape, dtype=values.dtype))
+        for top, slide in enumerate(self._slides):
+            spread[top] = box[slide]
+        return spread
+
+
+@lru_cache(maxsize=4)
+def grids(space: Space) -> list[Grid]:
+    """A space's grids, those of fewer voices first. The last is the space itself."""
+    *parts, whole = (Window(space, window) for window in space.windows)
+    folds = [Octaves(space), Shifts(space)] if len(space.shape) > 2 else []
+    return [*parts, *folds, whole]
+
+
+def _box(shape: tuple[int, ...], corner: Ints) -> Ints:
+    cells = np.indices(shape, dtype=np.int16).reshape(len(shape), -1)
+    return np.asarray(cells + corner[:, None].astype(np.int16)).T
+
+
+def _ravel(cells: Ints, shape: tuple[int, ...]) -> Ints:
+    return np.asarray(np.ravel_multi_index(tuple(cells.T), shape))

@@ -1,0 +1,72 @@
+"""The default collection: Bach's chorales, as music21 installs them.
+
+Riemenschneider's 371 numbers name 350 different files, and each is used once. Reading them all
+takes many seconds, so they are offered one at a time.
+"""
+
+from dataclasses import replace
+from functools import cache, lru_cache
+from importlib.resources import files
+from pathlib import Path
+
+import numpy as np
+
+import music
+from lattice.rules.collection import Collection, collect
+from lattice.rules.slicing import slice_song
+from lattice.rules.voices import CHOIR
+from music.time import Ints
+
+CHORALES = "Bach chorales"
+CHOIR_AAHS = 52
+
+
+def chorale_keys() -> tuple[str, ...]:
+    """Names such as "bwv269", in Riemenschneider's order."""
+    return tuple(_titles())
+
+
+@lru_cache(maxsize=64)
+def chorale(key: str) -> music.Song:
+    """A chorale's four voices, without any instruments."""
+    if key not in _titles():
+        raise ValueError(f"there is no chorale called {key!r}")
+    folder = Path(str(files("music21"))) / "corpus" / "bach"
+    path = min(folder.glob(f"{key}.*ml"), default=folder / f"{key}.mxl")
+    song = music.read(path if path.exists() else min(folder.glob(f"{key}*")))
+    parts = [
+        replace(part, name=voice.title(), program=CHOIR_AAHS)
+        for voice in CHOIR
+        for part in [part for part in song.parts if part.name.lower().startswith(voice)][:1]
+    ]
+    title = f"{_titles()[key]}, BWV {key.removeprefix('bwv')}"
+    return replace(song, parts=tuple(parts), title=title, composer="Johann Sebastian Bach")
+
+
+def chorales() -> Collection:
+    """All the chorales at once."""
+    return collect((slice_song(chorale(key), key) for key in chorale_keys()), CHORALES)
+
+
+def tunes(collection: Collection) -> Ints:
+    """A number for each piece, shared by those whose top voice opens with the same eight steps."""
+    numbers: dict[tuple[int, ...], int] = {}
+    ends = np.cumsum([piece.slices for piece in collection.pieces])
+    steps = (np.diff(line) for line in np.split(collection.pitch[:, 0], ends[:-1]))
+    return np.array([numbers.setdefault(tuple(s[s != 0][:8]), len(numbers)) for s in steps])
+
+
+def split(collection: Collection) -> tuple[Collection, Collection]:
+    """Training and held-out pieces. Every fifth tune is held out, with all its settings."""
+    held = tunes(collection) % 5 == 4
+    return collection.only(np.flatnonzero(~held)), collection.only(np.flatnonzero(held))
+
+
+@cache
+def _titles() -> dict[str, str]:
+    from music21.corpus.chorales import ChoraleListRKBWV
+
+    titles: dict[str, str] = {}
+    for _, entry in sorted(ChoraleListRKBWV().byRiemenschneider.items()):
+        titles.setdefault(f"bwv{entry['bwv']}", entry["title"])
+    return titles

@@ -1,0 +1,1 @@
+"""Rules about single chords: the student is a distribution over the whole space."""

@@ -1,0 +1,60 @@
+"""The sequence rules that the teacher may choose from, and the prohibitions that it always adds."""
+
+from collections.abc import Iterator
+
+from lattice import Lattice, Space
+from lattice.features import features
+from lattice.rules.patterns import CUES, Pattern, Term
+from lattice.rules.sequences.cells import size_of
+from lattice.rules.trace import Settings
+
+MOST_CELLS = 3000
+
+
+def candidates(space: Space, settings: Settings) -> list[Pattern]:
+    plain = list(_grams(space, settings.n))
+    if settings.transitions:
+        plain += _transitions(space, settings.n)
+    short = [pattern for pattern in plain if len(pattern.given) < 2 and settings.cues]
+    cued = [Pattern(p.target, (*p.given, Term("", (cue,)))) for p in short for cue in CUES]
+    return list(dict.fromkeys(plain + cued))
+
+
+def prohibitions(space: Space) -> list[Pattern]:
+    """How each two voices move against each other, given the interval that they leave.
+
+    What music avoids is rare either way, so these save too few bits to be chosen on merit.
+    """
+    return [
+        Pattern((Term(pair, ("relative",)),), (Term(pair, ("diff", "mod12"), back=1),))
+        for pair in space.windows
+        if len(pair) == 2
+    ]
+
+
+def _grams(space: Space, n: int) -> Iterator[Pattern]:
+    """An abstraction of the chord, given the same abstraction of the chords before."""
+    lattice = Lattice.of(space)
+    readable = [f for f in features(space) if f.readable]
+    # The pitches of three voices or more always make too many cells, and are slow to count.
+    readable = [f for f in readable if len(f.voices) < 3 or f.maps not in ((), ("sort",))]
+    for feature in lattice.distinct([f for f in readable if lattice[f].size <= MOST_CELLS]):
+        yield from _with_own_past(Term(feature.voices, feature.maps), n)
+
+
+def _transitions(space: Space, n: int) -> Iterator[Pattern]:
+    """An abstraction of how voices move, given their earlier moves or the chord that they leave."""
+    for window in space.windows:
+        left = [Term(window, maps, 1) for maps in (("mod12",), ("diff", "mod12"))]
+        left += [Term(space.voices, (form,), 1) for form in ("set-and-bottom", "figured-bass")]
+        left = [t for t in left if t.feature.valid and size_of(t, space) <= MOST_CELLS]
+        for motion in ("semitones", "steps", "direction"):
+            term = Term(window, (motion,))
+            if size_of(term, space) <= MOST_CELLS:
+                yield from _with_own_past(term, n - 1)
+                yield from (Pattern((term,), (chord,)) for chord in left)
+
+
+def _with_own_past(term: Term, longest: int) -> Iterator[Pattern]:
+    for length in range(longest):
+        yield Pattern((term,), tuple(term.earlier(back) for back in range(length, 0, -1)))

@@ -1,0 +1,73 @@
+"""Cut a song into slices, in C major or A minor."""
+
+import numpy as np
+
+from lattice.rules.collection import DOWNBEAT, OFF_BEAT, ON_BEAT, Collection, Piece, count_up
+from lattice.rules.voices import SILENT, SPREAD, Voiced, find_voices
+from music import Key, Notes, Song
+from music.analysis.key import find_key
+from music.pitch import UNSPELLED, Mode
+from music.time import Ints
+
+
+def slice_song(song: Song, key: str = "", tonality: Key | None = None) -> Collection:
+    """A collection of one piece. `key` is the caller's name for it, such as a database id.
+
+    `tonality` replaces the key found from the notes. A slice in which a voice rests is left out.
+    """
+    voiced = find_voices(song)
+    notes = voiced.notes
+    tonality = tonality or _tonality(song, voiced)
+    shift = (6 - tonality.tonic + (9 if tonality.mode == "minor" else 0)) % 12 - 6
+
+    # Where a reduction drops the only new note, nothing has happened in the voices.
+    changed = np.diff(voiced.sounding, axis=0, prepend=SILENT - 1).any(axis=1)
+    ticks, sounding = voiced.ticks[changed], voiced.sounding[changed]
+    whole = np.flatnonzero((sounding != SILENT).all(axis=1))
+    following = np.append(ticks[1:], song.end)[whole]
+    ticks, sounding = ticks[whole], sounding[whole]
+    bar, beat = _metrical(song, ticks)
+    piece = Piece(key or song.title, song.title, tonality.mode, shift, len(ticks), voiced.reduced)
+    return Collection(
+        (piece,),
+        pitch=notes.pitch[sounding] + shift,
+        onset=notes.onset[sounding],
+        spelling=_respelled(notes, shift)[sounding],
+        tick=ticks,
+        duration=np.minimum(following, notes.end[sounding].max(axis=1)) - ticks,
+        bar=bar,
+        beat=beat,
+        fermata=notes.fermata[sounding].any(axis=1).astype(np.int64),
+        history=count_up(np.diff(whole, prepend=-2) > 1),
+    )
+
+
+def _tonality(song: Song, voiced: Voiced) -> Key:
+    """Four-part writing is in the key of its last bass note. Other music is analysed."""
+    bass = voiced.sounding[:, -1]
+    if voiced.reduced or voiced.sounding.shape[1] < 4:
+        return find_key(song)
+    final = int(voiced.notes.pitch[bass[bass != SILENT][-1]])
+    time = np.bincount((voiced.notes.pitch - final) % 12, voiced.notes.duration, 12)
+    if time[1] > time[2]:  # a Phrygian ending, on the dominant of a minor key
+        return Key.on((final + 5) % 12, "minor")
+    mode: Mode = "minor" if time[3] > time[4] else "major"
+    return Key.on(final % 12, mode)
+
+
+def _respelled(notes: Notes, shift: int) -> Ints:
+    """Spellings moved with the pitches, the way round that leaves them nearest the white keys."""
+    spelled = notes.spelling != UNSPELLED
+    moved = notes.spelling + 7 * shift
+    turns = round((float(moved[spelled].mean()) - 2) / 12) if spelled.any() else 0
+    return np.where(spelled, moved - 12 * turns, UNSPELLED)
+
+
+def _metrical(song: Song, ticks: Ints) -> tuple[Ints, Ints]:
+    bars = np.array([(bar.start, bar.number, bar.metre.beat) for bar in song.bars], dtype=np.int64)
+    bars = bars.reshape(-1, 3)
+    early = ticks + SPREAD - 1  # a player may be a little ahead of the beat
+    start, number, beat = bars[np.searchsorted(bars[:, 0], early, side="right") - 1].T
+    into = early - start
+    near = 2 * SPREAD - 1
+    return number, np.select([into < near, into % beat < near], [DOWNBEAT, ON_BEAT], OFF_BEAT)

@@ -1,0 +1,122 @@
+"""Settings, rules and the trace that holds them. Information is in bits per chord."""
+
+import json
+from dataclasses import asdict, dataclass, field, replace
+from typing import Literal, get_args
+
+from lattice.rules.collection import Collection
+from lattice.rules.patterns import Pattern, parse
+
+VERSION = 1
+MOST_RULES = 100
+
+Teacher = Literal["balanced", "staircase"]
+Lifting = Literal["shannon", "least-squares"]
+
+LIMITS = {
+    "rules": (1, MOST_RULES),
+    "n": (1, 4),
+    "difficulty": (0.5, 12),
+    "satisfaction": (0, 1),
+    "deviation": (0, 1),
+    "tolerance": (0, 64),
+    "seed": (0, 2**32),
+}
+
+
+@dataclass(frozen=True)
+class Settings:
+    """The first three are the paper's knobs."""
+
+    difficulty: float = 6  # the most entropy that a rule may have
+    satisfaction: float = 1  # how faithful the student must become
+    deviation: float = 0  # how far rules are bent when the student writes
+    rules: int = 20  # the most that the teacher chooses
+    n: int = 1  # the most chords in a row that a rule looks at
+    teacher: Teacher = "balanced"
+    lifting: Lifting = "shannon"
+    transitions: bool = True  # for n > 1: rules about motion, and prohibitions
+    cues: bool = True  # for n > 1: rules may depend on the beat, a fermata or the mode
+    tolerance: float | None = None  # in place of satisfaction: the gap that is left alone
+    seed: int = 0  # for bending and writing; learning uses no chance
+
+    def __post_init__(self) -> None:
+        for name, (low, high) in LIMITS.items():
+            if (value := getattr(self, name)) is not None and not low <= value <= high:
+                raise ValueError(f"{name} must lie between {low} and {high}, not {value}")
+        for name, choices in (("teacher", get_args(Teacher)), ("lifting", get_args(Lifting))):
+            if getattr(self, name) not in choices:
+                raise ValueError(f"the {name} must be {' or '.join(choices)}")
+        if self.n > 1 and self.lifting != "shannon":
+            raise ValueError("least-squares lifting is for single chords (n = 1) only")
+
+    @property
+    def least_gap(self) -> float:
+        """From 1 bit with no satisfaction down to a thousandth (two, for sequences) with full."""
+        if self.tolerance is not None:
+            return self.tolerance
+        return float((0.001 if self.n == 1 else 0.002) ** self.satisfaction)
+
+
+@dataclass(frozen=True)
+class Rule:
+    """One step of a trace. Its histogram comes from the collection, by its id."""
+
+    id: str
+    entropy: float  # of its histogram, given its context: how hard it is
+    gap: float  # how far the student was from it
+    explains: float  # how much it lowered `bits`
+    bits: float  # what the student needs to spell out a chord of the collection, after it
+    kl: float | None = None  # KL(collection ‖ student) after it; for single chords only
+    retires: tuple[str, ...] = ()  # earlier rules that it implies
+    prohibition: bool = False  # added by the pass for what music avoids, not by the teacher
+    # The teacher's latest scores, so that a resumed search goes on just as it would have.
+    bookmark: str = field(default="", repr=False, compare=False)
+
+    @property
+    def pattern(self) -> Pattern:
+        return parse(self.id)
+
+
+@dataclass(frozen=True)
+class Corpus:
+    """What a trace was learned from."""
+
+    name: str
+    digest: str
+    voices: str
+    pieces: int
+    slices: int
+
+    @classmethod
+    def of(cls, music: Collection) -> "Corpus":
+        return cls(music.name, music.digest, music.voices, len(music.pieces), len(music))
+
+
+@dataclass(frozen=True)
+class Trace:
+    corpus: Corpus
+    settings: Settings
+    rules: tuple[Rule, ...] = ()
+
+    @classmethod
+    def start(cls, collection: Collection, settings: Settings) -> "Trace":
+        return cls(Corpus.of(collection), settings)
+
+    def add(self, rule: Rule) -> "Trace":
+        return replace(self, rules=(*self.rules, rule))
+
+    def to_json(self) -> str:
+        rules = (*(replace(rule, bookmark="") for rule in self.rules[:-1]), *self.rules[-1:])
+        return json.dumps({"version": VERSION} | asdict(replace(self, rules=rules)))
+
+    @staticmethod
+    def from_json(text: str | bytes) -> "Trace":
+        try:
+            stored = json.loads(text)
+            if stored["version"] == VERSION:
+                rules = [Rule(**r | {"retires": tuple(r["retires"])}) for r in stored["rules"]]
+                return Trace(Corpus(**stored["corpus"]), Settings(**stored["settings"]), (*rules,))
+        except (ValueError, LookupError, TypeError):
+            raise ValueError("this is not a stored trace") from None
+        raise ValueError(f"this trace was stored by another Motet (format {stored['version']})")
