@@ -77,9 +77,8 @@ def main() -> None:
     print(f"{len(pairs)} passages of {args.bars} bars: exactly right, wrong move, needless removal")
     for name, found in table.items():
         print(f"  {name:24}", *(f"{share:6.1%}" for share in np.mean(found, axis=0)))
-    print(
-        f"A call: median {np.median(times):.0f} ms, 99th percentile {np.quantile(times, 0.99):.0f} ms"
-    )
+    median, p99 = np.quantile(times, [0.5, 0.99])
+    print(f"A call: median {median:.0f} ms, 99th percentile {p99:.0f} ms")
 
 
 if __name__ == "__main__":

@@ -12,8 +12,7 @@ from itertools import cycle, pairwise
 
 from lattice.fragments import Texture, decompose, recompose
 from music import Bar, Chord, Song, analyse
-from music.formats.abc.fields import chord as read_symbol
-from music.formats.draft import Symbol
+from music.formats.chord_symbols import Symbol, read_symbol
 
 Progression = list[list[Symbol]]  # bar by bar
 

@@ -12,13 +12,13 @@ from itertools import pairwise
 from music.chords import Chord
 from music.formats import limits
 from music.formats.changes import COMMON_TIME, DEFAULT_TEMPO, is_metre, signature, tidy
+from music.formats.chord_symbols import Symbol
 from music.notes import Notes
 from music.pitch import UNSPELLED, Mode
 from music.song import Part, Song
 from music.time import QUARTER, Metre, Tempo
 
 Time = Fraction | float
-Symbol = tuple[int, str, int | None]  # a chord's root, quality and bass
 
 # Programs round the lengths of tuplets, so moments this close are taken to be the same.
 SLACK = QUARTER // 40

@@ -18,7 +18,7 @@ def ensembles(
 
     A file that cannot be read is skipped, and named if `progress` is shown.
     """
-    for style, name in tqdm(files, "Reading", unit="file", disable=not progress):
+    for style, name in tqdm(files, "Reading", unit="file", delay=2, disable=not progress):
         try:
             song = music.read(folder / name)
         except music.ReadError as error:

@@ -56,16 +56,16 @@ def train(
         raise ValueError(f"torch finds no {device} device here: train on the cpu instead")
     if out.is_dir() or not out.parent.is_dir():
         raise ValueError(f"cannot write the weights to {out}: name a file in a folder that exists")
-    files = tqdm(corpus.listed(folder), "Reading", unit="file", disable=not progress)
+    files = tqdm(corpus.listed(folder), "Reading", unit="file", delay=2, disable=not progress)
     pieces, skipped = corpus.load(folder, files)
-    if progress:
-        for line in skipped:
-            print(f"Skipped {line}", file=sys.stderr)
     if (count := sum(map(len, pieces.values()))) < FEWEST_PIECES:
         raise ValueError(
-            f"too little to train on: {folder} has {count} pieces with two pitched parts "
+            f"too little to train on: the folder has {count} pieces with two pitched parts "
             f"and 16 beats or more, and training needs {FEWEST_PIECES}"
+            + (f". Files that could not be read: {len(skipped)}" if skipped else "")
         )
+    for line in skipped if progress else ():
+        print(f"Skipped {line}", file=sys.stderr)
     learn, held = corpus.split(pieces)
     # Drawn first, so that a corpus with nothing to measure on fails before the long part.
     true_pairs, false_pairs = _reference_pairs(held, seed)

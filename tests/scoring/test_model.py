@@ -27,7 +27,7 @@ def test_the_chances_given_to_a_notes_twelve_possible_pitches_add_up_to_one(pair
 
 def test_the_guess_without_the_other_part_does_not_hear_it(pair):
     tune, backing = map(Stream.of, pair)
-    elsewhere = Stream(backing.notes[::2] + [5, 0, 1], backing.lines)
+    elsewhere = Stream(backing.notes[::2] + np.array([5, 0, 1]), backing.lines)
     with torch.no_grad():
         true, false = (
             Network.load(SHIPPED).costs([(tune, other)])[:, : len(tune.events)].numpy()

@@ -1,16 +1,14 @@
-"""The values of ABC's fields and chord symbols."""
+"""The values of ABC's fields."""
 
 import html
 import re
 import unicodedata
 from fractions import Fraction
 
-from music.formats.chord_symbols import quality_of
-from music.formats.draft import Symbol
-from music.pitch import Mode, letter, pitch_class, sharps, spelling_of
+from music.formats.chord_symbols import SIGNS
+from music.pitch import Mode, letter, sharps, spelling_of
 
 ACCIDENTALS = {"^^": 2, "^": 1, "=": 0, "_": -1, "__": -2}
-SIGNS = {"": 0, "#": 1, "♯": 1, "b": -1, "♭": -1}
 
 # What follows a backslash to put an accent on a letter, and the combining character for it.
 ACCENTS = dict(zip("`'^~\"c", "\u0300\u0301\u0302\u0303\u0308\u0327", strict=True))
@@ -18,21 +16,6 @@ ACCENTS = dict(zip("`'^~\"c", "\u0300\u0301\u0302\u0303\u0308\u0327", strict=Tru
 # How many more sharps each mode has than the major key on the same note.
 MODES = {"maj": 0, "ion": 0, "lyd": 1, "mix": -1, "dor": -2, "phr": -4, "loc": -5}
 MODES |= {"min": -3, "aeo": -3, "m": -3}
-
-
-def chord(text: str, semitones: int = 0) -> Symbol | None:
-    """A symbol such as "Bbm7/F" moved by `semitones`, or None for any other words."""
-    found = re.fullmatch(r"([A-G])([#b♯♭]?)(.{0,20}?)(?:/([A-Ga-g])([#b♯♭]?))?", text.strip())
-    if not found:
-        return None
-
-    def sounding(name: str, sign: str) -> int:
-        return (pitch_class(spelling_of(name.upper(), SIGNS[sign])) + semitones) % 12
-
-    root = sounding(found[1], found[2])
-    bass = sounding(found[4], found[5]) if found[4] else None
-    suffix = re.sub(r"\([A-G].*", "", found[3]).strip()  # without an alternative chord
-    return (root, quality, bass) if (quality := quality_of(suffix)) else None
 
 
 def key(text: str) -> tuple[int, Mode | None, dict[str, int]] | None:

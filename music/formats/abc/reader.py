@@ -8,6 +8,7 @@ from music.formats import limits
 from music.formats.abc import fields, tunes
 from music.formats.abc.tunes import FIELD
 from music.formats.abc.voice import DYNAMICS, NOTE, Voice
+from music.formats.chord_symbols import read_symbol
 from music.formats.draft import Draft, WrittenPart
 from music.formats.errors import ReadError
 from music.formats.instruments import program_for
@@ -179,7 +180,7 @@ class _Tune:
                 voice.bar_line()
             case "words" if text in ("N.C.", "NC"):
                 self.draft.chords[voice.now] = None
-            case "words" if chord := fields.chord(text, voice.semitones):
+            case "words" if chord := read_symbol(text, voice.semitones):
                 self.draft.chords[voice.now] = chord
             case "old_mark" if text not in DYNAMICS and re.fullmatch(OLD_CHORD, text):
                 voice.play(text)

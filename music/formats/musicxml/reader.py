@@ -14,7 +14,8 @@ from music21.musicxml.xmlToM21 import MeasureParser, PartParser
 
 from music.chords import QUALITIES
 from music.formats import limits
-from music.formats.draft import SLACK, Draft, Symbol, Time, WrittenNote, WrittenPart
+from music.formats.chord_symbols import Symbol
+from music.formats.draft import SLACK, Draft, Time, WrittenNote, WrittenPart
 from music.formats.instruments import program_for
 from music.formats.markup import Element
 from music.formats.musicxml.simplify import DRUM, Simplifier

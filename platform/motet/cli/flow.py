@@ -55,7 +55,7 @@ def train(
 ) -> None:
     """Train an estimator's model on a folder of scores.
 
-    If the paper's training is stopped, the same command carries on from where it was.
+    If it is stopped, the same command carries on from where it was.
     """
     with blaming(folder):
         if estimator == "paper":

@@ -19,7 +19,7 @@ from motet.rankings import actions, listing, songs, sources
 from motet.rankings.access import candidate_in, own_ranking, readable_ranking
 from motet.rankings.bundles import MOST_UNZIPPED
 from motet.rankings.listing import RankingSummary, RankingView, ranking_view
-from motet.rankings.models import Candidate
+from motet.rankings.models import Candidate, Ranking
 from motet.rankings.results import Result
 from motet.schema import Schema, Title
 from music import storage
@@ -64,8 +64,8 @@ def _readable_candidate(request: HttpRequest, ref: str, candidate_id: int) -> Ca
 @router.get("/rankings", response=list[RankingSummary])
 def list_rankings(request: HttpRequest) -> list[RankingSummary]:
     """The caller's rankings, the most recently changed first."""
-    person = person_of(request)
-    found = person.rankings.annotate(n=Count("candidates")).order_by("-updated") if person else []
+    own = Ranking.objects.filter(owner=person_of(request))
+    found = own.annotate(n=Count("candidates")).order_by("-updated")
     return [
         RankingSummary(id=r.pk, title=r.title, updated=r.updated, candidates=r.n) for r in found
     ]
