@@ -3,12 +3,12 @@
 The heavy loops use only what both libraries spell alike, and these few calls for the rest.
 """
 
+from functools import cache
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
-
 from music.time import Floats
+from numpy.typing import NDArray
 
 Array = Any  # a NumPy array or a PyTorch tensor
 
@@ -31,6 +31,13 @@ class Device:
     def add_up(self, cells: Array, weights: Array, size: int) -> Floats:
         """The total weight in each of `size` cells."""
         return np.bincount(cells.ravel(), weights.ravel(), size).astype(np.float64, copy=False)
+
+    def pool(self, rows: Array, groups: Array, weights: Array, size: int) -> Array:
+        """[group, column]: the weighted sum of the rows in each of `size` groups."""
+        from scipy.sparse import csc_array
+
+        starts = np.arange(len(rows) + 1, dtype=groups.dtype)
+        return csc_array((weights, groups, starts), shape=(size, len(rows))) @ rows
 
 
 class _Torch(Device):
@@ -58,10 +65,14 @@ class _Torch(Device):
     def add_up(self, cells: Array, weights: Array, size: int) -> Floats:
         return self.get(self._torch.bincount(cells.ravel(), weights.ravel().double(), size))
 
+    def pool(self, rows: Array, groups: Array, weights: Array, size: int) -> Array:
+        return self.full((size, rows.shape[1]), 0).index_add_(0, groups, rows * weights[:, None])
+
 
 CPU = Device()
 
 
+@cache
 def device_named(name: str) -> Device:
     """`name` is "cpu", or a device as PyTorch names it, such as "cuda"."""
     return CPU if name == "cpu" else _Torch(name)

@@ -6,17 +6,18 @@ the space and its points in one dense pass, with no index for each chord.
 """
 
 from abc import ABC, abstractmethod
+from collections.abc import Sequence
 from functools import cached_property, lru_cache
 from math import prod
 from typing import Any
 
 import numpy as np
+from music.time import Ints
 from numpy.typing import NDArray
 
 from lattice.arrays import CPU, Array, Device
 from lattice.features import Feature
 from lattice.space import Space
-from music.time import Ints
 
 
 class Grid(ABC):
@@ -32,9 +33,18 @@ class Grid(ABC):
     def suits(self, feature: Feature) -> bool:
         """Whether the feature is the same throughout each group."""
 
+    @property
     @abstractmethod
+    def offsets(self) -> list[Ints]:
+        """A number for each note of each of `voices`. A chord's add up to its address."""
+
+    def point(self, address: Ints) -> Ints:
+        return address
+
     def locate(self, places: Ints) -> Ints:
         """The point of each chord, given as `Space.places`."""
+        notes = zip(self.offsets, self.space.axes(self.voices), strict=True)
+        return self.point(np.sum([offsets[places[:, axis]] for offsets, axis in notes], axis=0))
 
     @abstractmethod
     def project(self, mass: Array, device: Device = CPU) -> NDArray[Any]:
@@ -43,6 +53,10 @@ class Grid(ABC):
     @abstractmethod
     def spread(self, values: NDArray[Any], device: Device = CPU) -> Array:
         """Each chord's value from its point's, in an array that broadcasts over the space."""
+
+    def scale(self, mass: Array, factors: NDArray[Any], device: Device = CPU) -> None:
+        """Multiply each chord's mass by its point's factor."""
+        mass *= self.spread(factors.astype(np.float32), device)
 
 
 class Window(Grid):
@@ -60,8 +74,11 @@ class Window(Grid):
     def suits(self, feature: Feature) -> bool:
         return set(feature.voices) <= set(self.voices)
 
-    def locate(self, places: Ints) -> Ints:
-        return _ravel(places[:, self._axes], self._shape)
+    @cached_property
+    def offsets(self) -> list[Ints]:
+        return [
+            np.arange(n) * step for n, step in zip(self._shape, strides(self._shape), strict=True)
+        ]
 
     def project(self, mass: Array, device: Device = CPU) -> NDArray[Any]:
         shape = list(self.space.shape)
@@ -76,6 +93,12 @@ class Window(Grid):
     def spread(self, values: NDArray[Any], device: Device = CPU) -> Array:
         shape = [n if axis in self._axes else 1 for axis, n in enumerate(self.space.shape)]
         return device.put(values.reshape(shape))
+
+    def scale(self, mass: Array, factors: NDArray[Any], device: Device = CPU) -> None:
+        # Broadcasting along the last axes is slow, so they are written out.
+        spread = self.spread(factors)
+        filled = np.broadcast_to(spread, (*spread.shape[:-2], *self.space.shape[-2:]))
+        mass *= device.put(np.ascontiguousarray(filled, dtype=np.float32))
 
 
 class Octaves(Grid):
@@ -92,13 +115,16 @@ class Octaves(Grid):
     def suits(self, feature: Feature) -> bool:
         return feature.ignores_octaves
 
-    def locate(self, places: Ints) -> Ints:
-        return _ravel(places % 12, self._shape)
+    @cached_property
+    def offsets(self) -> list[Ints]:
+        steps = zip(self.space.shape, strides(self._shape), strict=True)
+        return [np.arange(n) % 12 * step for n, step in steps]
 
     def project(self, mass: Array, device: Device = CPU) -> NDArray[Any]:
         for axis, length in enumerate(self.space.shape):
-            fold = np.arange(12)[:, None] == np.arange(length) % 12
-            mass = device.put(fold.astype(np.float32)) @ mass.reshape(12**axis, length, -1)
+            fold = device.put(np.eye(12, dtype=np.float32)[np.arange(length) % 12])
+            rows = mass.reshape(12**axis, length, -1)
+            mass = fold.T @ rows if rows.shape[2] > 1 else rows[:, :, 0] @ fold
         return device.get(mass).ravel()
 
     def spread(self, values: NDArray[Any], device: Device = CPU) -> Array:
@@ -134,9 +160,14 @@ class Shifts(Grid):
     def suits(self, feature: Feature) -> bool:
         return feature.ignores_transposition
 
-    def locate(self, places: Ints) -> Ints:
-        cell = places[:, 1:] - places[:, :1] + self.space.shape[0] - 1
-        return np.asarray(self._point[tuple(cell.T)])
+    @cached_property
+    def offsets(self) -> list[Ints]:
+        (top, *others), steps = self.space.shape, strides(self._shape)
+        lower = [np.arange(n) * step for n, step in zip(others, steps, strict=True)]
+        return [np.arange(top)[::-1] * sum(steps), *lower]
+
+    def point(self, address: Ints) -> Ints:
+        return np.asarray(self._point.take(address))
 
     def project(self, mass: Array, device: Device = CPU) -> NDArray[Any]:
         box = device.full(self._shape, 0)
@@ -160,10 +191,11 @@ def grids(space: Space) -> list[Grid]:
     return [*parts, *folds, whole]
 
 
+def strides(shape: Sequence[int]) -> list[int]:
+    """What one step along each axis adds to a flat index."""
+    return [prod(shape[axis + 1 :]) for axis in range(len(shape))]
+
+
 def _box(shape: tuple[int, ...], corner: Ints) -> Ints:
     cells = np.indices(shape, dtype=np.int16).reshape(len(shape), -1)
     return np.asarray(cells + corner[:, None].astype(np.int16)).T
-
-
-def _ravel(cells: Ints, shape: tuple[int, ...]) -> Ints:
-    return np.asarray(np.ravel_multi_index(tuple(cells.T), shape))

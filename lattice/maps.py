@@ -9,9 +9,8 @@ from itertools import combinations
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
-
 from music.time import Ints
+from numpy.typing import NDArray
 
 Values = NDArray[np.signedinteger[Any]]
 Map = Callable[[Values], Values]

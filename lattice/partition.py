@@ -9,13 +9,13 @@ from functools import cached_property, lru_cache
 from typing import Any
 
 import numpy as np
+from music.time import Floats, Ints
 from numpy.typing import NDArray
 
 from lattice.features import Feature
 from lattice.grids import Grid, grids
 from lattice.maps import Values, pack
 from lattice.space import Space
-from music.time import Floats, Ints
 
 
 @dataclass(frozen=True, eq=False)

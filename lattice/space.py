@@ -9,7 +9,6 @@ from itertools import combinations
 from math import prod
 
 import numpy as np
-
 from music.time import Ints
 
 VOICES = {1: "S", 2: "SB", 3: "SAB", 4: "SATB"}
@@ -61,6 +60,8 @@ class Space:
     def places(self, chords: Ints) -> Ints:
         """Each note's index along its axis. A note out of range is moved in by octaves."""
         place, last = chords - self.lowest, np.array(self.shape) - 1
+        if place.min(initial=0) >= 0 and (place <= last).all():
+            return place
         place = np.where(place < 0, place % 12, place)
         return np.where(place > last, last - (last - place) % 12, place)
 

@@ -9,13 +9,13 @@ from functools import cache, lru_cache
 from importlib.resources import files
 from pathlib import Path
 
-import numpy as np
-
 import music
+import numpy as np
+from music.time import Ints
+
 from lattice.rules.collection import Collection, collect
 from lattice.rules.slicing import slice_song
 from lattice.rules.voices import CHOIR
-from music.time import Ints
 
 CHORALES = "Bach chorales"
 CHOIR_AAHS = 52

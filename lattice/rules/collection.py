@@ -13,15 +13,19 @@ from dataclasses import asdict, dataclass, replace
 from functools import cached_property
 
 import numpy as np
-from numpy.typing import ArrayLike
-
-from lattice.space import VOICES, Space, columns
 from music.pitch import Mode
 from music.time import Ints
+from numpy.typing import ArrayLike
+
+from lattice.partition import number
+from lattice.space import VOICES, Space, columns
 
 VERSION = 1
 FEWEST_SLICES = 200
+FEW_SLICES = 2_000
+FEW_PIECES = 10
 MOST_SLICES = 500_000
+REPEAT = 8  # a run of this many slices that has been heard before is a repeat
 
 PER_VOICE = ("pitch", "onset", "spelling")
 PER_SLICE = ("tick", "duration", "bar", "beat", "fermata", "history")
@@ -113,12 +117,43 @@ class Collection:
         """[slice, voice]: semitones above the tonic, from 0 to 11."""
         return (self.pitch + 3 * self.minor[:, None]) % 12
 
+    @cached_property
+    def fresh(self) -> Ints:
+        """The slices that are not repeats. A loop played fifty times is evidence only once."""
+        run = number(self.pitch.T)
+        for back in 2 ** np.arange(REPEAT.bit_length() - 1):  # each pass doubles the run
+            run = number(np.stack([run, np.where(self.history >= back, np.roll(run, back), -1)]))
+        first = np.zeros(len(self), dtype=bool)
+        first[np.unique(run, return_index=True)[1]] = True
+        # Runs too short to tell, just after a rest, go with the last slice of their stretch's run.
+        rows = np.arange(len(self))
+        last = np.flatnonzero(np.roll(self.history == 0, -1))
+        judge = np.minimum(
+            rows + np.maximum(REPEAT - 1 - self.history, 0), last[last.searchsorted(rows)]
+        )
+        return np.flatnonzero(first[judge])
+
+    @property
+    def caution(self) -> str:
+        """What to say beside the rules of a small collection; otherwise nothing."""
+        if len(self.fresh) >= FEW_SLICES and len(self.pieces) >= FEW_PIECES:
+            return ""
+        pieces = "one piece" if len(self.pieces) == 1 else f"{len(self.pieces)} pieces"
+        return (
+            f"These rules come from only {self._amount(len(self.fresh))} in {pieces}, so they "
+            "describe this music and may not hold for its style. Add pieces for firmer rules."
+        )
+
     def require_enough(self) -> None:
-        if len(self) < FEWEST_SLICES:
+        if len(self.fresh) < FEWEST_SLICES:
+            repeats = " without its repeats" if len(self) >= FEWEST_SLICES else ""
             raise TooLittleError(
-                f"there is too little music to learn from: {len(self)} chords, where at least "
-                f"{FEWEST_SLICES} are needed. Add more pieces."
+                f"there is too little music to learn from: {self._amount(len(self.fresh))}"
+                f"{repeats}, where at least {FEWEST_SLICES} are needed. Add more pieces."
             )
+
+    def _amount(self, slices: int) -> str:
+        return f"{slices:,} {'note' if self.voices == 'S' else 'chord'}{'s' * (slices != 1)}"
 
     def only(self, pieces: ArrayLike) -> "Collection":
         """The collection with just these pieces, by index, in their present order."""
@@ -203,6 +238,11 @@ def count_up(restarts: ArrayLike) -> Ints:
     """0 at each restart, then 1, 2, and so on."""
     index = np.arange(np.size(restarts))
     return index - np.maximum.accumulate(np.where(restarts, index, 0))
+
+
+def metrical_weight(into_bar: Ints, beat: Ints | int, slack: int = 1) -> Ints:
+    """DOWNBEAT, ON_BEAT or OFF_BEAT, for times that may be less than `slack` late."""
+    return np.select([into_bar < slack, into_bar % beat < slack], [DOWNBEAT, ON_BEAT], OFF_BEAT)
 
 
 def _usual_voices(parts: Sequence[Collection]) -> int:

@@ -8,18 +8,23 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 import numpy as np
+from music.time import Ints
 
 from lattice.maps import unpack
 from lattice.partition import entropy, number
 from lattice.rules.collection import Collection
 from lattice.rules.patterns import Pattern, Term
-from music.time import Ints
 
 Value = tuple[tuple[int, ...], ...]  # the numbers of each term
 
 
 def key_of(value: Value) -> str:
     return "~".join(".".join(map(str, numbers)) for numbers in value)
+
+
+def key_at(codes: Ints, at: int) -> str:
+    """The key of one column of [term, cell] packed values."""
+    return key_of(tuple(map(unpack, codes[:, at].tolist())))
 
 
 @dataclass(frozen=True, eq=False)

@@ -1,14 +1,19 @@
 """Learn a collection's rules."""
 
 from collections.abc import Iterator, Sequence
+from itertools import islice
+
+from music.time import Floats
 
 from lattice.arrays import device_named
-from lattice.rules.chords.teacher import learn_chords
+from lattice.rules.chords.teacher import ChordLesson
 from lattice.rules.collection import Collection
-from lattice.rules.sequences.teacher import learn_sequences
+from lattice.rules.sequences.teacher import SequenceLesson
 from lattice.rules.trace import Corpus, Rule, Settings, Trace
 
 DEFAULTS = Settings()
+
+Lesson = ChordLesson | SequenceLesson
 
 
 def learn(
@@ -17,10 +22,13 @@ def learn(
     after: Sequence[Rule] = (),
     device: str = "cpu",
 ) -> Iterator[Rule]:
-    """Yield rules as they are found. Given the rules so far as `after`, it yields the rest."""
-    collection.require_enough()
-    loop = learn_chords if settings.n == 1 else learn_sequences
-    return loop(collection, settings, after, device_named(device))
+    """Yield rules as they are found, leaving out as many as `after` has.
+
+    `device` is "cpu", or one that PyTorch knows, such as "cuda". To stop and go on later without
+    doing the work again, use `study`.
+    """
+    lesson = resume(Trace.start(collection, settings), collection, None, device)
+    return islice(_rules(lesson), len(after), None)
 
 
 def learn_trace(
@@ -28,3 +36,16 @@ def learn_trace(
 ) -> Trace:
     """The whole trace at once."""
     return Trace(Corpus.of(collection), settings, tuple(learn(collection, settings, (), device)))
+
+
+def resume(trace: Trace, collection: Collection, bookmark: Floats | None, device: str) -> Lesson:
+    collection.require_enough()
+    trace.require_from(collection)
+    kind = ChordLesson if trace.settings.n == 1 else SequenceLesson
+    return kind(collection, trace.settings, trace.rules, bookmark, device_named(device))
+
+
+def _rules(lesson: Lesson) -> Iterator[Rule]:
+    while not lesson.done:
+        if rule := lesson.step():
+            yield rule

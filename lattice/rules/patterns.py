@@ -10,14 +10,15 @@ cue such as the beat. A pattern counts some terms, given others from the same or
 
 import re
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 import numpy as np
+from music.time import Ints
 
 from lattice.features import Feature
 from lattice.maps import Values, pack
 from lattice.rules.collection import Collection
 from lattice.space import Space, columns
-from music.time import Ints
 
 CUES = {"beat": 3, "fermata": 2, "mode": 2}  # and how many values each has
 WIDEST_MOVE = 13
@@ -40,11 +41,11 @@ class Term:
     def id(self) -> str:
         return ".".join(filter(None, [self.voices, *self.maps, self.back and f"back{self.back}"]))
 
-    @property
+    @cached_property
     def cue(self) -> str | None:
         return None if self.voices else self.maps[0]
 
-    @property
+    @cached_property
     def motion(self) -> str | None:
         return self.maps[0] if self.maps and self.maps[0] in MOTIONS else None
 
@@ -52,7 +53,7 @@ class Term:
     def feature(self) -> Feature:
         return Feature(self.voices, self.maps)
 
-    @property
+    @cached_property
     def reach(self) -> int:
         """How many earlier slices it needs."""
         return self.back + bool(self.motion)
@@ -102,7 +103,7 @@ class Pattern:
     def terms(self) -> tuple[Term, ...]:
         return self.target + self.given
 
-    @property
+    @cached_property
     def voices(self) -> str:
         """The voices whose notes are counted."""
         return "".join(v for v in "SATB" if any(v in term.voices for term in self.target))

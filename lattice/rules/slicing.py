@@ -1,13 +1,13 @@
 """Cut a song into slices, in C major or A minor."""
 
 import numpy as np
-
-from lattice.rules.collection import DOWNBEAT, OFF_BEAT, ON_BEAT, Collection, Piece, count_up
-from lattice.rules.voices import SILENT, SPREAD, Voiced, find_voices
 from music import Key, Notes, Song
 from music.analysis.key import find_key
 from music.pitch import UNSPELLED, Mode
 from music.time import Ints
+
+from lattice.rules.collection import Collection, Piece, count_up, metrical_weight
+from lattice.rules.voices import SILENT, SPREAD, Voiced, find_voices
 
 
 def slice_song(song: Song, key: str = "", tonality: Key | None = None) -> Collection:
@@ -68,6 +68,4 @@ def _metrical(song: Song, ticks: Ints) -> tuple[Ints, Ints]:
     bars = bars.reshape(-1, 3)
     early = ticks + SPREAD - 1  # a player may be a little ahead of the beat
     start, number, beat = bars[np.searchsorted(bars[:, 0], early, side="right") - 1].T
-    into = early - start
-    near = 2 * SPREAD - 1
-    return number, np.select([into < near, into % beat < near], [DOWNBEAT, ON_BEAT], OFF_BEAT)
+    return number, metrical_weight(early - start, beat, slack=2 * SPREAD - 1)

@@ -1,8 +1,9 @@
 """Settings, rules and the trace that holds them. Information is in bits per chord."""
 
 import json
-from dataclasses import asdict, dataclass, field, replace
-from typing import Literal, get_args
+from collections.abc import Callable
+from dataclasses import asdict, dataclass, replace
+from typing import Any, Literal, TypeVar, get_args
 
 from lattice.rules.collection import Collection
 from lattice.rules.patterns import Pattern, parse
@@ -10,6 +11,7 @@ from lattice.rules.patterns import Pattern, parse
 VERSION = 1
 MOST_RULES = 100
 
+Stored = TypeVar("Stored")
 Teacher = Literal["balanced", "staircase"]
 Lifting = Literal["shannon", "least-squares"]
 
@@ -70,8 +72,7 @@ class Rule:
     kl: float | None = None  # KL(collection ‖ student) after it; for single chords only
     retires: tuple[str, ...] = ()  # earlier rules that it implies
     prohibition: bool = False  # added by the pass for what music avoids, not by the teacher
-    # The teacher's latest scores, so that a resumed search goes on just as it would have.
-    bookmark: str = field(default="", repr=False, compare=False)
+    faint: bool = False  # its gap is no wider than luck could make it
 
     @property
     def pattern(self) -> Pattern:
@@ -106,17 +107,35 @@ class Trace:
     def add(self, rule: Rule) -> "Trace":
         return replace(self, rules=(*self.rules, rule))
 
+    def under(self, settings: Settings) -> "Trace":
+        """The trace as far as its last gap that these settings would not leave alone."""
+        chosen = [rule for rule in self.rules if not rule.prohibition]
+        wide = [at + 1 for at, rule in enumerate(chosen) if rule.gap > settings.least_gap]
+        end = max(wide, default=0)
+        return Trace(self.corpus, settings, self.rules[:end] if end < len(chosen) else self.rules)
+
+    def require_from(self, collection: Collection) -> None:
+        if self.corpus.digest != collection.digest:
+            raise ValueError("this trace was learned from another collection")
+
     def to_json(self) -> str:
-        rules = (*(replace(rule, bookmark="") for rule in self.rules[:-1]), *self.rules[-1:])
-        return json.dumps({"version": VERSION} | asdict(replace(self, rules=rules)))
+        return json.dumps({"version": VERSION} | asdict(self))
 
     @staticmethod
     def from_json(text: str | bytes) -> "Trace":
-        try:
-            stored = json.loads(text)
-            if stored["version"] == VERSION:
-                rules = [Rule(**r | {"retires": tuple(r["retires"])}) for r in stored["rules"]]
-                return Trace(Corpus(**stored["corpus"]), Settings(**stored["settings"]), (*rules,))
-        except (ValueError, LookupError, TypeError):
-            raise ValueError("this is not a stored trace") from None
-        raise ValueError(f"this trace was stored by another Motet (format {stored['version']})")
+        return load(text, "trace", Trace.from_dict)
+
+    @staticmethod
+    def from_dict(stored: dict[str, Any]) -> "Trace":
+        rules = (Rule(**rule | {"retires": tuple(rule["retires"])}) for rule in stored["rules"])
+        return Trace(Corpus(**stored["corpus"]), Settings(**stored["settings"]), tuple(rules))
+
+
+def load(text: str | bytes, kind: str, build: Callable[[dict[str, Any]], Stored]) -> Stored:
+    try:
+        stored = json.loads(text)
+        if stored["version"] == VERSION:
+            return build(stored)
+    except (ValueError, LookupError, TypeError):
+        raise ValueError(f"this is not a stored {kind}") from None
+    raise ValueError(f"this {kind} was stored by another Motet (format {stored['version']})")

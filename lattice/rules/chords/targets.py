@@ -1,32 +1,59 @@
 """A rule as the student gets it: a partition, and the share that each cell should have."""
 
-from dataclasses import dataclass, replace
-from functools import lru_cache
+from dataclasses import dataclass
+from functools import cached_property, lru_cache, reduce
 
 import numpy as np
+from music.time import Floats, Ints
 
-from lattice import Feature, Lattice, Space
+from lattice import Lattice, Partition, Space
+from lattice.grids import Grid, grids
 from lattice.rules.bending import bend_shares
 from lattice.rules.collection import Collection
-from music.time import Floats
+from lattice.rules.patterns import Pattern
 
 UNIFORM = 0.001  # mixed into the data, which keeps rules positive and in step with each other
 
 
 @dataclass(frozen=True, eq=False)
 class Target:
-    feature: Feature
-    shares: Floats
+    pattern: Pattern
+    partition: Partition
+    observed: Floats
 
-    def bent(self, space: Space, deviation: float, seed: int) -> "Target":
-        codes = Lattice.of(space)[self.feature].codes(self.feature)
-        return replace(
-            self, shares=bend_shares(self.shares, codes, self.feature.id, deviation, seed)
-        )
+    @staticmethod
+    def of(pattern: Pattern, collection: Collection, space: Space) -> "Target":
+        partition = partition_of(pattern, space)
+        counts = np.bincount(partition.cells(collection.pitch), minlength=partition.size)
+        return Target(pattern, partition, counts / len(collection))
+
+    @cached_property
+    def shares(self) -> Floats:
+        return (1 - UNIFORM) * self.observed + UNIFORM * self.partition.prior
+
+    @property
+    def codes(self) -> Ints:
+        """[term, cell]"""
+        return np.stack([self.partition.codes(term.feature) for term in self.pattern.target])
+
+    def bent(self, deviation: float, seed: int) -> "Target":
+        shares = bend_shares(self.observed, self.codes, self.pattern.id, deviation, seed)
+        return Target(self.pattern, self.partition, shares)
 
 
-@lru_cache(maxsize=256)
-def target(feature: Feature, collection: Collection, space: Space) -> Target:
-    partition = Lattice.of(space)[feature]
-    counts = np.bincount(partition.cells(collection.pitch), minlength=partition.size)
-    return Target(feature, (1 - UNIFORM) * counts / len(collection) + UNIFORM * partition.prior)
+def partition_of(pattern: Pattern, space: Space) -> Partition:
+    """The join of a pattern's features."""
+    features = [term.feature for term in pattern.target]
+    if len(features) == 1:
+        return Lattice.of(space)[features[0]]
+    return on_grid(pattern, next(grid for grid in grids(space) if suits(pattern, grid)))
+
+
+def suits(pattern: Pattern, grid: Grid) -> bool:
+    return all(grid.suits(term.feature) for term in pattern.target)
+
+
+@lru_cache(maxsize=32)
+def on_grid(pattern: Pattern, grid: Grid) -> Partition:
+    parts = (Partition.of(term.feature, grid.space, grid) for term in pattern.target)
+    return reduce(Partition.join, parts)

@@ -1,21 +1,20 @@
 """The sequence rules that the teacher may choose from, and the prohibitions that it always adds."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 
 from lattice import Lattice, Space
 from lattice.features import features
 from lattice.rules.patterns import CUES, Pattern, Term
 from lattice.rules.sequences.cells import size_of
-from lattice.rules.trace import Settings
 
 MOST_CELLS = 3000
 
 
-def candidates(space: Space, settings: Settings) -> list[Pattern]:
-    plain = list(_grams(space, settings.n))
-    if settings.transitions:
-        plain += _transitions(space, settings.n)
-    short = [pattern for pattern in plain if len(pattern.given) < 2 and settings.cues]
+@lru_cache(maxsize=4)
+def candidates(space: Space, n: int, transitions: bool, cues: bool) -> list[Pattern]:
+    plain = [*_grams(space, n), *(_transitions(space, n) if transitions else ())]
+    short = [pattern for pattern in plain if len(pattern.given) < 2 and cues]
     cued = [Pattern(p.target, (*p.given, Term("", (cue,)))) for p in short for cue in CUES]
     return list(dict.fromkeys(plain + cued))
 

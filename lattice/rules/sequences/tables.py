@@ -1,92 +1,128 @@
-"""One voice's tables, and how they are fitted.
+"""A rule as a table of weights, and where a collection falls in it."""
 
-With O a cell's observed count and E the count that the student expects, a table is updated by
-θ ← ln((O + a) / (E·e^−θ + a)). The prior a keeps a rarely seen cell near θ = 0.
-"""
-
-from dataclasses import dataclass, replace
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from math import prod
 
 import numpy as np
+from music.time import Floats, Ints
 from numpy.typing import NDArray
 
-from lattice.arrays import CPU, Array, Device
-from lattice.rules.bending import bend
-from lattice.rules.patterns import Pattern
+from lattice.partition import number
+from lattice.rules.collection import Collection, collect
+from lattice.rules.patterns import UNKNOWN, Pattern
 from lattice.rules.sequences.cells import Slices, coder_of, size_of, voice_of
-from music.time import Floats, Ints
 
-PRIOR = 3.0
+MOST_NOTES = 120_000  # the student is fitted to no more, spread evenly, so that it is always quick
+MOST_ENTRIES = 1_000_000
+
+
+class TooLargeError(ValueError):
+    """A table would have more than MOST_ENTRIES entries."""
+
+
+class Sample:
+    """The slices that a student is fitted to, from one collection or several. None is a repeat."""
+
+    def __init__(self, sources: tuple[Collection, ...]) -> None:
+        self.collection = collect(sources) if len(sources) > 1 else sources[0]
+        self.music = Slices(self.collection.space, self.collection)
+        most = MOST_NOTES // len(self.collection.voices) // len(sources)
+        starts = np.cumsum([0, *map(len, sources)])
+        picked = [at + _evenly(c.fresh, most) for at, c in zip(starts, sources, strict=False)]
+        self.rows = np.concatenate(picked)
+        origin = np.repeat(np.arange(len(sources)), [len(rows) for rows in picked])
+        self.among = {source: origin == at for at, source in enumerate(sources)}
+
+    @staticmethod
+    @lru_cache(maxsize=4)
+    def of(*sources: Collection) -> "Sample":
+        return Sample(sources)
+
+
+class Layout:
+    """Where each note that a voice could have had, at each slice of a sample, falls in a table.
+
+    Slices for which all that is the same form a group, and most of the work is done once a group.
+    """
+
+    def __init__(self, pattern: Pattern, sample: Sample) -> None:
+        music, rows, voice = sample.music, sample.rows, voice_of(pattern)
+        self.pattern, self.space = pattern, music.space
+        codes = music.contexts(pattern.given, rows)
+        context = number(codes[None])
+        self.examples = _one_of_each(context, rows)  # a slice in each context
+        self.contexts = _one_of_each(context, codes)
+        self.shape = len(self.contexts), prod(size_of(t, self.space) for t in pattern.target)
+        if prod(self.shape) > MOST_ENTRIES:
+            raise TooLargeError(f"{pattern.id} has too many cells for the student to learn")
+        situation = [n for term in pattern.target for n in music.situation(term, rows, voice)]
+        self.groups = number(np.stack([*situation, context])).astype(np.int32)
+        cells = _options(pattern, music, _one_of_each(self.groups, rows))
+        cells += _one_of_each(self.groups, context)[:, None] * self.shape[1]
+        self.entries = cells  # [group, note]
+        self.written = cells[self.groups, music.lines[voice][rows]]
+
+    @staticmethod
+    @lru_cache(maxsize=48)
+    def of(pattern: Pattern, sample: Sample) -> "Layout":
+        return Layout(pattern, sample)
+
+    @cached_property
+    def codes(self) -> Ints:
+        """[term, cell]"""
+        each = [np.append(coder_of(t, self.space).codes, UNKNOWN) for t in self.pattern.target]
+        return np.stack([codes.ravel() for codes in np.meshgrid(*each, indexing="ij")])
 
 
 @dataclass(frozen=True, eq=False)
 class Table:
     pattern: Pattern
-    contexts: Ints  # those that the collection has, in order
-    weights: NDArray[np.float32]  # e^θ by [context, target cell], then a row for unseen contexts
+    contexts: Ints  # those that the sample has, in order
+    weights: NDArray[np.float32]  # e^θ by [context, target cell]
 
-    def index(self, music: Slices, rows: Ints) -> Ints:
-        """[row, note]: where in `weights` each note that the voice could have is found."""
-        voice, space = voice_of(self.pattern), music.space
+    def weigh(self, music: Slices, rows: Ints) -> NDArray[np.float32]:
+        """[row, note]. A context that it has not met has no say."""
         context = music.contexts(self.pattern.given, rows)
-        row = np.searchsorted(self.contexts, context)
-        row[self.contexts.take(row, mode="clip") != context] = len(self.contexts)
-        notes = np.arange(space.shape[space.voices.index(voice)])
-        cells = music.cells(self.pattern.target[0], rows[:, None], voice, notes)
-        return row[:, None] * self.weights.shape[1] + cells
-
-    def bent(self, music: Slices, deviation: float, seed: int) -> "Table":
-        codes = np.append(coder_of(self.pattern.target[0], music.space).codes, 0)
-        logs = bend(np.log(self.weights), codes, self.pattern.id, deviation, seed)
-        return replace(self, weights=np.exp(logs, dtype=np.float32))
+        at = np.minimum(self.contexts.searchsorted(context), len(self.contexts) - 1)
+        weights = self.weights[at[:, None], _options(self.pattern, music, rows)]
+        weights[self.contexts[at] != context] = 1
+        return weights
 
 
-class Voice:
-    """One voice's chances at every slice of a collection, under the tables so far."""
-
-    def __init__(self, music: Slices, name: str, device: Device = CPU) -> None:
-        self.music, self.name, self.device = music, name, device
-        axis = music.space.voices.index(name)
-        self.rows, self.written = np.arange(len(music)), music.places[:, axis]
-        width = music.space.shape[axis]
-        self.chances = device.full((len(music), width), 1 / width)  # [slice, note]
-        self.tables: list[Table] = []
-        self._ones = device.full((width, 1), 1)
-        self._fitting: list[tuple[Array, Floats]] = []  # each table's index and observed counts
-
-    @property
-    def bits(self) -> float:
-        chances = self.device.get(self.chances)[self.rows, self.written]
-        return float(-np.log2(chances, dtype=np.float64).mean())
-
-    def add(self, pattern: Pattern) -> None:
-        """Fit a new table to what the others leave unexplained."""
-        contexts = np.unique(self.music.contexts(pattern.given, self.rows))
-        shape = len(contexts) + 1, size_of(pattern.target[0], self.music.space) + 1
-        table = Table(pattern, contexts, np.ones(shape, dtype=np.float32))
-        index = table.index(self.music, self.rows)
-        observed = np.bincount(index[self.rows, self.written], minlength=table.weights.size)
-        self.tables.append(table)
-        self._fitting.append((self.device.put(index), observed + PRIOR))
-        self._update(len(self.tables) - 1)
-
-    def settle(self, sweeps: int = 1) -> None:
-        """Refit each table in turn, given the others."""
-        for at in list(range(len(self.tables))) * sweeps:
-            self._update(at)
-
-    def _update(self, at: int) -> None:
-        table, (index, observed) = self.tables[at], self._fitting[at]
-        old = table.weights.ravel()
-        expected = self.device.add_up(index, self.chances, len(old))
-        step = (observed / (expected + PRIOR * old)).astype(np.float32)
-        self.chances *= self.device.take(self.device.put(step), index, 0)
-        self.chances /= self.chances @ self._ones
-        self.tables[at] = replace(table, weights=(old * step).reshape(table.weights.shape))
-
-
-def chances(tables: list[Table], music: Slices, voice: str, rows: Ints) -> Floats:
-    """[row, note]: one voice's chances in any music, under its fitted tables."""
-    weights = np.ones((len(rows), music.space.shape[music.space.voices.index(voice)]))
+def chances(tables: Sequence[Table], music: Slices, voice: str, rows: Ints) -> Floats:
+    """[row, note]: one voice's chances in any music, under its tables."""
+    weights = np.ones((len(rows), len(music.notes[voice])))
     for table in tables:
-        weights *= table.weights.take(table.index(music, rows))
+        weights *= table.weigh(music, rows)
     return np.asarray(weights / weights.sum(axis=1, keepdims=True))
+
+
+def as_table(pattern: Pattern) -> Pattern:
+    """The same rule with all that is known beforehand given, and the present notes counted."""
+    now = tuple(term for term in pattern.terms if term.voices and not term.back)
+    if not now:
+        raise ValueError(f"{pattern.id} says nothing about the notes to write")
+    return Pattern(now, tuple(term for term in pattern.terms if term not in now))
+
+
+def _options(pattern: Pattern, music: Slices, rows: Ints) -> Ints:
+    voice, (first, *others) = voice_of(pattern), pattern.target
+    cells = music.options(first, rows, voice)
+    for term in others:
+        cells = cells * size_of(term, music.space) + music.options(term, rows, voice)
+    return cells
+
+
+def _one_of_each(groups: NDArray[np.integer], values: Ints) -> Ints:
+    chosen = np.empty(groups.max() + 1, dtype=np.int64)
+    chosen[groups] = values
+    return chosen
+
+
+def _evenly(rows: Ints, most: int) -> Ints:
+    # Steps of the golden ratio keep clear of the music's own periods, such as the bar.
+    return (
+        rows if len(rows) <= most else rows[np.arange(len(rows)) * 0.618034 % 1 < most / len(rows)]
+    )

@@ -5,138 +5,114 @@ A table's gap is its log Bayes factor under a gamma prior on e^θ, which charges
 the table at the head of the queue is scored again.
 """
 
-import base64
-from collections.abc import Iterator, Sequence
-from functools import lru_cache
+from collections.abc import Sequence
 
 import numpy as np
+from music.time import Floats
 
-from lattice.arrays import Array, Device
-from lattice.partition import number
+from lattice.arrays import CPU, Device
 from lattice.rules.collection import Collection
 from lattice.rules.counting import Counts
-from lattice.rules.patterns import Pattern, Term
+from lattice.rules.patterns import Pattern
 from lattice.rules.sequences.candidates import candidates, prohibitions
-from lattice.rules.sequences.cells import Slices, size_of, voice_of
-from lattice.rules.sequences.tables import PRIOR, Voice
+from lattice.rules.sequences.cells import voice_of
+from lattice.rules.sequences.fitting import PRIOR, Goal, Voice
+from lattice.rules.sequences.tables import Layout, Sample, TooLargeError
 from lattice.rules.trace import Rule, Settings
-from music.time import Ints
 
-MOST_ENTRIES = 1_000_000
-NEGLIGIBLE = 0.002  # the teacher ignores notes that the student gives less chance than this
-
-
-class Examiner:
-    """Scores tables against one voice of the student, as it is now."""
-
-    def __init__(self, voice: Voice) -> None:
-        self.voice, self.device = voice, voice.device
-        chances = self.device.get(voice.chances)
-        self.rows, self.notes = np.nonzero(chances > NEGLIGIBLE)
-        self.chances = self.device.put(chances[self.rows, self.notes].astype(np.float64))
-        self.device_rows = self.device.put(self.rows)
-        self.cells = lru_cache(maxsize=16)(self._cells)
-        # ln Γ(O+a) − ln Γ(a) − O·ln a, for each count O
-        self.rising = np.append(0, np.log1p(voice.rows / PRIOR).cumsum())
-
-    def gap(self, target: Term, context: Ints) -> float:
-        width = size_of(target, self.voice.music.space) + 1
-        if (size := (int(context.max()) + 1) * width) > MOST_ENTRIES:
-            return 0.0
-        written, possible = self.cells(target)
-        index = self.device.put(context * width)[self.device_rows] + possible
-        expected = self.device.add_up(index, self.chances, size)
-        seen = context * width + written
-        counts = np.bincount(seen)[seen]
-        gain = (self.rising[counts] / counts - np.log1p(expected[seen] / PRIOR)).sum()
-        expected = expected[expected > 0.01]  # smaller cells add nothing that shows
-        gain += (expected - PRIOR * np.log1p(expected / PRIOR)).sum()
-        return float(gain / len(context) / np.log(2))
-
-    def _cells(self, target: Term) -> tuple[Ints, Array]:
-        music = self.voice.music
-        possible = music.cells(target, self.rows, self.voice.name, self.notes)
-        return music.cells(target, self.voice.rows), self.device.put(possible.astype(np.int32))
+PATIENCE = 60  # tables scored in one step
+DECISIVE = 20  # bits of evidence in all: enough that no one of thousands of tables has it by luck
 
 
-class Lesson:
-    def __init__(self, collection: Collection, settings: Settings, device: Device) -> None:
-        self.collection, self.settings = collection, settings
-        self.music = Slices(collection.space, collection)
-        self.voices = {name: Voice(self.music, name, device) for name in collection.voices}
-        self.patterns = candidates(collection.space, settings)
-        self.gaps = np.full(len(self.patterns), np.inf, dtype=np.float32)  # as last scored
-        self._examiners: dict[str, Examiner] = {}
-        self._context = lru_cache(maxsize=256)(self._number_contexts)
-        self._hardness = lru_cache(maxsize=None)(self._entropy)
-        self._fresh: set[Pattern] = set()
+class SequenceLesson:
+    """Goes on after `rules`, from the bookmark that the last step left."""
 
-    @property
-    def bits(self) -> float:
-        return sum(voice.bits for voice in self.voices.values())
+    def __init__(
+        self,
+        collection: Collection,
+        settings: Settings,
+        rules: Sequence[Rule] = (),
+        bookmark: Floats | None = None,
+        device: Device = CPU,
+    ) -> None:
+        self.collection, self.settings, self.device = collection, settings, device
+        self.sample, self.done = Sample.of(collection), False
+        self.taught = [rule.pattern for rule in rules]
+        self.searching = not any(rule.prohibition for rule in rules)
+        self.patterns = candidates(
+            collection.space, settings.n, settings.transitions, settings.cues
+        )
+        self.voices = {name: self._fit(name) for name in collection.voices}
+        self._owners = np.array([voice_of(pattern) for pattern in self.patterns])
+        # For each table: its last gap, whether that is up to date, and its entropy once known.
+        blank = np.repeat([np.inf, 0, 0], len(self.patterns))
+        self.bookmark = blank if bookmark is None else bookmark.copy()
+        self._gaps, self._current, self._entropies = self.bookmark.reshape(3, -1)
 
-    def choose(self) -> Pattern | None:
-        """The widest gap: under a cap that rises a bit at a time, for the paper's teacher."""
-        limit = self.settings.difficulty
-        stairs = range(1, int(np.ceil(limit))) if self.settings.teacher == "staircase" else ()
-        return next(filter(None, map(self._widest, [*stairs, limit])), None)
-
-    def gap(self, pattern: Pattern) -> float:
-        name = voice_of(pattern)
-        if name not in self._examiners:
-            self._examiners[name] = Examiner(self.voices[name])
-        return self._examiners[name].gap(pattern.target[0], self._context(pattern.given))
-
-    def teach(self, pattern: Pattern) -> None:
-        name = voice_of(pattern)
-        self.voices[name].add(pattern)
-        self.voices[name].settle()
-        self._examiners.pop(name, None)
-        self._fresh = {other for other in self._fresh if voice_of(other) != name}
-        if pattern in self.patterns:
-            self.gaps[self.patterns.index(pattern)] = 0
-
-    def _widest(self, cap: float) -> Pattern | None:
-        open_ = self.gaps.copy()
-        while open_[at := int(open_.argmax())] > self.settings.least_gap:
-            pattern = self.patterns[at]
-            if pattern not in self._fresh:
-                open_[at] = self.gaps[at] = self.gap(pattern)
-                self._fresh.add(pattern)
-            elif self._hardness(pattern) > cap:
-                open_[at] = 0
+    def step(self) -> Rule | None:
+        """Search for a moment, and teach the next rule if that finds it."""
+        if self.searching and len(self.taught) < self.settings.rules:
+            for _ in range(PATIENCE):
+                if (at := self._head()) is None:
+                    break
+                if not self._current[at]:
+                    self._gaps[at], self._current[at] = self._gap(self.patterns[at]), True
+                elif not self._entropies[at]:
+                    self._entropies[at] = self._entropy(self.patterns[at]) or np.finfo(float).tiny
+                else:
+                    gap, self._gaps[at] = float(self._gaps[at]), 0
+                    return self._teach(self.patterns[at], gap)
             else:
-                return pattern
+                return None
+        self.searching = False
+        for pattern in prohibitions(self.collection.space) if self.settings.transitions else ():
+            if pattern not in self.taught:
+                return self._teach(pattern, max(self._gap(pattern), 0))
+        self.done = True
         return None
+
+    def _head(self) -> int | None:
+        """The widest gap: on the lowest stair of entropy that has one, for the paper's teacher."""
+        least = max(self.settings.least_gap, DECISIVE / len(self.sample.rows))
+        wide = (self._gaps > least) & (self._entropies <= self.settings.difficulty)
+        if not wide.any():
+            return None
+        if self.settings.teacher == "staircase":
+            stairs = np.maximum(np.ceil(self._entropies), 1)
+            wide &= stairs == stairs[wide].min()
+        return int(np.where(wide, self._gaps, 0).argmax())
+
+    def _gap(self, pattern: Pattern) -> float:
+        from scipy.special import gammaln
+
+        try:
+            goal = Goal.of(Layout(pattern, self.sample), self.sample.among[self.collection])
+        except TooLargeError:
+            return 0.0
+        expected = self.voices[voice_of(pattern)].expected(goal)
+        seen = goal.counts > 0
+        counts = goal.counts[seen]
+        gain = gammaln(counts + PRIOR) - gammaln(PRIOR) - counts * np.log(expected[seen] + PRIOR)
+        expected = expected[expected > 0.001]  # smaller cells add nothing that shows
+        nats = gain.sum() + (expected - PRIOR * np.log1p(expected / PRIOR)).sum()
+        return round(float(nats / len(self.sample.rows) / np.log(2)), 5)
 
     def _entropy(self, pattern: Pattern) -> float:
         return Counts.of(self.collection, pattern).entropy
 
-    def _number_contexts(self, given: tuple[Term, ...]) -> Ints:
-        return number(self.music.contexts(given, np.arange(len(self.music)))[None])
+    def _teach(self, pattern: Pattern, gap: float) -> Rule:
+        name, before = voice_of(pattern), self._bits()
+        self.taught.append(pattern)
+        self.voices[name] = self._fit(name)
+        self._current[self._owners == name] = False
+        bits, faint = self._bits(), gap * len(self.sample.rows) < DECISIVE
+        hardness, added = self._entropy(pattern), not self.searching
+        return Rule(pattern.id, hardness, gap, before - bits, bits, prohibition=added, faint=faint)
 
+    def _fit(self, name: str) -> Voice:
+        layouts = [Layout.of(p, self.sample) for p in self.taught if voice_of(p) == name]
+        goals = [Goal.of(layout, self.sample.among[self.collection]) for layout in layouts]
+        return Voice(self.sample, name, goals, device=self.device)
 
-def learn_sequences(
-    collection: Collection, settings: Settings, known: Sequence[Rule], device: Device
-) -> Iterator[Rule]:
-    lesson = Lesson(collection, settings, device)
-    if known and known[-1].bookmark:
-        lesson.gaps[:] = np.frombuffer(base64.b64decode(known[-1].bookmark), dtype="<f4")
-    for rule in known:
-        lesson.teach(rule.pattern)
-
-    def step(pattern: Pattern, prohibition: bool) -> Rule:
-        before, gap = lesson.bits, max(lesson.gap(pattern), 0.0)
-        lesson.teach(pattern)
-        bits, hardness = lesson.bits, Counts.of(collection, pattern).entropy
-        bookmark = base64.b64encode(lesson.gaps.astype("<f4").tobytes()).decode()
-        return Rule(pattern.id, hardness, gap, before - bits, bits, None, (), prohibition, bookmark)
-
-    if not any(rule.prohibition for rule in known):
-        for _ in range(len(known), settings.rules):
-            if (pattern := lesson.choose()) is None:
-                break
-            yield step(pattern, prohibition=False)
-    for pattern in prohibitions(collection.space) if settings.transitions else ():
-        if all(rule.id != pattern.id for rule in known):
-            yield step(pattern, prohibition=True)
+    def _bits(self) -> float:
+        return sum(voice.bits for voice in self.voices.values())

@@ -1,0 +1,137 @@
+"""The student: what follows from a set of rules, and nothing more."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from functools import cached_property, lru_cache
+
+import numpy as np
+from music import KeySignature, Part, Song, Tempo
+from music.analysis.key import find_key
+from music.analysis.lead import find_lead, top_line
+from music.time import Floats, Ints
+from numpy.typing import ArrayLike
+
+from lattice import Space
+from lattice.rules import exercises
+from lattice.rules.chords.student import ChordStudent
+from lattice.rules.collection import Collection
+from lattice.rules.patterns import parse
+from lattice.rules.reconciling import NOTICEABLE, Relaxed
+from lattice.rules.sequences.student import SequenceStudent, Taught
+from lattice.rules.slicing import slice_song
+from lattice.rules.trace import MOST_RULES, Settings, Trace
+
+TEMPO = 84
+MOST_SLICES = 2_000  # that it writes at once
+
+
+class Student:
+    """Made by `Student.of` or `Student.taught`. Its music is in C major or A minor."""
+
+    def __init__(self, style: Collection, rules: Taught, settings: Settings) -> None:
+        self._style, self._seed = style, settings.seed
+        sources = list(dict.fromkeys([style, *(collection for collection, _ in rules)]))
+        if len({collection.voices for collection in sources}) > 1:
+            raise ValueError("rules can be mixed only from collections with the same voices")
+        self._mind: ChordStudent | SequenceStudent
+        if settings.n == 1:
+            space = Space.around(np.concatenate([collection.pitch for collection in sources]))
+            self._mind = ChordStudent(rules, space, settings)
+        else:
+            self._mind = SequenceStudent(rules, sources, settings)
+
+    @staticmethod
+    def of(collection: Collection, trace: Trace, upto: int | None = None) -> "Student":
+        """The student after the first `upto` rules of a trace, bent as its settings say."""
+        trace.require_from(collection)
+        if upto is not None and not 0 <= upto <= len(trace.rules):
+            raise ValueError(f"the trace has {len(trace.rules)} rules, so there is no rule {upto}")
+        taught, told = trace.rules[:upto], trace.settings
+        retired = {id for rule in taught for id in rule.retires}
+        rules = tuple((collection, rule.pattern) for rule in taught if rule.id not in retired)
+        settings = Settings(
+            deviation=told.deviation, n=told.n, lifting=told.lifting, seed=told.seed
+        )
+        return _student(collection, rules, settings)
+
+    @staticmethod
+    def taught(
+        rules: Iterable[tuple[Collection, str]], deviation: float = 0, seed: int = 0
+    ) -> "Student":
+        """The student of any rules, each with the collection that gives its histogram."""
+        chosen = tuple(dict.fromkeys((collection, parse(id)) for collection, id in rules))
+        if not 1 <= len(chosen) <= MOST_RULES:
+            raise ValueError(f"choose from 1 to {MOST_RULES} rules, not {len(chosen)}")
+        for collection, pattern in chosen:
+            collection.require_enough()
+            collection.space.axes("".join(term.voices for term in pattern.terms))
+        n = 1 if all(pattern.is_partition for _, pattern in chosen) else 4
+        return _student(chosen[0][0], chosen, Settings(deviation=deviation, n=n, seed=seed))
+
+    @cached_property
+    def relaxed(self) -> tuple[Relaxed, ...]:
+        """The rules that gave way where they contradicted each other, the furthest first."""
+        missed = (miss for miss in self._mind.misses() if miss.distance >= NOTICEABLE)
+        return tuple(sorted(missed, key=lambda miss: -miss.distance))
+
+    def surprise(self, music: Collection) -> Floats:
+        """[slice, voice]: the bits for each note, hearing the voices in the order S, B, A, T."""
+        return self._mind.surprise(self._checked(music))
+
+    def bits(self, music: Collection) -> float:
+        """The mean surprise at a chord."""
+        return float(self.surprise(music).sum(axis=1).mean())
+
+    def write(self, bars: int = 8, seed: int | None = None) -> Song:
+        """A passage. A seed gives the same rhythm whatever the rules, so that two compare."""
+        space, flowing = self._mind.space, isinstance(self._mind, SequenceStudent)
+        music = exercises.exercise(self._style, bars, flowing, self._seed_or(seed))
+        pitch = self._fill(music, exercises.coming_home(music, space), seed)
+        return Song(
+            tuple(exercises.parts(music, pitch)),
+            tempos=(Tempo(0, TEMPO),),
+            keys=(KeySignature(0, 0, music.pieces[0].mode),),
+            title="The student's passage",
+        )
+
+    def complete(self, music: Collection, free: ArrayLike, seed: int | None = None) -> Ints:
+        """[slice, voice]: the pitches of `music`, with those that are `free` written anew."""
+        free = np.broadcast_to(np.asarray(free, dtype=bool), self._checked(music).pitch.shape)
+        pitch = self._fill(music, exercises.keeping(music, free, self._mind.space), seed)
+        return np.where(free, pitch, music.pitch)
+
+    def harmonise(self, song: Song, voice: str = "S", seed: int | None = None) -> Song:
+        """A song's lead as one voice, with the others written note against note in its key."""
+        space = self._mind.space
+        (axis,) = space.axes(voice)
+        if (lead := find_lead(song)) is None:
+            raise ValueError("this song has no melody to harmonise")
+        notes = song.parts[lead].notes
+        tune = replace(song, parts=(Part("Melody", notes[top_line(notes, False)]),))
+        line = slice_song(tune, tonality=find_key(song))
+        # The student works in its own register, and the voices are then moved to suit the line.
+        usual = self._style.pitch[:, axis].mean()
+        octaves = 12 * round(float(usual - line.pitch.mean()) / 12)
+        same = np.zeros(len(space.voices), dtype=int)
+        music = replace(line, pitch=line.pitch + octaves + same, onset=line.onset + same)
+        pitch = self.complete(music, np.arange(len(same)) != axis, seed)
+        parts = exercises.parts(music, (pitch - octaves - line.pieces[0].shift).clip(0, 127))
+        parts[axis] = replace(parts[axis], notes=tune.parts[0].notes)
+        return replace(song, parts=tuple(parts), chords=())
+
+    def _fill(self, music: Collection, allowed: exercises.Allowed, seed: int | None) -> Ints:
+        if not 1 <= len(music) <= MOST_SLICES:
+            raise ValueError(f"the student writes 1 to {MOST_SLICES:,} chords, not {len(music):,}")
+        random = np.random.default_rng(self._seed_or(seed))
+        return self._mind.fill(music, allowed, random) + self._mind.space.lowest
+
+    def _seed_or(self, seed: int | None) -> int:
+        return self._seed if seed is None else Settings(seed=seed).seed
+
+    def _checked(self, music: Collection) -> Collection:
+        if music.voices != (own := self._style.voices):
+            raise ValueError(f"the student knows the voices {own}, and this has {music.voices}")
+        return music
+
+
+_student = lru_cache(maxsize=8)(Student)
