@@ -1,0 +1,17 @@
+"""Musical words for learned rules.
+
+The learner knows no theory. Names are attached here afterwards, and every sentence is worked out
+from a rule's counts in the collection at hand.
+"""
+
+from lattice.names.description import (
+    Description,
+    context_label,
+    describe,
+    label,
+    title,
+    voice_names,
+)
+from lattice.names.reading import Label
+
+__all__ = ["Description", "Label", "context_label", "describe", "label", "title", "voice_names"]

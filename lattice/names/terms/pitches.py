@@ -1,0 +1,145 @@
+"""Pitches, and note names as scale degrees."""
+
+from collections.abc import Collection, Sequence
+
+from lattice.names.harmony import degree
+from lattice.names.tally import Tally, quantile
+from lattice.names.terms.base import Namer, Numbers, filled
+from lattice.names.words import listing, percent, sentences
+from music.pitch import Key, Mode
+
+DEGREES = ("tonic", "supertonic", "mediant", "subdominant", "dominant", "submediant")
+WHITE_KEYS = Key(0).scale
+LEAST_SHORTFALL = 10  # a shortfall of fewer chords than this could be luck
+
+
+class Pitches(Namer):
+    """Each voice's pitch or, sorted, the pitches whoever has them."""
+
+    family = "pitch"
+    in_key = True
+    verbs = ("is on", "are on")
+
+    @property
+    def topic(self) -> str:
+        return "pitch" if self.alone else "sounding pitches" if self.term.maps else "pitches"
+
+    @property
+    def place(self) -> str:
+        return "" if self.solo else f" of {self.who}"
+
+    @property
+    def title(self) -> str:
+        return f"range of {self.who}" if self.alone else super().title
+
+    @property
+    def looks_at(self) -> str:
+        whose = f", whichever {self.cast.voice} has each" * bool(self.term.maps)
+        return f"the exact {'pitch' if self.alone else 'pitches'} of {self.who}{whose}"
+
+    def text(self, value: Numbers) -> str:
+        return (" " if self.term.maps else "/").join(map(self.cast.pitch, value))
+
+    def words(self, value: Numbers) -> str:
+        names = map(self.cast.pitch, value)
+        return listing(names) if self.term.maps else " over ".join(names)
+
+    def role(self, value: Numbers, mode: Mode) -> str:
+        return scale_degree(self.cast.spellings[value[0] % 12], mode) if self.alone else ""
+
+    def scale(self, values: Collection[Numbers]) -> Sequence[Numbers] | None:
+        return filled(values) if self.alone else None
+
+    def summary(self, tally: Tally[Numbers]) -> str:
+        lows, highs = tally.by(min), tally.by(max)
+        low, high = quantile(lows, 0.01), quantile(highs, 0.99)
+        if low == high:
+            return super().summary(tally)
+        inside = tally.share(lambda value: low <= min(value) and max(value) <= high)
+        span = (
+            f"{self.who} {'stays' if self.alone else 'stay'} between {self.cast.pitch(low)} and "
+            f"{self.cast.pitch(high)} for {percent(inside)} of {self.cast.unit}s"
+        )
+        if self.alone:
+            return sentences(
+                f"{span}, and is most often on {self.with_share(tally, *tally.top(2))}"
+            )
+        return sentences(
+            span, f"the commonest placing is {self.with_share(tally, tally.commonest)}"
+        )
+
+
+class Notes(Namer):
+    family = "pitch"
+    in_key = True
+
+    @property
+    def topic(self) -> str:
+        return "scale degree" if self.alone else "scale degrees"
+
+    @property
+    def place(self) -> str:
+        return "" if self.solo else f" in {self.who}"
+
+    @property
+    def title(self) -> str:
+        return f"scale degrees{self.place}"
+
+    @property
+    def looks_at(self) -> str:
+        return f"the note {'name' if self.alone else 'names'} in {self.who}, in any octave"
+
+    def text(self, value: Numbers) -> str:
+        return "/".join(map(self.cast.note, value))
+
+    def words(self, value: Numbers) -> str:
+        return " over ".join(map(self.cast.note, value))
+
+    def role(self, value: Numbers, mode: Mode) -> str:
+        spellings = [self.cast.spellings[note] for note in value]
+        if self.alone:
+            return scale_degree(spellings[0], mode)
+        degrees = (degree(spelling, mode) for spelling in spellings)
+        return "degree " + " over ".join(f"{accidental}{n}" for n, accidental in degrees)
+
+    def scale(self, values: Collection[Numbers]) -> Sequence[Numbers] | None:
+        tonic = Key(0, self.cast.modes[0]).tonic
+        return [((tonic + step) % 12,) for step in range(12)] if self.alone else None
+
+    def summary(self, tally: Tally[Numbers]) -> str:
+        if not self.alone:
+            best = self.with_share(tally, *tally.top(3 if len(self.voices) == 2 else 2))
+            return sentences(f"{self.who} most often have {best}", self._undoubled(tally))
+        outside = tally.where(lambda value: value[0] not in WHITE_KEYS)
+        inside = percent(1 - outside.total / tally.total)
+        scale = f"the scale of {self.cast.keys}"
+        keeps = f"keeps to {scale} {inside} of the time" if outside else f"never leaves {scale}"
+        return sentences(
+            f"{self.who} {keeps}, favouring {self.with_share(tally, *tally.top(2), last='and')}",
+            f"the commonest note outside it is {self.with_share(tally, outside.commonest)}"
+            if outside
+            else "",
+        )
+
+    def _undoubled(self, tally: Tally[Numbers]) -> str:
+        """The note that two voices share least, against two that ignored each other."""
+        if len(self.voices) > 2:
+            return ""
+        upper, lower = tally.by(lambda value: value[0]), tally.by(lambda value: value[1])
+        chance = {note: upper[note] * lower[note] * tally.total for note in range(12)}
+        note = max(chance, key=lambda note: chance[note] / (tally.counts[note, note] + 3))
+        if chance[note] < 2 * (times := tally.counts[note, note]) + LEAST_SHORTFALL:
+            return ""
+        return (
+            f"they avoid doubling {self.cast.note(note)}, which they do in {times:,} "
+            f"chord{'s' * (times != 1)} where chance would give {chance[note]:,.0f}"
+        )
+
+
+def scale_degree(spelling: int, mode: Mode) -> str:
+    number, accidental = degree(spelling, mode)
+    if (number, accidental) == (7, "♯" if mode == "minor" else ""):
+        return "the leading note"
+    if accidental or number == 7:
+        return f"degree {accidental}{number}"
+    return f"the {DEGREES[number - 1]}"
