@@ -13,29 +13,42 @@ from lattice.explore.atlas import (
     neighbours,
     partitions,
 )
+from lattice.explore.comparisons import Comparison, Difference, Pair, compare
 from lattice.explore.examples import exceptions, passages
 from lattice.explore.excerpts import Passage, Passages
+from lattice.explore.exports import FORMATS, export_histogram, export_trace, steps
 from lattice.explore.highlights import Novelty, novelties
 from lattice.explore.histograms import ALL, Bar, Context, Histogram, Rest, histogram
+from lattice.explore.searching import fewest_voices, search
 
 __all__ = [
     "ALL",
+    "FORMATS",
     "Bar",
     "Combination",
+    "Comparison",
     "Context",
+    "Difference",
     "Histogram",
     "Neighbours",
     "Node",
     "Novelty",
+    "Pair",
     "Passage",
     "Passages",
     "Rest",
     "Result",
     "combine",
+    "compare",
     "exceptions",
+    "export_histogram",
+    "export_trace",
+    "fewest_voices",
     "histogram",
     "neighbours",
     "novelties",
     "partitions",
     "passages",
+    "search",
+    "steps",
 ]

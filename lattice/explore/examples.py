@@ -43,10 +43,11 @@ def passages(
 def exceptions(
     collection: Collection, id: str, context: str = ALL, *, start: int = 0, count: int = 6
 ) -> Passages:
-    """Passages in rare cells: one of each kind from the rarest on, then a second, and so on."""
+    """Passages in rare cells: the rarest first, with cells, contexts and pieces taking turns."""
     reading = read(collection, id)
     shares, rare = standing(reading.counts)
     found = np.flatnonzero(rare & within(reading, context))
     ranked = varied(reading, found[np.argsort(shares[found], kind="stable")])
     ranked = ranked[np.lexsort((shares[ranked], turns(reading.counts.pairs[ranked])))]
+    ranked = ranked[np.argsort(turns(reading.counts.contexts.index[ranked]), kind="stable")]
     return page(reading, ranked, shares, DEFINITION, start, count)

@@ -27,7 +27,7 @@ def novelties(collection: Collection) -> tuple[Novelty, ...]:
     if len(voices) > 2:
         found.append(_commonest(collection, "Figured soprano", f"{voices}.figured-soprano"))
         found.append(_commonest(collection, "Intervals of intervals", f"{voices[:3]}.diff.diff"))
-    pairs = (window for window in collection.space.windows if len(window) == 2)
+    pairs = (f"{upper}B" for upper in voices[:-1])  # dissonance is judged against the bass
     ids = [f"{pair}.diff.mod12_given_{pair}.diff.mod12.back1" for pair in pairs]
     id = max(ids, key=lambda id: _unresolved(collection, id), default=None)
     if id and _unresolved(collection, id):

@@ -152,13 +152,10 @@ def _chosen(reading: Reading, context: str | None) -> int | None:
 
 
 def _bent(reading: Reading, counts: Ints, deviation: float, seed: int) -> Floats:
-    shares, seen = counts / max(counts.sum(), 1), counts > 0
-    if deviation and seen.any():
-        codes, *others = reading.counts.cells.codes[:, seen]
-        for other in others:  # any number will do that depends only on the cell
-            codes = codes * 1_000_003 + other
-        shares[seen] = bend_shares(shares[seen], codes, reading.id, deviation, seed)
-    return shares
+    shares = counts / max(int(counts.sum()), 1)
+    if not deviation:
+        return shares
+    return bend_shares(shares, reading.counts.cells.codes, reading.id, deviation, seed)
 
 
 def _rest(counts: Ints, bars: tuple[Bar, ...]) -> Rest | None:

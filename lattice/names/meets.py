@@ -74,7 +74,7 @@ class Meet(Reading):
         return Finding(
             sentences(
                 f"the two rules agree on {groups} of chords in this music",
-                f"the largest has {percent(counts.max() / counts.sum())} of them; in it, most often "
-                f"{self.event(self.cells[int(counts.argmax())])}",
+                f"the largest has {percent(counts.max() / counts.sum())} of them; in it, most "
+                f"often {self.event(self.cells[int(counts.argmax())])}",
             )
         )

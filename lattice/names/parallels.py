@@ -4,9 +4,7 @@ import numpy as np
 
 from lattice.names.contrasts import bounds
 from lattice.names.findings import Finding
-from lattice.names.intervals import CONSONANT
 from lattice.names.reading import Reading
-from lattice.names.tally import Tally
 from lattice.names.words import a, listing, percent, sentences
 from lattice.rules.patterns import OBLIQUE, PARALLEL
 
@@ -35,7 +33,8 @@ def parallels(reading: Reading) -> Finding | None:
     sentence = sentences(
         habit if avoided else "",
         f"when {'both' if avoided else reading.who + ' both'} move, they go in exact parallel "
-        f"{listing([first, *second])}, against {percent(usual[0] / usual[1])} from a third or sixth",
+        f"{listing([first, *second])}, against {percent(usual[0] / usual[1])} from a third or "
+        "sixth",
     )
     return Finding(sentence, tuple((((size,),), ((PARALLEL,),)) for size in avoided or perfect))
 
@@ -43,18 +42,17 @@ def parallels(reading: Reading) -> Finding | None:
 def resolution(reading: Reading, context: int) -> Finding | None:
     """How often a dissonance goes to a consonance, and where else it goes."""
     left = reading.contexts[context]
-    counts = reading.histogram(reading.within(context) & reading.moved).tolist()
-    goes = Tally((reading.cells[at][0], count) for at, count in enumerate(counts) if count)
-    sweet = goes.where(lambda value: value[0] in CONSONANT)
-    harsh = goes.where(lambda value: value[0] not in CONSONANT)
-    if left[0][0] in CONSONANT or not sweet or not harsh:
+    goes = reading.tally(reading.within(context) & reading.moved)
+    if (trait := (namer := reading.targets[0]).trait) is None or trait.test(left[0]):
         return None
-    namer = reading.targets[0]
+    sweet, harsh = goes.where(trait.test), goes.where(lambda value: not trait.test(value))
+    if not sweet or not harsh:
+        return None
     sentence = sentences(
         f"{reading.condition(left)}, {reading.who} resolve to a consonance in "
         f"{percent(sweet.total / goes.total)} of changes, most often "
         f"{namer.with_share(goes, sweet.commonest)}",
-        f"in the other {percent(harsh.total / goes.total)} they go to another dissonance, most often "
-        f"{namer.with_share(goes, harsh.commonest)}",
+        f"in the other {percent(harsh.total / goes.total)} they go to another dissonance, most "
+        f"often {namer.with_share(goes, harsh.commonest)}",
     )
     return Finding(sentence, ((left, (harsh.commonest,)),))

@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 
 from lattice.names import notation
 from lattice.names.cast import MODES, Cast
+from lattice.names.tally import Tally
 from lattice.names.terms import Cue, Motion, Namer, Numbers
 from lattice.names.titles import Naming
 from lattice.names.words import capital, counted, listing, percent
@@ -41,7 +42,7 @@ class Values:
 
     @cached_property
     def index(self) -> dict[str, int]:
-        return {key: at for at, key in enumerate(self.side.keys())}  # noqa: SIM118
+        return {key: at for at, key in enumerate(self.side.keys())}
 
 
 class Reading(Naming):
@@ -70,6 +71,11 @@ class Reading(Naming):
 
     def histogram(self, chosen: NDArray[np.bool_]) -> Ints:
         return np.bincount(self.counts.cells.index[chosen], minlength=len(self.counts.cells))
+
+    def tally(self, chosen: NDArray[np.bool_]) -> Tally[Numbers]:
+        """The first target's values at some counted slices."""
+        counts = self.histogram(chosen).tolist()
+        return Tally((self.cells[at][0], count) for at, count in enumerate(counts) if count)
 
     def count(self, context: Value, cell: Value) -> int:
         at = self.cells.index.get(key_of(cell), -1)
@@ -107,6 +113,11 @@ class Reading(Naming):
 
     def context_label(self, context: Value) -> Label:
         return self._label(self._in_time(context), context, context)
+
+    def noun(self, cell: Value) -> str:
+        return listing(
+            namer.words(numbers) for namer, numbers in zip(self.targets, cell, strict=True)
+        )
 
     def event(self, cell: Value, changed: bool = False, gloss: str = "") -> str:
         """A cell as a clause. With `changed`, one that says it differs from the chord before."""
@@ -155,7 +166,8 @@ class Reading(Naming):
         obvious = namer.voices == self.pattern.voices or not namer.within
         if obvious or (isinstance(namer, Motion) and not namer.alone):
             return namer.words(numbers)
-        return f"{namer.words(numbers)} {'between' if namer.family == 'interval' else 'in'} {namer.who}"
+        link = "between" if namer.family == "interval" else "in"
+        return f"{namer.words(numbers)} {link} {namer.who}"
 
     def modes(self, context: Value) -> tuple[Mode, ...]:
         """The modes that a context can be in."""

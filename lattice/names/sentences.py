@@ -7,9 +7,8 @@ from lattice.names.contrasts import Contrast
 from lattice.names.findings import Finding
 from lattice.names.parallels import parallels, resolution
 from lattice.names.reading import Reading
-from lattice.names.tally import Tally
 from lattice.names.terms import Cue
-from lattice.names.words import counted, percent, sentences
+from lattice.names.words import capital, counted, percent, sentences
 from lattice.rules import Pattern, Term
 from lattice.rules.patterns import CUES
 
@@ -21,7 +20,9 @@ def of_rule(reading: Reading) -> Finding:
         run = counted(reading.pattern.n, reading.cast.unit)
         return Finding(sentences(f"this music never has {run} in a row without a rest"))
     if not reading.givens:
-        return _joined(reading) if len(reading.targets) > 1 else _plain(reading)
+        if len(reading.targets) > 1:
+            return _joined(reading)
+        return Finding(reading.targets[0].summary(reading.tally(reading.within(None))))
     if reading.leaves_an_interval("relative") and (found := parallels(reading)):
         return found
     given = reading.pattern.given
@@ -41,23 +42,19 @@ def of_context(reading: Reading, context: int) -> Finding:
     counts = reading.histogram(within & reading.moved)
     if not counts.any():
         return Finding(sentences(f"{reading.condition(given)}, there is never a change"))
+    if reading.is_motion and reading.targets[0].term.motion == "relative":
+        summary = reading.targets[0].summary(reading.tally(within))
+        return Finding(capital(f"{reading.condition(given)}, {summary[0].lower()}{summary[1:]}"))
     best, *second = (int(at) for at in np.argsort(-counts, kind="stable")[:2] if counts[at])
-    event = reading.event(reading.cells[best], reading.follows_itself)
+    total, event = int(counts.sum()), reading.event(reading.cells[best], reading.follows_itself)
     sentence = sentences(
-        f"{reading.condition(given)}, {event} {reading.often(int(counts[best]), int(counts.sum()))}",
+        f"{reading.condition(given)}, {event} {reading.often(int(counts[best]), total)}",
         *(
-            f"next most often {reading.event(reading.cells[at], reading.follows_itself)} "
-            f"({percent(counts[at] / counts.sum())})"
+            f"the runner-up is {reading.noun(reading.cells[at])} ({percent(counts[at] / total)})"
             for at in second
         ),
     )
     return Finding(sentence, ((given, reading.cells[best]),))
-
-
-def _plain(reading: Reading) -> Finding:
-    counts = reading.counts.cells.counts.tolist()
-    tally = Tally((reading.cells[at][0], count) for at, count in enumerate(counts))
-    return Finding(reading.targets[0].summary(tally))
 
 
 def _joined(reading: Reading) -> Finding:
@@ -124,9 +121,10 @@ def _said(reading: Reading, contrast: Contrast) -> Finding:
     often = reading.often(contrast.hits, contrast.tries)
     if 0 < contrast.hits < contrast.otherwise * contrast.tries and "under" not in often:
         often = often.replace("in ", "in only ", 1) if often.startswith("in ") else f"only {often}"
+    event = reading.event(cell, reading.follows_itself, after)
+    against = f"against {percent(contrast.otherwise)}" if contrast.otherwise else "and never"
     sentence = sentences(
-        f"{reading.condition(context, before)}, {reading.event(cell, reading.follows_itself, after)} "
-        f"{often}, against {percent(contrast.otherwise)} {otherwise}"
+        f"{reading.condition(context, before)}, {event} {often}, {against} {otherwise}"
     )
     return Finding(sentence, ((context, cell),))
 

@@ -53,7 +53,7 @@ class Naming:
     @property
     def title(self) -> str:
         if not self.givens:
-            return capital(" with ".join(target.title for target in self.targets))
+            return capital(", joined with ".join(target.title for target in self.targets))
         if self.leaves_an_interval("relative"):
             return f"Parallels between {self.who}"
         topic = " with ".join(target.topic + target.place for target in self.targets)
@@ -92,5 +92,5 @@ class Naming:
         if isinstance(given, Cue) or not given.term.back:
             return given.looks_at
         same = (given.term.earlier(0),) == self.pattern.target
-        thing = "the same" if same else f"the {given.topic}{given.place}"
+        thing = "what it was" if same else f"the {given.topic}{given.place}"
         return f"{thing} {counted(given.term.back, self.cast.unit)} earlier"

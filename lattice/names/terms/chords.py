@@ -164,7 +164,8 @@ class Inversions(Chords):
         if harmony := self.harmony(value):
             return harmony.spoken + f" over {harmony.note(value[0])}" * (value[0] != harmony.root)
         above = "–".join(self._others(value))
-        return f"{above} over {self.cast.note(value[0])}" if above else super().words(value)
+        lone = "just " * (len(value) == 3 and len(self.voices) > 2)
+        return f"{lone}{above} over {self.cast.note(value[0])}" if above else super().words(value)
 
     def role(self, value: Numbers, mode: Mode) -> str:
         harmony = self.harmony(value)
@@ -176,9 +177,10 @@ class Inversions(Chords):
         often = [h for h in upset.top() if chords.counts[h] >= max(FEWEST, tally.total / 100)]
         often = [h for h in often if len(h.kind.intervals) == 3 and h.figures(h.root) == "5/3"]
         shares = {harmony: upset.counts[harmony] / chords.counts[harmony] for harmony in often}
+        best = self.with_share(tally, *tally.top(3), last="and")
         most = max(shares, key=shares.__getitem__, default=None)
         return sentences(
-            f"the commonest chords{self.within} are {self.with_share(tally, *tally.top(3), last='and')}"
+            f"the commonest chords{self.within} are {best}"
             if len(tally) > 1
             else self.favourites(tally),
             f"of the common triads, {most.spoken} is inverted most: {percent(shares[most])} of the "

@@ -24,13 +24,16 @@ class Shape(Chordal):
 
     def stack(self, value: Numbers) -> str:
         """The intervals from the first note, for a chord that has no name."""
-        return " ".join(map(intervals.short_simple, value[1:])) or "P8"
+        names = [intervals.short_simple(size) for size in value[1:] or (0,)]
+        return " ".join(names) + " only" * (len(names) == 1 and len(self.voices) > 2)
 
     def spoken_stack(self, value: Numbers) -> str:
         return listing(intervals.spoken(size or 12) for size in value[1:] or (0,))
 
 
 class Types(Shape):
+    sevenths = "seventh chords"
+
     @property
     def topic(self) -> str:
         return self.named("chord type")
@@ -67,21 +70,26 @@ class Types(Shape):
         if not (triads := tally.where(self.triad)):
             return super().summary(tally)
         others = tally.where(lambda value: not self.triad(value))
-        sevenths = kinds.where(lambda kind: kind.is_seventh).total / tally.total
+        sevenths = tally.share(lambda value: any(kind.is_seventh for kind in self._kinds(value)))
         return sentences(
             f"major and minor triads make up {percent(triads.total / tally.total)} of the chords"
             f"{self.within}{self._split(kinds.counts[MAJOR], kinds.counts[MINOR], tally.total)}"
-            + (f", and seventh chords {percent(sevenths)}" if sevenths else ""),
+            + (f", and {self.sevenths} {percent(sevenths)}" if sevenths else ""),
             f"after triads, the commonest is {self.with_share(tally, others.commonest)}"
             if others
             else "",
         )
+
+    def _kinds(self, value: Numbers) -> list[Kind]:
+        return [harmony.kind] if (harmony := self.harmony(value)) else []
 
     def _split(self, major: int, minor: int, total: int) -> str:
         return f" ({percent(major / total)} major, {percent(minor / total)} minor)"
 
 
 class SetClasses(Types):
+    sevenths = "the families of seventh chords"
+
     @property
     def topic(self) -> str:
         return "chord family"

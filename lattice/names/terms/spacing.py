@@ -55,11 +55,16 @@ class Intervals(Namer):
     @property
     def trait(self) -> Trait:
         lowest = "" if self.pair else " with the lowest of them"
-        return Trait(f"{self.who} are consonant{lowest}", self._consonant)
+        return Trait(f"{self.who} are consonant{lowest}{self._fourths}", self._consonant)
+
+    @property
+    def _fourths(self) -> str:
+        """A fourth is a dissonance only against the bass."""
+        return "" if "B" in self.voices else " (counting fourths)"
 
     def _consonant(self, value: Numbers) -> bool:
-        above = accumulate(reversed(self.gaps(value)))
-        return all(abs(size) % 12 in intervals.CONSONANT for size in above)
+        sweet = intervals.CONSONANT + (5,) * bool(self._fourths)
+        return all(abs(size) % 12 in sweet for size in accumulate(reversed(self.gaps(value))))
 
     def scale(self, values: Collection[Numbers]) -> Sequence[Numbers] | None:
         return sorted(filled(values), key=self.gaps) if self.pair else None
@@ -70,8 +75,8 @@ class Intervals(Namer):
             close = gaps.share(lambda gap: abs(gap[0]) <= 12)
             lie = "an octave apart or closer" if close >= 0.5 else "more than an octave apart"
             return sentences(
-                f"{self.who} are {lie} in {percent(max(close, 1 - close))} of chords, and consonant "
-                f"in {percent(tally.share(self._consonant))}",
+                f"{self.who} are {lie} in {percent(max(close, 1 - close))} of chords, and "
+                f"consonant{self._fourths} in {percent(tally.share(self._consonant))}",
                 f"most often they form {self.with_share(tally, *tally.top(2))}",
             )
         best = f"the commonest spacing is {self.with_share(tally, tally.commonest)}"
@@ -120,7 +125,7 @@ class SimpleIntervals(Intervals):
             )
         rarest = min(((size,) for size in range(12)), key=tally.__getitem__)
         return sentences(
-            f"{self.who} are consonant in {sweet} of chords, most often at "
+            f"{self.trait.clause} in {sweet} of chords, most often at "
             f"{self.with_share(tally, *tally.top(2))}",
             f"the rarest interval is {self.with_share(tally, rarest)}"
             if tally[rarest]

@@ -4,7 +4,7 @@ import sys
 
 import click
 
-from motet.cli import evaluate, files, flow, mix, rank, site
+from motet.cli import evaluate, files, flow, learn, mix, rank, site
 
 
 @click.group(context_settings={"help_option_names": ["-h", "--help"]})
@@ -21,6 +21,7 @@ for command in (
     mix.mix,
     flow.score,
     rank.rank,
+    learn.learn,
     flow.train,
     evaluate.evaluate,
 ):

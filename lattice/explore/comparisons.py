@@ -1,0 +1,172 @@
+"""Two collections, compared by the rules on which they differ most."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+
+import numpy as np
+from numpy.typing import NDArray
+
+from lattice.explore.evidence import Scored, telling
+from lattice.explore.histograms import layout
+from lattice.explore.pooling import Pool, Pooled
+from lattice.names import Label
+from lattice.names.contrasts import WEIGHT, bounds
+from lattice.names.words import listing, percent, sentences
+from lattice.rules import Collection, TooLittleError
+from lattice.rules.counting import Value, key_of
+
+MOST_DIFFERENCES = 12
+MOST_BARS = 12
+FEWEST_SLICES = 50
+WIDE_GAP = 0.1
+
+Names = tuple[str, str]
+
+
+@dataclass(frozen=True)
+class Pair:
+    label: Label
+    shares: tuple[float, float]
+    counts: tuple[int, int]
+    notable: bool  # the sentence is about it
+
+
+@dataclass(frozen=True)
+class Difference:
+    id: str
+    title: str
+    looks_at: str
+    sentence: str
+    bits: float  # how well one chord tells the two apart by this rule: from 0 to 1
+    context: Label | None
+    totals: tuple[int, int]
+    bars: tuple[Pair, ...]
+    ordered: bool
+
+
+@dataclass(frozen=True)
+class Comparison:
+    names: Names
+    voices: str  # that both have, and to which the thicker was thinned
+    note: str
+    differences: tuple[Difference, ...]
+
+
+@lru_cache(maxsize=4)
+def compare(first: Collection, second: Collection, *, count: int = 6) -> Comparison:
+    """Only differences that hold from piece to piece are given, so there may be fewer, or none."""
+    if not 0 < count <= MOST_DIFFERENCES:
+        raise ValueError(f"a comparison has 1 to {MOST_DIFFERENCES} rules, not {count}")
+    names = _names(first, second)
+    for name, collection in zip(names, (first, second), strict=True):
+        if len(collection) < FEWEST_SLICES:
+            raise TooLittleError(
+                f"there is too little music to compare in {name}: {len(collection)} chords, where "
+                f"at least {FEWEST_SLICES} are needed. Add more pieces."
+            )
+    pool = Pool.of(first, second)
+    differences = tuple(_difference(pool, rule, names) for rule in telling(pool, count))
+    lines = (
+        "top line"
+        if len(pool.cast.voices) == 1
+        else f"{listing(map(pool.cast.short, pool.cast.voices))} lines"
+    )
+    note = sentences(
+        f"the two are compared on the {lines} alone, since one has fewer voices"
+        * (first.voices != second.voices),
+        "no rule differs between them by more than it does from piece to piece" * (not differences),
+    )
+    return Comparison(names, pool.cast.voices, note, differences)
+
+
+def _names(first: Collection, second: Collection) -> Names:
+    if first.name and second.name and first.name != second.name:
+        return f"“{first.name}”", f"“{second.name}”"
+    return "the first collection", "the second collection"
+
+
+def _difference(pool: Pool, rule: Scored, names: Names) -> Difference:
+    reading = Pooled(pool, rule.pattern)
+    at, cell = _widest(reading)
+    context, here = reading.contexts[at], reading.within(at) & reading.moved
+    sides = here & ~reading.in_second, here & reading.in_second
+    counts = np.array([reading.histogram(side) for side in sides])
+    shares = counts / np.maximum(counts.sum(axis=1, keepdims=True), 1)
+    cells, ordered = layout(reading, shares.sum(axis=0), MOST_BARS, [reading.cells[cell]])
+
+    def pair(value: Value) -> Pair:
+        label, i = reading.label(value, context), reading.cells.index.get(key_of(value))
+        if i is None:
+            return Pair(label, (0.0, 0.0), (0, 0), False)
+        return Pair(label, tuple(shares[:, i].tolist()), tuple(counts[:, i].tolist()), i == cell)
+
+    when = f"{reading.condition(context)}, " if context else ""
+    event = when + reading.event(reading.cells[cell], reading.follows_itself)
+    narrow = _told(reading, event, reading.counts.cells.index == cell, sides, names)
+    return Difference(
+        reading.id,
+        reading.title,
+        reading.looks_at,
+        sentences(_broadly(reading, sides, names), narrow),
+        rule.bits,
+        reading.context_label(context) if context else None,
+        tuple(counts.sum(axis=1).tolist()),
+        tuple(map(pair, cells)),
+        ordered,
+    )
+
+
+def _widest(reading: Pooled) -> tuple[int, int]:
+    """The context and cell whose share differs most surely."""
+    counts, moved = reading.counts, reading.moved
+    side, context, pair = (
+        reading.in_second[moved],
+        counts.contexts.index[moved],
+        counts.pairs[moved],
+    )
+    _, first = np.unique(pair, return_index=True)
+    hits, tries = (
+        np.array([np.bincount(index[own], minlength=index.max() + 1) for own in (~side, side)])[
+            :, index[first]
+        ]
+        for index in (pair, context)
+    )
+    low, high = bounds(hits, tries, 2)
+    gap = low.max(axis=0) - high.min(axis=0)
+    score = np.where(
+        tries.all(axis=0), gap * tries.min(axis=0) ** (WEIGHT * np.sign(gap).clip(0)), -2
+    )
+    best = first[score.argmax()]
+    return int(context[best]), int(counts.cells.index[moved][best])
+
+
+Sides = tuple[NDArray[np.bool_], NDArray[np.bool_]]
+
+
+def _broadly(reading: Pooled, sides: Sides, names: Names) -> str:
+    """A difference in register, or in a whole class of cells."""
+    target = reading.targets[0]
+    if reading.givens:
+        return ""
+    if target.alone and not target.term.maps:
+        line = reading.collection.pitch[:, reading.cast.voices.index(target.voices)]
+        middles = [int(np.quantile(line[side], 0.5, method="lower")) for side in sides]
+        high = int(middles[1] > middles[0])
+        return (
+            f"{target.who} lies higher in {names[high]}: its middle note is "
+            f"{reading.cast.pitch(middles[high])}, against {reading.cast.pitch(middles[1 - high])}"
+        ) * (abs(middles[0] - middles[1]) > 1)
+    if target.trait is None:
+        return ""
+    has = reading.having(target.trait.test)
+    wide = abs(has[sides[0]].mean() - has[sides[1]].mean()) >= WIDE_GAP
+    return _told(reading, target.trait.clause, has, sides, names) * bool(wide)
+
+
+def _told(reading: Pooled, event: str, has: NDArray[np.bool_], sides: Sides, names: Names) -> str:
+    """How often something happens in each, the one where it is commoner first."""
+    cases = [(int(has[side].sum()), max(int(side.sum()), 1)) for side in sides]
+    more = int(cases[1][0] / cases[1][1] > cases[0][0] / cases[0][1])
+    hits, tries = cases[1 - more]
+    against = f"against {percent(hits / tries)}" if hits else "but never"
+    return f"{event} {reading.often(*cases[more])} in {names[more]}, {against} in {names[1 - more]}"

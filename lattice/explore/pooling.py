@@ -1,0 +1,46 @@
+"""Two collections counted as one, so that their cells are numbered alike."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import NDArray
+
+from lattice.names.cast import Cast
+from lattice.names.reading import Reading
+from lattice.rules import Collection, Counts, Pattern
+from lattice.rules.collection import PER_SLICE, PER_VOICE
+
+
+@dataclass(frozen=True)
+class Pool:
+    first: Collection
+    second: Collection
+
+    @staticmethod
+    def of(first: Collection, second: Collection) -> "Pool":
+        """The thicker of the two loses inner voices, until both have the same."""
+        voices = min(first.voices, second.voices, key=len)
+        return Pool(first.thinned(voices), second.thinned(voices))
+
+    @cached_property
+    def both(self) -> Collection:
+        columns = {
+            name: np.concatenate([getattr(self.first, name), getattr(self.second, name)])
+            for name in PER_VOICE + PER_SLICE
+        }
+        return Collection(self.first.pieces + self.second.pieces, name="", left_out=(), **columns)
+
+    @cached_property
+    def cast(self) -> Cast:
+        return Cast.of(self.first, self.second)
+
+
+class Pooled(Reading):
+    def __init__(self, pool: Pool, pattern: Pattern) -> None:
+        super().__init__(pool.both, pattern, pool.cast)
+        self.in_second: NDArray[np.bool_] = self.counts.rows >= len(pool.first)
+
+    def _count(self) -> Counts:
+        """Used once, so not worth a place in the cache of counts."""
+        return Counts.of.__wrapped__(self.collection, self.pattern)
