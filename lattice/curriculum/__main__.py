@@ -6,6 +6,7 @@ from dataclasses import asdict
 from functools import cache
 
 from lattice.curriculum import TEACHERS, TOPICS, Finding, examine, gather, tally
+from lattice.curriculum.chance import scrambled
 from lattice.rules import learn, split
 
 HEADING = (
@@ -13,17 +14,18 @@ HEADING = (
 )
 
 
-def main() -> None:
+def main(arguments: list[str] | None = None) -> None:
     parser = argparse.ArgumentParser("python -m lattice.curriculum", description="Test the topics.")
     parser.add_argument("topics", nargs="*", type=int, help="their numbers (default: all)")
     parser.add_argument("--json", action="store_true", help="print every finding in full")
     parser.add_argument("--no-discovery", action="store_true", help="confirm only; learn no rules")
-    options = parser.parse_args()
+    parser.add_argument("--scrambled", action="store_true", help="shuffle each voice's pitches")
+    options = parser.parse_args(arguments)
     if not all(1 <= number <= len(TOPICS) for number in options.topics):
         parser.error(f"topics are numbered from 1 to {len(TOPICS)}")
 
     topics = [TOPICS[number - 1] for number in options.topics] or TOPICS
-    music = cache(gather)
+    music = cache(lambda source: scrambled(gather(source)) if options.scrambled else gather(source))
     rules = []
     if not options.no_discovery and any(topic.source == "chorales" for topic in topics):
         training, _ = split(music("chorales"))

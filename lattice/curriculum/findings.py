@@ -67,17 +67,18 @@ def examine(number: int, music: Collection, rules: Sequence[Rule] = ()) -> Findi
     whole = table(slice(None))
     measure, held_out = lift.measure(whole, topic.more), lift.measure(table(unseen), topic.more)
     shuffles = lift.shuffles_passed(whole, topic.more)
-    chosen = [rule for rule in rules if not rule.prohibition and topic.source == "chorales"]
     verdict: Verdict = "confirmed"
     taught_by = None
-    if measure.failure or shuffles:
+    if measure.failure:
+        verdict, reason = "not recovered", measure.failure
+    elif shuffles:
         verdict = "not recovered"
-        reason = (
-            measure.failure or "It also passes with its condition shuffled, so it shows nothing."
-        )
+        reason = f"It passes, but so did {shuffles} of {lift.SHUFFLES} shuffled controls: none may."
+    elif topic.source != "chorales":
+        reason = "It passes, but spans more than the four chords that a rule can see."
     elif held_out.failure:
         reason = "It passes on all the music, but not on the held-out fifth alone."
-    elif taught_by := next((rule.id for rule in chosen if teaches(rule)), None):
+    elif taught_by := next((r.id for r in rules if not r.prohibition and teaches(r)), None):
         verdict = "discovered"
         reason = "The teacher chose a rule that holds it, and it passes on held-out tunes."
     else:

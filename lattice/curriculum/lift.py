@@ -93,7 +93,8 @@ def _lift(counts: Ints | Floats) -> Floats:
 @lru_cache(maxsize=2)
 def _resamples(tunes: int) -> NDArray[np.float32]:
     """[resample, tune]: how many times each is drawn."""
-    drawn = np.random.default_rng(0).integers(tunes, size=(RESAMPLES, tunes))
-    drawn += tunes * np.arange(RESAMPLES)[:, None]
-    counts = np.bincount(drawn.ravel(), minlength=drawn.size)
-    return counts.reshape(drawn.shape).astype(np.float32)
+    random, counts = np.random.default_rng(0), np.empty((RESAMPLES, tunes), dtype=np.float32)
+    for block in np.array_split(counts, 50):  # in blocks, to keep memory small
+        drawn = random.integers(tunes, size=block.shape) + tunes * np.arange(len(block))[:, None]
+        block[:] = np.bincount(drawn.ravel(), minlength=block.size).reshape(block.shape)
+    return counts

@@ -284,15 +284,13 @@ class Chords(View):
     @property
     def predominant(self) -> Bools:
         """ii or IV, with or without a seventh, in notes of the scale."""
-        plain: Bools = np.asarray(self.in_scale(self.degree).all(axis=0))
-        return plain & np.isin(self.root, (2, 5))
+        return np.asarray(np.isin(self.root, (2, 5)) & self.in_scale(self.degree).all(axis=0))
 
     @property
     def submediant(self) -> Bools:
         in_major = self.is_a("minor", "minor-seventh") & (self.root == 9)
-        return np.where(
-            self.minor, self.is_a("major", "major-seventh") & (self.root == 8), in_major
-        )
+        in_minor = self.is_a("major", "major-seventh") & (self.root == 8)
+        return np.asarray(np.where(self.minor, in_minor, in_major))
 
     def rise_to(self, other: "Chords") -> Ints:
         """Semitones from this root up to the other's, or -1 unless both are chords."""

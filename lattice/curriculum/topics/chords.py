@@ -85,6 +85,7 @@ def figured_bass(score: Score) -> Cases:
     given="those on the first, fourth and fifth",
     event="the triad is major",
     rule="SATB.pitch-class-set_given_mode",
+    caveat="This follows from the scale: any music that keeps to its scale will pass.",
 )
 def roman_numerals(score: Score) -> Cases:
     chord = score.beats

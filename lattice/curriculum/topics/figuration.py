@@ -8,6 +8,7 @@ from itertools import pairwise
 
 import numpy as np
 
+from lattice.curriculum.chance import PARTLY_CHANCE
 from lattice.curriculum.score import (
     BASS,
     CONSONANT,
@@ -79,6 +80,7 @@ def passing(score: Score) -> Cases:
     event=FOREIGN,
     against="those that leap away",
     rule="A.steps_given_A.steps.back1~SATB.quality.back1",
+    caveat=PARTLY_CHANCE,
 )
 def neighbour(score: Score) -> Cases:
     into, out = _moves(at := score.notes.runs(3))
@@ -111,6 +113,7 @@ def changing(score: Score) -> Cases:
     given="those left by a step the other way",
     event="the note is outside the chord",
     rule="T.steps_given_T.steps.back1~SATB.quality.back1",
+    caveat=PARTLY_CHANCE,
 )
 def appoggiatura(score: Score) -> Cases:
     into, out = _moves(at := score.notes.runs(3))
@@ -128,6 +131,7 @@ def appoggiatura(score: Score) -> Cases:
     given="those reached by a step in the opposite direction",
     event="the note is outside the chord",
     rule="A.steps_given_A.steps.back1~beat",
+    caveat=PARTLY_CHANCE,
 )
 def escape(score: Score) -> Cases:
     into, out = _moves(at := score.notes.runs(3))
@@ -226,6 +230,7 @@ def unaccented(score: Score) -> Cases:
     given="those outside the scale and spelled as raised",
     event="the voice rises a semitone",
     rule="A.semitones_given_A.mod12.back1~mode",
+    caveat=PARTLY_CHANCE,
 )
 def chromaticism(score: Score) -> Cases:
     a, b = at = score.notes.runs(2)

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from lattice.curriculum.chance import PARTLY_CHANCE
 from lattice.curriculum.score import BASS, Score, leap, step
 from lattice.curriculum.topic import Cases, Group
 
@@ -61,6 +62,7 @@ def passing(score: Score) -> Cases:
     event=SIX_FOUR,
     against="those with a new root",
     rule="SATB.figured-bass_given_SATB.figured-bass.back1~B.steps",
+    caveat=PARTLY_CHANCE,
 )
 def arpeggiated(score: Score) -> Cases:
     a, b = at = score.slices.runs(2)

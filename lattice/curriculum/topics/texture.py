@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from lattice.curriculum.chance import ANY_VOICE, OUT_OF_STEP
+from lattice.curriculum.chance import ANY_VOICE, OUT_OF_STEP, PARTLY_CHANCE
 from lattice.curriculum.score import BASS, NEIGHBOURS, OVER_BASS, SATB, SOPRANO, Score
 from lattice.curriculum.topic import Cases, Group
 
@@ -127,6 +127,7 @@ def tendency(score: Score) -> Cases:
     event="two voices have the third",
     more=False,
     rule="SATB.mod12.sort",
+    caveat=PARTLY_CHANCE,
 )
 def doubling(score: Score) -> Cases:
     chord = score.slices

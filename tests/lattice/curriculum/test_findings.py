@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 
 from lattice.curriculum import TOPICS, examine, tally
+from lattice.curriculum.chance import scrambled
 from lattice.rules import Counts, Rule, collect, parse, split, tunes
 from music import QUARTER
 from tests.lattice.curriculum.passages import CHORDS, harmony, melody
@@ -55,6 +56,10 @@ def test_a_habit_planted_in_music_is_confirmed(tonal):
 
 def test_music_without_the_habit_does_not_confirm_it():
     assert examine(DOMINANT, progressions(lambda index: False)).verdict == "not recovered"
+
+
+def test_scrambling_the_pitches_destroys_the_habit(tonal):
+    assert examine(DOMINANT, scrambled(tonal)).verdict == "not recovered"
 
 
 def test_a_rule_that_holds_the_topic_makes_it_discovered(tonal):
