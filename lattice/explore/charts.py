@@ -8,6 +8,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import asdict
 from textwrap import wrap
+from typing import Any
 
 import matplotlib
 import numpy as np
@@ -23,6 +24,11 @@ BLUE, ORANGE, PALE, GREY = "#0072b2", "#e69f00", "#b8c4cc", "#555555"  # fit any
 WIDTH, LINE, ROW = 8.5, 0.2, 0.25  # inches
 COLUMNS = 112  # characters in a line of small text
 
+STYLE: dict[Any, Any] = {"svg.fonttype": "none", "svg.hashsalt": "motet", "text.parse_math": False}
+
+# Words are saved as text, so a letter that matplotlib's font lacks is drawn by the reader's.
+warnings.filterwarnings("ignore", "Glyph .* missing", module=__name__)
+
 # Matplotlib's settings and fonts belong to the whole process, so one chart is drawn at a time.
 _drawing = threading.Lock()
 
@@ -35,7 +41,7 @@ def draw_trace(trace: Trace, titles: Sequence[str]) -> bytes:
     with _chart(out := io.BytesIO(), *text, labels, trace.corpus, trace.settings) as axes:
         bars = axes.barh(range(len(labels)), explains, 0.7, color=BLUE)
         axes.bar_label(bars, [f"{bits:z.3f}" for bits in explains], padding=3, fontsize=8)
-        axes.set_xlabel("bits explained, per chord")
+        axes.set_xlabel(f"bits explained, per {_unit(trace.corpus)}")
     return out.getvalue()
 
 
@@ -45,7 +51,7 @@ def draw_histogram(histogram: Histogram, corpus: Corpus, settings: Settings) -> 
         rows.reverse()  # high notes and wide intervals at the top
     if rest := histogram.rest:
         rows.append((f"{rest.cells:,} more", rest.share, rest.bent, None))
-    labels, shares, bent, usual = ([row[column] for row in rows] for column in range(4))
+    labels, shares, bent, usual = zip(*rows, strict=True) if rows else ((), (), (), ())
     text = histogram.heading, f"{histogram.sentence} ({histogram.total:,} cases.)"
     with _chart(out := io.BytesIO(), *text, labels, corpus, settings) as axes:
         places, both = np.arange(len(rows)), bool(histogram.deviation)
@@ -56,7 +62,9 @@ def draw_histogram(histogram: Histogram, corpus: Corpus, settings: Settings) -> 
         if both:
             axes.barh(places + 0.2, bent, height, color=ORANGE, label="bent by the deviation")
         if histogram.context:
-            axes.plot(np.array(usual, float), places, "|", color="black", label="in any context")
+            axes.plot(
+                np.array(usual, float), places, "D", color="black", ms=3, label="in any context"
+            )
         if both or histogram.context:
             axes.legend(loc="lower left", bbox_to_anchor=(0, 1), ncols=3, frameon=False, fontsize=8)
         axes.xaxis.set_major_formatter(PercentFormatter(1))
@@ -65,7 +73,12 @@ def draw_histogram(histogram: Histogram, corpus: Corpus, settings: Settings) -> 
 
 @contextmanager
 def _chart(
-    out: io.BytesIO, title: str, lead: str, labels: list[str], corpus: Corpus, settings: Settings
+    out: io.BytesIO,
+    title: str,
+    lead: str,
+    labels: Sequence[str],
+    corpus: Corpus,
+    settings: Settings,
 ) -> Iterator[Axes]:
     """Axes with a row for each label, under a heading and over a note of the source."""
     heading, leads, origin = wrap(title, 75), wrap(lead, COLUMNS), _origin(corpus, settings)
@@ -75,9 +88,7 @@ def _chart(
         ROW * max(len(labels), 2) * max((text.count("\n") * 0.4 + 1 for text in wrapped), default=1)
     )
     height = top + rows + 0.8 + bottom
-    style = {"svg.fonttype": "none", "svg.hashsalt": "motet", "text.parse_math": False}
-    with _drawing, matplotlib.rc_context(style), warnings.catch_warnings():
-        warnings.filterwarnings("ignore", "Glyph .* missing")  # the reader's own fonts will have it
+    with _drawing, matplotlib.rc_context(STYLE):
         figure = Figure((WIDTH, height))
         figure.set_layout_engine(
             "constrained", rect=(0.01, bottom / height, 0.98, (rows + 0.8) / height)
@@ -109,7 +120,11 @@ def _name(corpus: Corpus) -> str:
     return " ".join(name.split()) or "a collection"
 
 
+def _unit(corpus: Corpus) -> str:
+    return "chord" if len(corpus.voices) > 1 else "note"
+
+
 def _origin(corpus: Corpus, settings: Settings) -> list[str]:
     chosen = ", ".join(f"{k} {v}" for k, v in asdict(settings).items() if v is not None)
-    size = f"{corpus.pieces:,} pieces, {corpus.slices:,} chords, voices {corpus.voices}"
+    size = f"{corpus.pieces:,} pieces, {corpus.slices:,} {_unit(corpus)}s, voices {corpus.voices}"
     return wrap(f"From {_name(corpus)} ({size}, digest {corpus.digest}). Settings: {chosen}.", 135)

@@ -5,6 +5,7 @@ import io
 import json
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict
+from functools import partial
 from typing import Any
 
 from lattice.explore.histograms import histogram
@@ -13,6 +14,7 @@ from lattice.rules import Collection, Corpus, Settings, Trace
 
 VERSION = 1
 FORMATS = {"csv": "text/csv; charset=utf-8", "json": "application/json", "svg": "image/svg+xml"}
+WIDEST_SCALE = 2048  # no row of pitches or intervals is longer
 FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 
 Row = dict[str, Any]
@@ -54,15 +56,13 @@ def export_histogram(
 ) -> bytes:
     """A picture has the bars of the explorer's page. CSV and JSON have every cell that occurs."""
     _require(format)
-    corpus, bending = (
-        Corpus.of(collection),
-        {"deviation": settings.deviation, "seed": settings.seed},
-    )
+    corpus = Corpus.of(collection)
+    bent = partial(histogram, deviation=settings.deviation, seed=settings.seed)
     if format == "svg":
         from lattice.explore.charts import draw_histogram
 
-        return draw_histogram(histogram(collection, id, context, **bending), corpus, settings)
-    whole = histogram(collection, id, context, most=max(len(collection), 256), **bending)
+        return draw_histogram(bent(collection, id, context), corpus, settings)
+    whole = bent(collection, id, context, most=max(len(collection), WIDEST_SCALE))
     if format == "json":
         return _json(corpus, settings, {"histogram": asdict(whole)})
     rule = {"rule": whole.rule.id, "title": whole.rule.title}

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from lattice.names.cast import Cast
 from lattice.names.reading import Reading
-from lattice.rules import Collection, Counts, Pattern
+from lattice.rules import Collection, Pattern
 from lattice.rules.collection import PER_SLICE, PER_VOICE
 
 
@@ -40,7 +40,3 @@ class Pooled(Reading):
     def __init__(self, pool: Pool, pattern: Pattern) -> None:
         super().__init__(pool.both, pattern, pool.cast)
         self.in_second: NDArray[np.bool_] = self.counts.rows >= len(pool.first)
-
-    def _count(self) -> Counts:
-        """Used once, so not worth a place in the cache of counts."""
-        return Counts.of.__wrapped__(self.collection, self.pattern)

@@ -18,6 +18,7 @@ from music.time import Floats, Ints
 
 SURE = 3  # standard errors, since a table has many cells to choose from
 WEIGHT = 0.2  # a context 32 times as common needs half the gap
+FEWEST_TRIES = 8  # one repeated bar could make fewer
 WIDEST_TABLE = 40  # only common cells can be missed, and only from common contexts
 
 
@@ -58,7 +59,7 @@ def favoured(reading: Reading) -> list[Contrast]:
     other_hits = _alike(rest[context], cell)[first] - hits
     other_tries = _alike(rest[context])[first] - tries
     gap = bounds(hits, tries)[0] - bounds(other_hits, other_tries)[1]
-    score = gap * tries**WEIGHT * _plainness(reading)[context[first]]
+    score = gap * tries**WEIGHT * (tries >= FEWEST_TRIES) * _plainness(reading)[context[first]]
     found: list[Contrast] = []
     while len(found) < 2 and score[best := int(score.argmax())] > 0:
         where = divmod(int(pairs[best]), len(counts.cells))

@@ -82,7 +82,7 @@ def naming(collection: Collection, id: str) -> Naming:
     return read(collection, id) if MEET in id else Naming(parse(id), Cast.of(collection))
 
 
-@lru_cache(maxsize=32)
+@lru_cache(maxsize=8)
 def read(collection: Collection, id: str) -> Reading:
     first, meets, second = id.partition(MEET)
     if meets:

@@ -13,4 +13,5 @@ class Finding:
     def __add__(self, other: "Finding | None") -> "Finding":
         if other is None:
             return self
-        return Finding(f"{self.sentence} {other.sentence}", self.about + other.about)
+        sentence = " ".join(dict.fromkeys([self.sentence, other.sentence]))
+        return Finding(sentence, self.about + other.about)

@@ -9,12 +9,14 @@ CONSONANT = (0, 3, 4, 7, 8, 9)
 
 
 def short(semitones: int) -> str:
-    """Such as "M10". Where the lower voice is on top, "−M10"."""
+    """Such as "M10" or "P5+2oct". Where the lower voice is on top, "−M10"."""
     if semitones < 0:
         return f"−{short(-semitones)}"
     octaves, simple = divmod(semitones, 12)
+    if octaves and (simple == 6 or semitones > 21):  # few people count past a thirteenth
+        return f"{SIMPLE[simple]}+{octaves}oct".removeprefix("P1+")
     if simple == 6:
-        return "TT" + (f"+{octaves}oct" if octaves else "")
+        return "TT"
     return f"{SIMPLE[simple][0]}{int(SIMPLE[simple][1]) + 7 * octaves}"
 
 

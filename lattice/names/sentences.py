@@ -73,8 +73,8 @@ def _joined(reading: Reading) -> Finding:
 
 def _dependent(reading: Reading) -> Finding | None:
     """What one context favours, and then what another avoids or favours."""
-    if found := traits.lasting(reading):
-        return found
+    if reading.follows_itself and reading.family == "order":
+        return traits.lasting(reading) or of_rule(reading.given())
     best, target = contrasts.favoured(reading), reading.targets[0]
     # In other rules, what is missing is mostly just out of the scale or out of reach.
     broad = target.family == "chord" or (
@@ -114,7 +114,7 @@ def _said(reading: Reading, contrast: Contrast) -> Finding:
     elif len(context) > 1 and decider.term.back > 1:
         otherwise = f"when something other than {reading.mention(decider, context[at])} came first"
     elif len(context) > 1:
-        otherwise = f"when only the {decider.topic}{decider.place} is different"
+        otherwise = f"with anything but {reading.mention(decider, context[at])}"
     else:
         otherwise = "otherwise"
     before, after = _glosses(reading, contrast)
@@ -122,10 +122,11 @@ def _said(reading: Reading, contrast: Contrast) -> Finding:
     if 0 < contrast.hits < contrast.otherwise * contrast.tries and "under" not in often:
         often = often.replace("in ", "in only ", 1) if often.startswith("in ") else f"only {often}"
     event = reading.event(cell, reading.follows_itself, after)
+    condition = reading.condition(context, before)
+    if "the chord is" in condition:
+        event = event.replace("the chord is", "it is")
     against = f"against {percent(contrast.otherwise)}" if contrast.otherwise else "and never"
-    sentence = sentences(
-        f"{reading.condition(context, before)}, {event} {often}, {against} {otherwise}"
-    )
+    sentence = sentences(f"{condition}, {event} {often}, {against} {otherwise}")
     return Finding(sentence, ((context, cell),))
 
 

@@ -71,11 +71,12 @@ class Naming:
 
     def _given(self) -> list[str]:
         """Such as "the last two" and "the beat"."""
+        measured = {term.earlier(0) for term in self.pattern.given if not term.cue}
         phrases = []
         for term, run in groupby(self.givens, lambda given: given.term.earlier(0)):
             first, *_ = namers = list(run)
             backs = sorted(given.term.back for given in namers)
-            own = (term,) == self.pattern.target
+            own = set(self.pattern.target) == measured == {term}
             place = "" if term.voices == self.pattern.voices else first.place
             thing = "" if own else f" {first.topic}{place}"
             if backs == [0]:

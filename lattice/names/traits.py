@@ -42,9 +42,9 @@ def by_cue(reading: Reading) -> Finding | None:
 
 
 def lasting(reading: Reading) -> Finding | None:
-    """Whether a crossing tends to go on."""
+    """For an order of voices given the last: whether a crossing tends to go on."""
     target = reading.targets[0]
-    if not reading.follows_itself or target.family != "order" or target.trait is None:
+    if target.trait is None:
         return None
     last = reading.pattern.given.index(target.term.earlier(1))
     contexts = reading.counts.contexts

@@ -13,6 +13,8 @@ from music.pitch import Mode
 Numbers = tuple[int, ...]  # a term's value; where there is one for each voice, from the top down
 Family = Literal["pitch", "interval", "order", "chord", "motion", "cue", "other"]
 
+FEWEST = 20  # chords of one kind, to say what is usual among them
+
 
 class Trait(NamedTuple):
     """The class of values that a theorist would ask about first, such as the consonances."""
@@ -94,12 +96,12 @@ class Namer(ABC):
         if len(tally) == 1:
             return f"{clause} in every {unit}"
         half = len(tally.covering(0.5))
-        if half == 1:
+        if half == 1 or len(tally) <= 12:
             second = self.with_share(tally, tally.top(2)[1])
             return f"{clause} in {percent(tally[best])} of {unit}s; next comes {second}"
         return (
             f"most often {clause} ({percent(tally[best])} of {unit}s); {spelled(half)} of the "
-            f"{spelled(len(tally))} kinds that occur make up half of the music"
+            f"{spelled(len(tally))} kinds that occur make up half of the music or more"
         )
 
     def with_share(self, tally: Tally[Numbers], *values: Numbers, last: str = "or") -> str:

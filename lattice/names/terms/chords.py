@@ -4,13 +4,12 @@ from collections import Counter
 
 from lattice.names.harmony import Harmony, recognise
 from lattice.names.tally import Tally
-from lattice.names.terms.base import Namer, Numbers, Trait
+from lattice.names.terms.base import FEWEST, Namer, Numbers, Trait
 from lattice.names.words import listing, percent, sentences, spelled
 from music.pitch import Mode
 
 ORDINALS = {"third": "3rd", "fifth": "5th", "seventh": "7th", "fourth": "4th", "ninth": "9th"}
 TIMES = {2: "doubled", 3: "tripled", 4: "quadrupled"}
-FEWEST = 20  # chords of one kind, to say what is usual among them
 
 
 class Chordal(Namer):
@@ -162,7 +161,9 @@ class Inversions(Chords):
 
     def words(self, value: Numbers) -> str:
         if harmony := self.harmony(value):
-            return harmony.spoken + f" over {harmony.note(value[0])}" * (value[0] != harmony.root)
+            if value[0] == harmony.root:
+                return f"root-position {harmony.spoken}"
+            return f"{harmony.spoken} over {harmony.note(value[0])}"
         above = "–".join(self._others(value))
         lone = "just " * (len(value) == 3 and len(self.voices) > 2)
         return f"{lone}{above} over {self.cast.note(value[0])}" if above else super().words(value)

@@ -57,5 +57,6 @@ class Cue(Namer):
         return [(value,) for value in range(len(VALUES[self.topic]))]
 
     def summary(self, tally: Tally[Numbers]) -> str:
-        shares = listing(f"{percent(tally[value])} {self.words(value)}" for value in tally.top())
-        return sentences(f"the {self.cast.unit}s come {shares}")
+        first, *others = tally.top()
+        come = f"{percent(tally[first])} of {self.cast.unit}s come {self.words(first)}"
+        return sentences(listing([come, *(f"{percent(tally[v])} {self.words(v)}" for v in others)]))

@@ -2,8 +2,8 @@
 
 from lattice.names import intervals
 from lattice.names.tally import Tally
-from lattice.names.terms.base import Numbers
-from lattice.names.terms.chords import FEWEST, ordinal
+from lattice.names.terms.base import FEWEST, Numbers
+from lattice.names.terms.chords import ordinal
 from lattice.names.terms.shapes import Shape, downwards
 from lattice.names.words import a, listing, percent, sentences
 
@@ -128,11 +128,10 @@ class FiguredSoprano(FiguredBass):
 
     def _own_note(self, tally: Tally[Numbers]) -> str:
         """How the doubling of the top note depends on which member it is."""
-        doubled = {}
-        for member in ("root", "third", "fifth"):
-            under = tally.where(lambda v, m=member: self._member(v) == m and self.doubled(v))
-            if under.total >= FEWEST:
-                doubled[member] = under.share(lambda value: value.count(0) > 1)
+        cases = tally.where(self.doubled)
+        members = cases.by(self._member).counts
+        own = cases.where(lambda value: value.count(0) > 1).by(self._member).counts
+        doubled = {member: own[member] / n for member, n in members.items() if n >= FEWEST}
         if len(doubled) < 2:
             return ""
         least, *_, most = sorted(doubled, key=doubled.__getitem__)

@@ -54,17 +54,16 @@ class Motion(Namer):
     def words(self, value: Numbers) -> str:
         if self.alone:
             return self._noun(value[0])
-        moves = zip(self.voices, value, strict=True)
-        return listing(f"{self._noun(move)} in {self.cast.who(voice)}" for voice, move in moves)
+        return listing(
+            f"{self._noun(move) if move else 'no move'} in {self.cast.who(voices)}"
+            for move, voices in self._movers(value)
+        )
 
     def event(self, value: Numbers) -> str:
         """Such as "the soprano steps up while the inner voices stay"."""
-        movers: dict[int, str] = {}
-        for voice, move in zip(self.voices, value, strict=True):
-            movers[move] = movers.get(move, "") + voice
         clauses = [
             f"{self.cast.who(voices)} {self._verb(move, 's' * (len(voices) == 1))}"
-            for move, voices in sorted(movers.items(), key=lambda mover: mover[0] == 0)
+            for move, voices in self._movers(value)
         ]
         return " while ".join(clauses) if len(clauses) == 2 else listing(clauses)
 
@@ -101,6 +100,13 @@ class Motion(Namer):
             f"{percent(apart)} of the time",
             f"most often {self.event(best)} ({percent(together[best])})",
         )
+
+    def _movers(self, value: Numbers) -> list[tuple[int, str]]:
+        """Each move with the voices that make it. Those that stay come last."""
+        movers: dict[int, str] = {}
+        for voice, move in zip(self.voices, value, strict=True):
+            movers[move] = movers.get(move, "") + voice
+        return sorted(movers.items(), key=lambda mover: mover[0] == 0)
 
     def _melody(self, moves: Tally[int]) -> str:
         down = moves.share(lambda move: move < 0)

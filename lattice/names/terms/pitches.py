@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 
 from lattice.names.harmony import degree
 from lattice.names.tally import Tally, quantile
-from lattice.names.terms.base import Namer, Numbers, filled
+from lattice.names.terms.base import FEWEST, Namer, Numbers, filled
 from lattice.names.words import listing, percent, sentences
 from music.pitch import Key, Mode
 
@@ -109,7 +109,8 @@ class Notes(Namer):
     def summary(self, tally: Tally[Numbers]) -> str:
         if not self.alone:
             best = self.with_share(tally, *tally.top(3 if len(self.voices) == 2 else 2))
-            return sentences(f"{self.who} most often have {best}", self._undoubled(tally))
+            more = len(self.voices) == 2 and (self._undoubled(tally) or self._partners(tally))
+            return sentences(f"{self.who} most often have {best}", more or "")
         outside = tally.where(lambda value: value[0] not in WHITE_KEYS)
         inside = percent(1 - outside.total / tally.total)
         scale = f"the scale of {self.cast.keys}"
@@ -123,8 +124,6 @@ class Notes(Namer):
 
     def _undoubled(self, tally: Tally[Numbers]) -> str:
         """The note that two voices share least, against two that ignored each other."""
-        if len(self.voices) > 2:
-            return ""
         upper, lower = tally.by(lambda value: value[0]), tally.by(lambda value: value[1])
         chance = {note: upper[note] * lower[note] * tally.total for note in range(12)}
         note = max(chance, key=lambda note: chance[note] / (tally.counts[note, note] + 3))
@@ -133,6 +132,19 @@ class Notes(Namer):
         return (
             f"they avoid doubling {self.cast.note(note)}, which they do in {times:,} "
             f"chord{'s' * (times != 1)} where chance would give {chance[note]:,.0f}"
+        )
+
+    def _partners(self, tally: Tally[Numbers]) -> str:
+        """The lower note that says most about the upper one."""
+        lower = tally.by(lambda value: value[1]).counts
+        common = [pair for pair in tally.top() if lower[pair[1]] >= max(FEWEST, tally.total / 50)]
+        if not common:
+            return ""
+        top, bottom = best = max(common, key=lambda pair: tally.counts[pair] / lower[pair[1]])
+        above, below = map(self.cast.who, self.voices)
+        return (
+            f"when {below} has {self.cast.note(bottom)}, {above} has {self.cast.note(top)} "
+            f"{percent(tally.counts[best] / lower[bottom])} of the time"
         )
 
 

@@ -4,7 +4,7 @@ from lattice.names import intervals
 from lattice.names.harmony import KINDS, MAJOR, MINOR, Kind, recognise
 from lattice.names.tally import Tally
 from lattice.names.terms.base import Numbers
-from lattice.names.terms.chords import Chordal
+from lattice.names.terms.chords import TIMES, Chordal
 from lattice.names.words import a, listing, percent, sentences
 
 
@@ -58,10 +58,12 @@ class Types(Shape):
             return a(harmony.kind.spoken) + self.doubling(value)
         if not any(value):
             return "one note in octaves or unison"
+        if len(set(value)) == 2 < len(value):
+            return _doubled_pair(value)
         if len(value) > 2:
             return f"a note with {self.spoken_stack(value)} above it"
         either = dict.fromkeys(intervals.spoken(size)[2:] for size in (value[1], 12 - value[1]))
-        return f"a bare {' or '.join(either)}"
+        return f"a {'bare ' * (len(self.voices) > 2)}{' or '.join(either)}"
 
     def summary(self, tally: Tally[Numbers]) -> str:
         if self.has_doublings and (doublings := self.doublings(tally)):
@@ -131,6 +133,16 @@ class SetClasses(Types):
 
     def _split(self, major: int, minor: int, total: int) -> str:
         return ""
+
+
+def _doubled_pair(value: Numbers) -> str:
+    size, lower = value[-1], value.count(0)
+    if size == 5:  # heard as a fifth
+        size, lower = 7, len(value) - lower
+    upper = len(value) - lower
+    note = "lower" if lower > upper else "upper"
+    which = "both notes" if lower == upper else f"its {note} note"
+    return f"a bare {intervals.spoken(size)[2:]} with {which} {TIMES[max(lower, upper)]}"
 
 
 def downwards(value: Numbers) -> Numbers:
