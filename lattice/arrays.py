@@ -7,8 +7,9 @@ from functools import cache
 from typing import Any
 
 import numpy as np
-from music.time import Floats
 from numpy.typing import NDArray
+
+from music.time import Floats
 
 Array = Any  # a NumPy array or a PyTorch tensor
 
@@ -74,5 +75,9 @@ CPU = Device()
 
 @cache
 def device_named(name: str) -> Device:
-    """`name` is "cpu", or a device as PyTorch names it, such as "cuda"."""
+    """`name` is "cpu", a device as PyTorch names it, or "auto" for CUDA where there is any."""
+    if name == "auto":
+        import torch
+
+        name = "cuda" if torch.cuda.is_available() else "cpu"
     return CPU if name == "cpu" else _Torch(name)

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from itertools import product
 
 import numpy as np
-from music.time import Ints
 
 from lattice.maps import FORMS, SEEDS, Values
 from lattice.space import Space, columns
+from music.time import Ints
 
 MAPS = SEEDS | FORMS
 LONGEST_CHAIN = 3

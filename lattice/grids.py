@@ -12,17 +12,24 @@ from math import prod
 from typing import Any
 
 import numpy as np
-from music.time import Ints
 from numpy.typing import NDArray
 
 from lattice.arrays import CPU, Array, Device
 from lattice.features import Feature
 from lattice.space import Space
+from music.time import Ints
 
 
 class Grid(ABC):
     def __init__(self, space: Space, voices: str) -> None:
         self.space, self.voices = space, voices
+        self._identity = type(self), space, voices
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Grid) and self._identity == other._identity
+
+    def __hash__(self) -> int:
+        return hash(self._identity)
 
     @property
     @abstractmethod

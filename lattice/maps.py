@@ -9,8 +9,9 @@ from itertools import combinations
 from typing import Any
 
 import numpy as np
-from music.time import Ints
 from numpy.typing import NDArray
+
+from music.time import Ints
 
 Values = NDArray[np.signedinteger[Any]]
 Map = Callable[[Values], Values]

@@ -9,13 +9,13 @@ from functools import cached_property, lru_cache
 from typing import Any
 
 import numpy as np
-from music.time import Floats, Ints
 from numpy.typing import NDArray
 
 from lattice.features import Feature
 from lattice.grids import Grid, grids
 from lattice.maps import Values, pack
 from lattice.space import Space
+from music.time import Floats, Ints
 
 
 @dataclass(frozen=True, eq=False)
@@ -28,7 +28,7 @@ class Partition:
     @classmethod
     def of(cls, feature: Feature, space: Space, grid: Grid | None = None) -> "Partition":
         """The chords grouped by a feature's value. Cells are in one order on every grid."""
-        space.axes(feature.voices)
+        space.axes(feature.voices)  # refuses voices that the space lacks
         grid = grid or next(grid for grid in grids(space) if grid.suits(feature))
         return cls(grid, number(feature.of(grid.points, grid.voices)))
 
@@ -92,7 +92,7 @@ class Partition:
 
     def _beside(self, other: "Partition") -> tuple[Grid, Ints, Ints]:
         """Both partitions' labels on one grid."""
-        if self.grid is other.grid:
+        if self.grid == other.grid:
             return self.grid, self.labels, other.labels
         space = self.grid.space
         if space != other.grid.space:
@@ -133,13 +133,13 @@ def _determines(fine: Ints, coarse: Ints, size: int) -> bool:
     return bool((under[fine] == coarse).all())
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=34)
 def _shares(grid: Grid) -> Floats:
     ones = np.ones(grid.space.shape, dtype=np.float32)
     return grid.project(ones).astype(np.float64) / grid.space.size
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=34)
 def _probes(grid: Grid) -> Ints:
     """Chords that refute most false claims of order: clusters that share notes and intervals."""
     space, random = grid.space, np.random.default_rng(0)

@@ -9,6 +9,7 @@ from itertools import combinations
 from math import prod
 
 import numpy as np
+
 from music.time import Ints
 
 VOICES = {1: "S", 2: "SB", 3: "SAB", 4: "SATB"}
@@ -22,6 +23,11 @@ class Space:
     """By default, the 1,211,232 chords that a choir can sing in C major or A minor."""
 
     ranges: tuple[range, ...] = tuple(CHOIR.values())
+
+    def __post_init__(self) -> None:
+        if len(self.ranges) not in VOICES or min(self.shape) < 12 or self.size > MAX_CHORDS:
+            limits = f"1 to 4 ranges of an octave or more, and at most {MAX_CHORDS:,} chords"
+            raise ValueError(f"a space has {limits}")
 
     @classmethod
     def around(cls, chords: Ints) -> "Space":

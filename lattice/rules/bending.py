@@ -3,10 +3,11 @@
 import zlib
 
 import numpy as np
+
 from music.time import Floats, Ints
 
 FLATTENING = 0.4  # at full deviation, the share of each log-probability that is lost
-WHIM = 2.0  # and the most that is then added to it or taken away
+WHIM = 1.5  # and the most that is then added to it or taken away
 
 
 def bend_shares(shares: Floats, codes: Ints, id: str, deviation: float, seed: int) -> Floats:

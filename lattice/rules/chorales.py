@@ -9,13 +9,13 @@ from functools import cache, lru_cache
 from importlib.resources import files
 from pathlib import Path
 
-import music
 import numpy as np
-from music.time import Ints
 
+import music
 from lattice.rules.collection import Collection, collect
 from lattice.rules.slicing import slice_song
 from lattice.rules.voices import CHOIR
+from music.time import Ints
 
 CHORALES = "Bach chorales"
 CHOIR_AAHS = 52
@@ -32,8 +32,9 @@ def chorale(key: str) -> music.Song:
     if key not in _titles():
         raise ValueError(f"there is no chorale called {key!r}")
     folder = Path(str(files("music21"))) / "corpus" / "bach"
-    path = min(folder.glob(f"{key}.*ml"), default=folder / f"{key}.mxl")
-    song = music.read(path if path.exists() else min(folder.glob(f"{key}*")))
+    # Never the kern copies beside some of them, whose notice reserves all rights.
+    path = min(folder.glob(f"{key}*.*l"), key=lambda path: (path.stem != key, path))
+    song = music.read(path)
     parts = [
         replace(part, name=voice.title(), program=CHOIR_AAHS)
         for voice in CHOIR
@@ -43,6 +44,7 @@ def chorale(key: str) -> music.Song:
     return replace(song, parts=tuple(parts), title=title, composer="Johann Sebastian Bach")
 
 
+@cache
 def chorales() -> Collection:
     """All the chorales at once."""
     return collect((slice_song(chorale(key), key) for key in chorale_keys()), CHORALES)

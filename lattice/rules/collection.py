@@ -13,19 +13,19 @@ from dataclasses import asdict, dataclass, replace
 from functools import cached_property
 
 import numpy as np
-from music.pitch import Mode
-from music.time import Ints
 from numpy.typing import ArrayLike
 
 from lattice.partition import number
 from lattice.space import VOICES, Space, columns
+from music.pitch import Mode
+from music.time import Ints
 
 VERSION = 1
 FEWEST_SLICES = 200
 FEW_SLICES = 2_000
 FEW_PIECES = 10
 MOST_SLICES = 500_000
-REPEAT = 8  # a run of this many slices that has been heard before is a repeat
+REPEAT = {"S": 32, "SB": 16, "SAB": 8, "SATB": 8}  # a run this long seldom comes twice by chance
 
 PER_VOICE = ("pitch", "onset", "spelling")
 PER_SLICE = ("tick", "duration", "bar", "beat", "fermata", "history")
@@ -120,18 +120,15 @@ class Collection:
     @cached_property
     def fresh(self) -> Ints:
         """The slices that are not repeats. A loop played fifty times is evidence only once."""
-        run = number(self.pitch.T)
-        for back in 2 ** np.arange(REPEAT.bit_length() - 1):  # each pass doubles the run
+        run, length = number(self.pitch.T), REPEAT[self.voices]
+        for back in 2 ** np.arange(length.bit_length() - 1):  # each pass doubles the run
             run = number(np.stack([run, np.where(self.history >= back, np.roll(run, back), -1)]))
-        first = np.zeros(len(self), dtype=bool)
-        first[np.unique(run, return_index=True)[1]] = True
-        # Runs too short to tell, just after a rest, go with the last slice of their stretch's run.
         rows = np.arange(len(self))
-        last = np.flatnonzero(np.roll(self.history == 0, -1))
-        judge = np.minimum(
-            rows + np.maximum(REPEAT - 1 - self.history, 0), last[last.searchsorted(rows)]
-        )
-        return np.flatnonzero(first[judge])
+        new = np.isin(rows, np.unique(run, return_index=True)[1])
+        # The slices just after a rest have too short a run, so the first full one speaks for them.
+        ends = np.flatnonzero(np.roll(self.history == 0, -1))
+        full = rows + np.maximum(length - 1 - self.history, 0)
+        return np.flatnonzero(new[np.minimum(full, ends[ends.searchsorted(rows)])])
 
     @property
     def caution(self) -> str:
@@ -199,9 +196,8 @@ class Collection:
         except (ValueError, LookupError, EOFError, zipfile.BadZipFile):
             raise ValueError("this is not a stored collection") from None
         if not known:
-            raise ValueError(
-                f"this collection was stored by another Motet (format {head['version']})"
-            )
+            format = head["version"]
+            raise ValueError(f"this collection was stored by another Motet (format {format})")
         arrays["onset"] = arrays["tick"][:, None] - arrays["onset"]
         pieces = tuple(Piece(**piece) for piece in head["pieces"])
         return Collection(pieces, name=head["name"], left_out=tuple(head["left_out"]), **arrays)
@@ -210,8 +206,8 @@ class Collection:
 def collect(parts: Iterable[Collection], name: str = "", voices: int | None = None) -> Collection:
     """One collection from many, such as `slice_song` gives.
 
-    It has `voices` voices, or else the most that half of the slices have. Thicker pieces lose inner
-    voices, and thinner ones are named in `left_out`.
+    It has `voices` voices, or else the most that three quarters of the pieces have. Thicker pieces
+    lose inner voices, and thinner ones are named in `left_out`.
     """
     given = list(parts)
     if voices is not None and voices not in VOICES:
@@ -246,8 +242,8 @@ def metrical_weight(into_bar: Ints, beat: Ints | int, slack: int = 1) -> Ints:
 
 
 def _usual_voices(parts: Sequence[Collection]) -> int:
-    total = sum(map(len, parts))
-    return max(n for n in VOICES if 2 * sum(len(p) for p in parts if len(p.voices) >= n) >= total)
+    each = [len(part.voices) for part in parts for piece in part.pieces if piece.slices]
+    return sorted(each)[len(each) // 4] if each else 1
 
 
 def _narrow(array: Ints) -> Ints:

@@ -8,12 +8,12 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 import numpy as np
-from music.time import Ints
 
 from lattice.maps import unpack
 from lattice.partition import entropy, number
 from lattice.rules.collection import Collection
 from lattice.rules.patterns import Pattern, Term
+from music.time import Ints
 
 Value = tuple[tuple[int, ...], ...]  # the numbers of each term
 
@@ -69,11 +69,8 @@ class Counts:
     contexts: Side
 
     @staticmethod
-    @lru_cache(maxsize=64)
     def of(collection: Collection, pattern: Pattern) -> "Counts":
-        rows = np.flatnonzero(collection.history >= pattern.n - 1)
-        sides = (Side.of(terms, collection, rows) for terms in (pattern.target, pattern.given))
-        return Counts(rows, *sides)
+        return (_count_small if len(collection) <= 50_000 else _count_large)(collection, pattern)
 
     @property
     def pairs(self) -> Ints:
@@ -89,3 +86,13 @@ class Counts:
         """Each cell's count in one context, or in all together."""
         chosen = self.cells.index[self.contexts.having(context) if context else slice(None)]
         return np.bincount(chosen, minlength=len(self.cells))
+
+
+def _count(collection: Collection, pattern: Pattern) -> Counts:
+    rows = np.flatnonzero(collection.history >= pattern.n - 1)
+    sides = (Side.of(terms, collection, rows) for terms in (pattern.target, pattern.given))
+    return Counts(rows, *sides)
+
+
+# Counts are as long as their collection, so fewer are remembered of a large one.
+_count_small, _count_large = lru_cache(maxsize=64)(_count), lru_cache(maxsize=6)(_count)

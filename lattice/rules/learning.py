@@ -3,13 +3,12 @@
 from collections.abc import Iterator, Sequence
 from itertools import islice
 
-from music.time import Floats
-
 from lattice.arrays import device_named
 from lattice.rules.chords.teacher import ChordLesson
 from lattice.rules.collection import Collection
 from lattice.rules.sequences.teacher import SequenceLesson
 from lattice.rules.trace import Corpus, Rule, Settings, Trace
+from music.time import Floats
 
 DEFAULTS = Settings()
 
@@ -24,7 +23,7 @@ def learn(
 ) -> Iterator[Rule]:
     """Yield rules as they are found, leaving out as many as `after` has.
 
-    `device` is "cpu", or one that PyTorch knows, such as "cuda". To stop and go on later without
+    `device` is "cpu", "cuda" or "auto". To stop and go on later without
     doing the work again, use `study`.
     """
     lesson = resume(Trace.start(collection, settings), collection, None, device)

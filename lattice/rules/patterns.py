@@ -13,12 +13,12 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
-from music.time import Ints
 
 from lattice.features import Feature
 from lattice.maps import Values, pack
 from lattice.rules.collection import Collection
 from lattice.space import Space, columns
+from music.time import Ints
 
 CUES = {"beat": 3, "fermata": 2, "mode": 2}  # and how many values each has
 WIDEST_MOVE = 13

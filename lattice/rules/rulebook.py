@@ -6,6 +6,7 @@ takes seconds, so it is done beforehand, and turning a knob needs no learning.
 
 import base64
 import json
+import zlib
 from collections.abc import Iterator
 from dataclasses import asdict, dataclass, field, replace
 from typing import Any
@@ -72,14 +73,15 @@ class Rulebook:
         return trace.under(replace(trace.settings, **knobs))
 
     def to_json(self) -> str:
-        bookmark = base64.b64encode(self.bookmark).decode()
+        bookmark = base64.b64encode(zlib.compress(self.bookmark, 1)).decode()
         return json.dumps({"version": VERSION} | asdict(self) | {"bookmark": bookmark})
 
     @staticmethod
     def from_json(text: str | bytes) -> "Rulebook":
         def build(stored: dict[str, Any]) -> Rulebook:
             traces = tuple(map(Trace.from_dict, stored["traces"]))
-            return Rulebook(traces, stored["finished"], base64.b64decode(stored["bookmark"]))
+            bookmark = zlib.decompress(base64.b64decode(stored["bookmark"]))
+            return Rulebook(traces, stored["finished"], bookmark)
 
         return load(text, "rulebook", build)
 

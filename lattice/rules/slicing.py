@@ -1,13 +1,15 @@
 """Cut a song into slices, in C major or A minor."""
 
 import numpy as np
+
+from lattice.rules.collection import Collection, Piece, count_up, metrical_weight
+from lattice.rules.voices import SILENT, SPREAD, Voiced, find_voices
 from music import Key, Notes, Song
 from music.analysis.key import find_key
 from music.pitch import UNSPELLED, Mode
 from music.time import Ints
 
-from lattice.rules.collection import Collection, Piece, count_up, metrical_weight
-from lattice.rules.voices import SILENT, SPREAD, Voiced, find_voices
+LONGEST_CHORALE = 500  # moments
 
 
 def slice_song(song: Song, key: str = "", tonality: Key | None = None) -> Collection:
@@ -43,16 +45,26 @@ def slice_song(song: Song, key: str = "", tonality: Key | None = None) -> Collec
 
 
 def _tonality(song: Song, voiced: Voiced) -> Key:
-    """Four-part writing is in the key of its last bass note. Other music is analysed."""
-    bass = voiced.sounding[:, -1]
-    if voiced.reduced or voiced.sounding.shape[1] < 4:
+    """A chorale is in the key of its last bass note. Other music is analysed."""
+    if not _is_chorale(voiced):
         return find_key(song)
-    final = int(voiced.notes.pitch[bass[bass != SILENT][-1]])
+    final = int(voiced.notes.pitch[voiced.sounding[-1, -1]])
     time = np.bincount((voiced.notes.pitch - final) % 12, voiced.notes.duration, 12)
     if time[1] > time[2]:  # a Phrygian ending, on the dominant of a minor key
         return Key.on((final + 5) % 12, "minor")
     mode: Mode = "minor" if time[3] > time[4] else "major"
     return Key.on(final % 12, mode)
+
+
+def _is_chorale(voiced: Voiced) -> bool:
+    """Four lines that seldom rest, and pause in the end on a triad in root position."""
+    notes, sounding = voiced.notes, voiced.sounding
+    if voiced.reduced or sounding.shape[1] < 4 or len(sounding) > LONGEST_CHORALE:
+        return False
+    whole = (sounding != SILENT).all(axis=1)
+    last = notes.pitch[sounding[-1]]
+    closes = whole[-1] and set((last - last[-1]) % 12) <= {0, 3, 4, 7}
+    return bool(closes and whole.mean() > 0.8)
 
 
 def _respelled(notes: Notes, shift: int) -> Ints:

@@ -5,21 +5,21 @@ from dataclasses import replace
 from functools import cached_property, lru_cache
 
 import numpy as np
-from music import KeySignature, Part, Song, Tempo
-from music.analysis.key import find_key
-from music.analysis.lead import find_lead, top_line
-from music.time import Floats, Ints
 from numpy.typing import ArrayLike
 
 from lattice import Space
-from lattice.rules import exercises
 from lattice.rules.chords.student import ChordStudent
 from lattice.rules.collection import Collection
+from lattice.rules.exercises import Exercise, parts_of
 from lattice.rules.patterns import parse
 from lattice.rules.reconciling import NOTICEABLE, Relaxed
 from lattice.rules.sequences.student import SequenceStudent, Taught
 from lattice.rules.slicing import slice_song
 from lattice.rules.trace import MOST_RULES, Settings, Trace
+from music import KeySignature, Part, Song, Tempo
+from music.analysis.key import find_key
+from music.analysis.lead import find_lead, top_line
+from music.time import Floats, Ints
 
 TEMPO = 84
 MOST_SLICES = 2_000  # that it writes at once
@@ -74,9 +74,24 @@ class Student:
         missed = (miss for miss in self._mind.misses() if miss.distance >= NOTICEABLE)
         return tuple(sorted(missed, key=lambda miss: -miss.distance))
 
+    def chances(self, music: Collection, voice: str) -> Floats:
+        """[slice, MIDI pitch]: what it would give a voice, after the notes that come before.
+
+        Within a chord, the voices come in the order S, B, A, T.
+        """
+        (axis,) = self._mind.space.axes(voice)
+        own, lowest = self._mind.chances(self._checked(music), voice), self._mind.space.lowest[axis]
+        pitches = np.arange(own.shape[1]) + lowest
+        heard = (pitches >= 0) & (pitches < 128)
+        chances = np.zeros((len(music), 128))
+        chances[:, pitches[heard]] = own[:, heard]
+        return chances
+
     def surprise(self, music: Collection) -> Floats:
-        """[slice, voice]: the bits for each note, hearing the voices in the order S, B, A, T."""
-        return self._mind.surprise(self._checked(music))
+        """[slice, voice]: the bits for each note. One out of range counts as its nearest octave."""
+        places = self._mind.space.places(self._checked(music).pitch)
+        rows, lines = np.arange(len(music)), zip(music.voices, places.T, strict=True)
+        return -np.log2([self._mind.chances(music, voice)[rows, line] for voice, line in lines]).T
 
     def bits(self, music: Collection) -> float:
         """The mean surprise at a chord."""
@@ -85,10 +100,10 @@ class Student:
     def write(self, bars: int = 8, seed: int | None = None) -> Song:
         """A passage. A seed gives the same rhythm whatever the rules, so that two compare."""
         space, flowing = self._mind.space, isinstance(self._mind, SequenceStudent)
-        music = exercises.exercise(self._style, bars, flowing, self._seed_or(seed))
-        pitch = self._fill(music, exercises.coming_home(music, space), seed)
+        exercise = Exercise.passage(self._style, space, bars, flowing, self._seed_or(seed))
+        music, pitch = exercise.music, self._fill(exercise, seed)
         return Song(
-            tuple(exercises.parts(music, pitch)),
+            tuple(parts_of(music, pitch)),
             tempos=(Tempo(0, TEMPO),),
             keys=(KeySignature(0, 0, music.pieces[0].mode),),
             title="The student's passage",
@@ -97,7 +112,7 @@ class Student:
     def complete(self, music: Collection, free: ArrayLike, seed: int | None = None) -> Ints:
         """[slice, voice]: the pitches of `music`, with those that are `free` written anew."""
         free = np.broadcast_to(np.asarray(free, dtype=bool), self._checked(music).pitch.shape)
-        pitch = self._fill(music, exercises.keeping(music, free, self._mind.space), seed)
+        pitch = self._fill(Exercise.within(music, free, self._mind.space), seed)
         return np.where(free, pitch, music.pitch)
 
     def harmonise(self, song: Song, voice: str = "S", seed: int | None = None) -> Song:
@@ -115,15 +130,15 @@ class Student:
         same = np.zeros(len(space.voices), dtype=int)
         music = replace(line, pitch=line.pitch + octaves + same, onset=line.onset + same)
         pitch = self.complete(music, np.arange(len(same)) != axis, seed)
-        parts = exercises.parts(music, (pitch - octaves - line.pieces[0].shift).clip(0, 127))
+        parts = parts_of(music, (pitch - octaves - line.pieces[0].shift).clip(0, 127))
         parts[axis] = replace(parts[axis], notes=tune.parts[0].notes)
         return replace(song, parts=tuple(parts), chords=())
 
-    def _fill(self, music: Collection, allowed: exercises.Allowed, seed: int | None) -> Ints:
-        if not 1 <= len(music) <= MOST_SLICES:
-            raise ValueError(f"the student writes 1 to {MOST_SLICES:,} chords, not {len(music):,}")
+    def _fill(self, exercise: Exercise, seed: int | None) -> Ints:
+        if not 1 <= (count := len(exercise.music)) <= MOST_SLICES:
+            raise ValueError(f"the student writes 1 to {MOST_SLICES:,} chords, not {count:,}")
         random = np.random.default_rng(self._seed_or(seed))
-        return self._mind.fill(music, allowed, random) + self._mind.space.lowest
+        return self._mind.fill(exercise, random) + self._mind.space.lowest
 
     def _seed_or(self, seed: int | None) -> int:
         return self._seed if seed is None else Settings(seed=seed).seed

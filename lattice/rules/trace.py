@@ -1,6 +1,7 @@
 """Settings, rules and the trace that holds them. Information is in bits per chord."""
 
 import json
+import zlib
 from collections.abc import Callable
 from dataclasses import asdict, dataclass, replace
 from typing import Any, Literal, TypeVar, get_args
@@ -136,6 +137,6 @@ def load(text: str | bytes, kind: str, build: Callable[[dict[str, Any]], Stored]
         stored = json.loads(text)
         if stored["version"] == VERSION:
             return build(stored)
-    except (ValueError, LookupError, TypeError):
+    except (ValueError, LookupError, TypeError, zlib.error):
         raise ValueError(f"this is not a stored {kind}") from None
     raise ValueError(f"this {kind} was stored by another Motet (format {stored['version']})")

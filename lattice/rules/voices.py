@@ -7,6 +7,7 @@ parts that each play one note at a time. Anything thicker is reduced, as `REDUCT
 from typing import NamedTuple
 
 import numpy as np
+
 from music import QUARTER, Notes, Song
 from music.time import Ints
 

@@ -7,10 +7,10 @@ real chords no chance at all, so a little of the uniform is mixed back in.
 from collections.abc import Sequence
 
 import numpy as np
-from music.time import Floats
 
 from lattice.rules.chords.lifting import Distribution, plan_for
 from lattice.rules.chords.targets import UNIFORM, Target
+from music.time import Floats
 
 MOST_STEPS = 150
 

@@ -7,13 +7,13 @@ iterative proportional fitting (Deming and Stephan, 1940), with Anderson acceler
 from collections.abc import Mapping, Sequence
 
 import numpy as np
-from music.time import Floats, Ints
 
 from lattice import Partition, Space
 from lattice.arrays import CPU, Device
 from lattice.grids import Grid, grids
 from lattice.rules.chords.targets import Target, on_grid, suits
 from lattice.rules.reconciling import paces
+from music.time import Floats, Ints
 
 CLOSE_ENOUGH = 0.001  # in total variation
 MOST_SWEEPS = 60
@@ -98,9 +98,9 @@ def plan_for(targets: Sequence[Target], space: Space) -> Plan:
     plan: Plan = {}
     for target in sorted(targets, key=lambda target: -len(target.pattern.voices)):
         own = target.partition.grid
-        usable = [g for g in plan if g is not grids(space)[-1] and suits(target.pattern, g)]
+        usable = [g for g in plan if g != grids(space)[-1] and suits(target.pattern, g)]
         home = min(usable, key=lambda grid: len(grid.points), default=own)
-        cells = target.partition if home is own else on_grid(target.pattern, home)
+        cells = target.partition if home == own else on_grid(target.pattern, home)
         plan.setdefault(home, {})[target] = cells
     return plan
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import cached_property
 
 import numpy as np
-from music.time import Floats, Ints
+from numpy.typing import NDArray
 
 from lattice import Space
 from lattice.rules.chords.least_squares import lift_least_squares
@@ -12,15 +12,16 @@ from lattice.rules.chords.lifting import TINY, Distribution
 from lattice.rules.chords.targets import Target
 from lattice.rules.collection import Collection
 from lattice.rules.counting import key_at
-from lattice.rules.exercises import Allowed
+from lattice.rules.exercises import Exercise
 from lattice.rules.patterns import Pattern
 from lattice.rules.reconciling import Relaxed
 from lattice.rules.sequences.cells import ORDER
 from lattice.rules.trace import Settings
+from music.time import Floats, Ints
 
 CLOSE_ENOUGH = 0.005  # too little to see or hear
-DRAWS = 24  # for each chord of a passage
-TRAVEL = 0.5  # the cost in bits of moving one voice a semitone
+DRAWS = 16  # for each chord of a passage
+TRAVEL = 0.3  # the cost in bits of moving one voice a semitone
 REPETITION = 6.0  # and of keeping all the note names of the chord before
 
 
@@ -30,16 +31,16 @@ class ChordStudent:
     ) -> None:
         self.space, self.sources = space, [collection for collection, _ in rules]
         self.targets = [Target.of(pattern, collection, space) for collection, pattern in rules]
-        self.chances = Distribution(space)
+        self.lifted = Distribution(space)
         kept = self.targets
         if settings.deviation or len(set(self.sources)) > 1:
             self.targets = [rule.bent(settings.deviation, settings.seed) for rule in self.targets]
-            self.chances.reconcile(self.targets)
+            self.lifted.reconcile(self.targets)
             kept = [Target(r.pattern, r.partition, h) for r, h in self._held]
         elif settings.lifting == "shannon":
-            self.chances.lift({rule: np.zeros_like(rule.shares) for rule in kept}, CLOSE_ENOUGH)
+            self.lifted.lift({rule: np.zeros_like(rule.shares) for rule in kept}, CLOSE_ENOUGH)
         if settings.lifting == "least-squares":
-            lift_least_squares(self.chances, kept)
+            lift_least_squares(self.lifted, kept)
 
     def misses(self) -> list[Relaxed]:
         found = []
@@ -50,20 +51,19 @@ class ChordStudent:
             found.append(Relaxed(rule.pattern.id, source.name, distance, "", *cell))
         return found
 
-    def surprise(self, music: Collection) -> Floats:
-        places, mass = self.space.places(music.pitch), self.chances.mass
-        bits = np.empty(places.shape)
-        for voice in reversed([voice for voice in ORDER if voice in self.space.voices]):
-            (axis,) = self.space.axes(voice)
-            without = mass.sum(axis=axis, keepdims=True)
-            note, any_note = (m[tuple((places % m.shape).T)] + TINY for m in (mass, without))
-            bits[:, axis], mass = np.log2(any_note / note), without
-        return bits
+    def chances(self, music: Collection, voice: str) -> Floats:
+        (axis,) = self.space.axes(voice)
+        later = [v for v in ORDER[ORDER.index(voice) + 1 :] if v in self.space.voices]
+        mass = self.lifted.mass.sum(tuple(self.space.axes("".join(later))), keepdims=True)
+        places = list((self.space.places(music.pitch) % mass.shape).T[:, :, None])
+        places[axis] = np.arange(mass.shape[axis]) + 0 * places[axis]
+        odds = mass[tuple(places)].astype(np.float64) + TINY
+        return np.asarray(odds / odds.sum(axis=1, keepdims=True))
 
-    def fill(self, music: Collection, allowed: Allowed, random: np.random.Generator) -> Ints:
+    def fill(self, exercise: Exercise, random: np.random.Generator) -> Ints:
         """Draw some chords for each slice, and take the likeliest smooth path through them."""
-        draws = self._draw(allowed, random)  # [slice, draw, voice]
-        bits = -np.log2(self.chances.mass[tuple(draws.T)].T + TINY)
+        draws = self._draw(exercise.allowed, random)  # [slice, draw, voice]
+        bits = -np.log2(self.lifted.mass[tuple(draws.T)].T + TINY)
         names = np.bitwise_or.reduce(1 << (draws + self.space.lowest) % 12, axis=2)
         cost, origins = bits[0], []
         for at in range(1, len(draws)):
@@ -76,13 +76,13 @@ class ChordStudent:
             path.append(origin[path[-1]])
         return draws[np.arange(len(draws)), path[::-1]]
 
-    def _draw(self, allowed: Allowed, random: np.random.Generator) -> Ints:
+    def _draw(self, allowed: list[NDArray[np.bool_]], random: np.random.Generator) -> Ints:
         kinds, kind = np.unique(np.hstack(allowed), axis=0, return_inverse=True)
         draws = np.empty((len(kind), DRAWS, len(allowed)), dtype=np.int64)
         for at in range(len(kinds)):
             slices = np.flatnonzero(kind == at)
             notes = [np.flatnonzero(voice[slices[0]]) for voice in allowed]
-            mass = self.chances.mass
+            mass = self.lifted.mass
             for axis, some in enumerate(notes):
                 mass = mass if len(some) == mass.shape[axis] else mass.take(some, axis)
             totals = (mass + TINY).cumsum(dtype=np.float64)
@@ -93,5 +93,5 @@ class ChordStudent:
 
     @cached_property
     def _held(self) -> list[tuple[Target, Floats]]:
-        held = self.chances.shares([rule.partition for rule in self.targets])
+        held = self.lifted.shares([rule.partition for rule in self.targets])
         return list(zip(self.targets, held, strict=True))

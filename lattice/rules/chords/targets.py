@@ -4,13 +4,13 @@ from dataclasses import dataclass
 from functools import cached_property, lru_cache, reduce
 
 import numpy as np
-from music.time import Floats, Ints
 
 from lattice import Lattice, Partition, Space
 from lattice.grids import Grid, grids
 from lattice.rules.bending import bend_shares
 from lattice.rules.collection import Collection
 from lattice.rules.patterns import Pattern
+from music.time import Floats, Ints
 
 UNIFORM = 0.001  # mixed into the data, which keeps rules positive and in step with each other
 

@@ -4,26 +4,23 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 import numpy as np
-from music.time import Floats
 
 from lattice import Feature, Lattice
 from lattice.arrays import CPU, Device
 from lattice.features import features
 from lattice.partition import entropy, number
+from lattice.rules.chords.evidence import could_be_chance
 from lattice.rules.chords.least_squares import lift_least_squares
 from lattice.rules.chords.lifting import TINY, Distribution, Scales
 from lattice.rules.chords.targets import Target
 from lattice.rules.collection import Collection
 from lattice.rules.patterns import Pattern, Term
 from lattice.rules.trace import Rule, Settings
+from music.time import Floats
 
-# With this many chords, luck moves a histogram too little to mislead. So a rule that it might
-# explain is taught, and marked as faint. With fewer, such a rule is withheld.
-PLENTY = 15_000
-
-# E[O ln(O/m)], half the mean G statistic of a cell whose count O is Poisson with mean m.
-_MEANS = np.array([0, 0.001, 0.01, 0.03, 0.1, 0.2, 0.5, 1, 2, 5, 20])
-_NOISE = np.array([0, 0.007, 0.046, 0.106, 0.237, 0.349, 0.503, 0.573, 0.570, 0.523, 0.5])
+# In a collection this large, chance moves a histogram too little to mislead. So a rule that chance
+# might explain is taught, and marked as faint. In a smaller one it is withheld.
+PLENTY_OF_SLICES, PLENTY_OF_PIECES = 15_000, 200
 
 
 class ChordLesson:
@@ -59,14 +56,6 @@ class ChordLesson:
     def bookmark(self) -> Floats:
         return np.concatenate([[], *self.scales.values()])
 
-    def scan(self) -> list[tuple[float, Floats]]:
-        """For each untaught rule, KL(rule ‖ student) and the student's histogram."""
-        held = self.student.shares([rule.partition for rule in self.untaught])
-        return [
-            (float(rule.shares @ np.log2(rule.shares / np.maximum(shares, TINY))), shares)
-            for rule, shares in zip(self.untaught, held, strict=True)
-        ]
-
     def step(self) -> Rule | None:
         """Teach the next rule, or find that there is none."""
         if self.taught >= self.settings.rules or not (choice := self._choose()):
@@ -82,20 +71,24 @@ class ChordLesson:
         return Rule(target.pattern.id, hardness, gap, before - bits, bits, kl, retired, faint=faint)
 
     def _choose(self) -> tuple[Target, float, bool] | None:
-        count, hardness = len(self.collection.fresh), syllabus(self.collection)
-        choices = []
-        for rule, (gap, held) in zip(self.untaught, self.scan(), strict=True):
-            faint = gap <= _luck(held, count)
-            if gap > self.settings.least_gap and (count >= PLENTY or not faint):
-                choices.append((rule, gap, faint))
+        """The next rule, its gap and whether it is faint."""
+        music, hardness = self.collection, syllabus(self.collection)
+        plenty = len(music.fresh) >= PLENTY_OF_SLICES and len(music.pieces) >= PLENTY_OF_PIECES
+        gaps = scan(self.student, self.untaught)
 
-        def rank(choice: tuple[Target, float, bool]) -> tuple[float, float]:
-            gap, bits = round(choice[1], 5), hardness[choice[0]]  # rounding errors break no ties
+        def rank(rule: Target) -> tuple[float, float]:
+            gap = round(gaps[rule][0], 5)  # so that rounding errors break no ties
             if self.settings.teacher == "staircase":
-                return -max(np.ceil(bits), 1), gap
-            return gap / (1 + bits), 0
+                return -max(np.ceil(hardness[rule]), 1), gap
+            return gap / (1 + hardness[rule]), 0
 
-        return max(choices, key=rank, default=None)
+        for rule in sorted(gaps, key=rank, reverse=True):
+            gap, held = gaps[rule]
+            if gap > self.settings.least_gap:
+                faint = could_be_chance(rule.partition, music, held, gap)
+                if plenty or not faint:
+                    return rule, gap, faint
+        return None
 
     def _put_in_force(self, target: Target) -> tuple[str, ...]:
         """Returns the ids of the rules that it retires."""
@@ -118,6 +111,15 @@ class ChordLesson:
             self.student.restore(self.scales)
 
 
+def scan(student: Distribution, rules: Sequence[Target]) -> dict[Target, tuple[float, Floats]]:
+    """For each rule, KL(rule ‖ student) and the student's histogram."""
+    held = student.shares([rule.partition for rule in rules])
+    return {
+        rule: (float(rule.shares @ np.log2(rule.shares / np.maximum(shares, TINY))), shares)
+        for rule, shares in zip(rules, held, strict=True)
+    }
+
+
 @lru_cache(maxsize=4)
 def syllabus(collection: Collection) -> dict[Target, float]:
     """Each readable partition as a rule, with its entropy."""
@@ -135,9 +137,3 @@ def _folds(feature: Feature) -> bool:
 
 def _feature(target: Target) -> Feature:
     return target.pattern.target[0].feature
-
-
-def _luck(shares: Floats, count: int) -> float:
-    """A gap that `count` chords drawn from the student itself would hardly ever exceed."""
-    mean = float(np.interp(shares * count, _MEANS, _NOISE).sum())
-    return float((mean + 4 * mean**0.5 + 2) / count / np.log(2))

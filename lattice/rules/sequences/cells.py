@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from functools import cached_property, lru_cache
 
 import numpy as np
-from music.time import Ints
 
 from lattice import Lattice, Space
 from lattice.grids import strides
 from lattice.maps import pack
 from lattice.rules.collection import Collection
 from lattice.rules.patterns import CUES, MOTIONS, Pattern, Term, moves
+from music.time import Ints
 
 ORDER = "SBAT"
 RISES = np.roll(np.arange(-127, 128), -127)  # each stands at its own index, as Python counts
@@ -28,7 +28,7 @@ class Coder:
     """
 
     def __init__(self, term: Term, space: Space) -> None:
-        space.axes(term.voices)
+        space.axes(term.voices)  # refuses voices that the music lacks
         self.term = term
         if not term.motion:
             self._partition = Lattice.of(space)[term.feature]

@@ -8,15 +8,15 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
-from music.time import Floats
 from numpy.typing import NDArray
 
 from lattice.arrays import CPU, Array, Device
 from lattice.rules.bending import bend_shares
 from lattice.rules.sequences.tables import Layout, Sample, Table
+from music.time import Floats
 
-PRIOR = 3.0
-SWEEPS = 3
+PRIOR = 2.0
+SWEEPS = 5
 
 
 @dataclass(frozen=True, eq=False)

@@ -1,22 +1,24 @@
 """The student of sequences. It writes one note at a time, in many drafts at once."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import lru_cache
+from itertools import product
 
 import numpy as np
-from music.time import Floats, Ints
 
 from lattice.rules.collection import Collection
 from lattice.rules.counting import key_at
-from lattice.rules.exercises import Allowed
+from lattice.rules.exercises import EITHER, STAY, Exercise
 from lattice.rules.patterns import UNKNOWN, Pattern
 from lattice.rules.reconciling import Relaxed, paces
 from lattice.rules.sequences.cells import ORDER, Slices, voice_of
 from lattice.rules.sequences.fitting import PRIOR, SWEEPS, Goal, Voice
 from lattice.rules.sequences.tables import Layout, Sample, Table, as_table, chances
 from lattice.rules.trace import Settings
+from music.time import Floats, Ints
 
-DRAFTS = 32
+DRAFTS = 64
 CARE = 1.3  # chances are raised to this power, which makes slips rarer than in a plain draw
 MIXING_SWEEPS = 12
 
@@ -38,30 +40,28 @@ class SequenceStudent:
     def misses(self) -> list[Relaxed]:
         return self._misses
 
-    def surprise(self, music: Collection) -> Floats:
-        slices, rows = Slices(self.space, music), np.arange(len(music))
-        written = [
-            chances(self.tables[name], slices, name, rows)[rows, line]
-            for name, line in slices.lines.items()
-        ]
-        return -np.log2(np.stack(written, axis=1))
+    def chances(self, music: Collection, voice: str) -> Floats:
+        return chances(self.tables[voice], Slices(self.space, music), voice, np.arange(len(music)))
 
-    def fill(self, music: Collection, allowed: Allowed, random: np.random.Generator) -> Ints:
-        """Drafts that lead well to the notes allowed are copied over those that do not."""
-        slices, starts = Slices(self.space, music, DRAFTS), np.arange(DRAFTS) * len(music)
-        drafts = slices.places.reshape(-1, DRAFTS, len(music))
+    def fill(self, exercise: Exercise, random: np.random.Generator) -> Ints:
+        """Sequential Monte Carlo: drafts that suit the exercise are copied over the others."""
+        length, each = len(exercise.music), np.arange(DRAFTS)
+        slices = Slices(self.space, exercise.music, DRAFTS)
+        drafts = slices.places.reshape(-1, DRAFTS, length)  # [voice, draft, slice]
         bits = np.zeros(DRAFTS)
-        for at in range(len(music)):
-            for name, tables in self.tables.items():
-                axis = self.space.voices.index(name)
-                odds = chances(tables, slices, name, starts + at) ** CARE
-                odds /= odds.sum(axis=1, keepdims=True)
-                if not (notes := allowed[axis][at]).all():
-                    odds = (odds + 1e-100) * notes
-                    heirs = _draw(odds.sum(axis=1)[None], (np.arange(DRAFTS) + 0.5) / DRAFTS)
-                    drafts[:], odds, bits = drafts[:, heirs], odds[heirs], bits[heirs]
-                drafts[axis, :, at] = drawn = _draw(odds, random.random(DRAFTS))
-                bits -= np.log2(odds[np.arange(DRAFTS), drawn])
+        strict = {name: [*own, *_prohibitions(own)] for name, own in self.tables.items()}
+        for at, (name, tables) in product(range(length), strict.items()):
+            axis, rows = self.space.voices.index(name), each * length + at
+            odds = (chances(tables, slices, name, rows) ** CARE + 1e-100) * exercise.allowed[axis][
+                at
+            ]
+            if (motion := exercise.motion[at, axis]) != EITHER:
+                stays = slices.notes[name] == drafts[axis, :, at - 1, None]
+                odds *= stays == (motion == STAY)
+            heirs = _draw(odds.sum(axis=1)[None], (each + 0.5) / DRAFTS)
+            drafts[:], odds = drafts[:, heirs], odds[heirs]
+            drafts[axis, :, at] = drawn = _draw(odds, random.random(DRAFTS))
+            bits = bits[heirs] - np.log2(odds[each, drawn])
         return np.asarray(drafts[:, bits.argmin()].T)
 
 
@@ -90,6 +90,15 @@ def _miss(sample: Sample, voice: Voice, goal: Goal, source: Collection, rule: Pa
     keys = key_at(given, context), key_at(layout.codes, cell)
     shares = (float(c[context, cell] / max(wanted[context].sum(), 1)) for c in (wanted, got))
     return Relaxed(rule.id, source.name, float(off.sum() / 2 / wanted.sum()), *keys, *shares)
+
+
+def _prohibitions(tables: list[Table]) -> list[Table]:
+    """What the tables on relative motion avoid, to be counted a second time.
+
+    The student's own chords lead it into more temptation than the collection's did.
+    """
+    relative = (table for table in tables if table.pattern.target[0].motion == "relative")
+    return [replace(table, weights=np.minimum(table.weights, 1)) for table in relative]
 
 
 def _draw(odds: Floats, luck: Floats) -> Ints:

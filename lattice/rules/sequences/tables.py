@@ -6,13 +6,13 @@ from functools import cached_property, lru_cache
 from math import prod
 
 import numpy as np
-from music.time import Floats, Ints
 from numpy.typing import NDArray
 
 from lattice.partition import number
 from lattice.rules.collection import Collection, collect
 from lattice.rules.patterns import UNKNOWN, Pattern
 from lattice.rules.sequences.cells import Slices, coder_of, size_of, voice_of
+from music.time import Floats, Ints
 
 MOST_NOTES = 120_000  # the student is fitted to no more, spread evenly, so that it is always quick
 MOST_ENTRIES = 1_000_000

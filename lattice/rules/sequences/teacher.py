@@ -6,22 +6,27 @@ the table at the head of the queue is scored again.
 """
 
 from collections.abc import Sequence
+from dataclasses import replace
+from functools import lru_cache
 
 import numpy as np
-from music.time import Floats
 
 from lattice.arrays import CPU, Device
-from lattice.rules.collection import Collection
-from lattice.rules.counting import Counts
+from lattice.partition import entropy
+from lattice.rules.collection import FEW_SLICES, Collection
 from lattice.rules.patterns import Pattern
 from lattice.rules.sequences.candidates import candidates, prohibitions
 from lattice.rules.sequences.cells import voice_of
 from lattice.rules.sequences.fitting import PRIOR, Goal, Voice
 from lattice.rules.sequences.tables import Layout, Sample, TooLargeError
 from lattice.rules.trace import Rule, Settings
+from music.time import Floats
 
 PATIENCE = 60  # tables scored in one step
+CUED = 0.95  # the discount on a rule with a cue, so that the plain rule wins a near tie
 DECISIVE = 20  # bits of evidence in all: enough that no one of thousands of tables has it by luck
+
+Score = tuple[float, float]  # a table's gap, and its entropy
 
 
 class SequenceLesson:
@@ -44,10 +49,11 @@ class SequenceLesson:
         )
         self.voices = {name: self._fit(name) for name in collection.voices}
         self._owners = np.array([voice_of(pattern) for pattern in self.patterns])
-        # For each table: its last gap, whether that is up to date, and its entropy once known.
+        self._plainness = np.array([CUED ** any(t.cue for t in p.given) for p in self.patterns])
+        # For each table: its gap and entropy as last scored, and whether the gap is up to date.
         blank = np.repeat([np.inf, 0, 0], len(self.patterns))
         self.bookmark = blank if bookmark is None else bookmark.copy()
-        self._gaps, self._current, self._entropies = self.bookmark.reshape(3, -1)
+        self._gaps, self._entropies, self._current = self.bookmark.reshape(3, -1)
 
     def step(self) -> Rule | None:
         """Search for a moment, and teach the next rule if that finds it."""
@@ -55,19 +61,17 @@ class SequenceLesson:
             for _ in range(PATIENCE):
                 if (at := self._head()) is None:
                     break
-                if not self._current[at]:
-                    self._gaps[at], self._current[at] = self._gap(self.patterns[at]), True
-                elif not self._entropies[at]:
-                    self._entropies[at] = self._entropy(self.patterns[at]) or np.finfo(float).tiny
-                else:
-                    gap, self._gaps[at] = float(self._gaps[at]), 0
-                    return self._teach(self.patterns[at], gap)
+                if self._current[at]:
+                    self._gaps[at] = 0
+                    return self._teach(self.patterns[at])
+                self._gaps[at], self._entropies[at] = self._score(self.patterns[at])
+                self._current[at] = True
             else:
                 return None
         self.searching = False
         for pattern in prohibitions(self.collection.space) if self.settings.transitions else ():
             if pattern not in self.taught:
-                return self._teach(pattern, max(self._gap(pattern), 0))
+                return self._teach(pattern)
         self.done = True
         return None
 
@@ -80,39 +84,54 @@ class SequenceLesson:
         if self.settings.teacher == "staircase":
             stairs = np.maximum(np.ceil(self._entropies), 1)
             wide &= stairs == stairs[wide].min()
-        return int(np.where(wide, self._gaps, 0).argmax())
+        return int(np.where(wide, self._gaps * self._plainness, 0).argmax())
 
-    def _gap(self, pattern: Pattern) -> float:
-        from scipy.special import gammaln
+    def _score(self, pattern: Pattern) -> Score:
+        name = voice_of(pattern)
+        known = _scores(self.sample, self._rules_of(name))
+        if pattern not in known:
+            try:
+                goal = Goal.of(Layout(pattern, self.sample), self.sample.among[self.collection])
+                known[pattern] = _weigh(goal.counts, self.voices[name].expected(goal))
+            except TooLargeError:
+                known[pattern] = 0, 0
+        return known[pattern]
 
-        try:
-            goal = Goal.of(Layout(pattern, self.sample), self.sample.among[self.collection])
-        except TooLargeError:
-            return 0.0
-        expected = self.voices[voice_of(pattern)].expected(goal)
-        seen = goal.counts > 0
-        counts = goal.counts[seen]
-        gain = gammaln(counts + PRIOR) - gammaln(PRIOR) - counts * np.log(expected[seen] + PRIOR)
-        expected = expected[expected > 0.001]  # smaller cells add nothing that shows
-        nats = gain.sum() + (expected - PRIOR * np.log1p(expected / PRIOR)).sum()
-        return round(float(nats / len(self.sample.rows) / np.log(2)), 5)
-
-    def _entropy(self, pattern: Pattern) -> float:
-        return Counts.of(self.collection, pattern).entropy
-
-    def _teach(self, pattern: Pattern, gap: float) -> Rule:
-        name, before = voice_of(pattern), self._bits()
+    def _teach(self, pattern: Pattern) -> Rule:
+        name, before, (gap, hardness) = voice_of(pattern), self._bits(), self._score(pattern)
         self.taught.append(pattern)
         self.voices[name] = self._fit(name)
         self._current[self._owners == name] = False
-        bits, faint = self._bits(), gap * len(self.sample.rows) < DECISIVE
-        hardness, added = self._entropy(pattern), not self.searching
-        return Rule(pattern.id, hardness, gap, before - bits, bits, prohibition=added, faint=faint)
+        rule = Rule(pattern.id, hardness, max(gap, 0), before - self._bits(), self._bits())
+        if self.searching:
+            return rule
+        return replace(rule, prohibition=True, faint=len(self.sample.rows) < FEW_SLICES)
 
     def _fit(self, name: str) -> Voice:
-        layouts = [Layout.of(p, self.sample) for p in self.taught if voice_of(p) == name]
+        layouts = [Layout.of(pattern, self.sample) for pattern in self._rules_of(name)]
         goals = [Goal.of(layout, self.sample.among[self.collection]) for layout in layouts]
         return Voice(self.sample, name, goals, device=self.device)
 
+    def _rules_of(self, name: str) -> tuple[Pattern, ...]:
+        return tuple(pattern for pattern in self.taught if voice_of(pattern) == name)
+
     def _bits(self) -> float:
         return sum(voice.bits for voice in self.voices.values())
+
+
+def _weigh(observed: Floats, expected: Floats) -> Score:
+    from scipy.special import gammaln
+
+    seen = observed > 0
+    counts = observed[seen]
+    gain = gammaln(counts + PRIOR) - gammaln(PRIOR) - counts * np.log(expected[seen] + PRIOR)
+    expected = expected[expected > 0.001]  # smaller cells add nothing that shows
+    nats = gain.sum() + (expected - PRIOR * np.log1p(expected / PRIOR)).sum()
+    gap = round(float(nats / counts.sum() / np.log(2)), 5)  # so that rounding errors break no ties
+    return gap, max(entropy(counts) - entropy(observed.sum(axis=1)), 0)
+
+
+@lru_cache(maxsize=128)
+def _scores(sample: Sample, taught: tuple[Pattern, ...]) -> dict[Pattern, Score]:
+    """Those found so far for a voice with these rules. Teachers of each difficulty share them."""
+    return {}
