@@ -14,13 +14,16 @@ from lattice.names.contrasts import WEIGHT, bounds
 from lattice.names.words import listing, percent, sentences
 from lattice.rules import Collection, TooLittleError
 from lattice.rules.counting import Value, key_of
+from music.time import Ints
 
 MOST_DIFFERENCES = 12
 MOST_BARS = 12
 FEWEST_SLICES = 50
 WIDE_GAP = 0.1
+UNNAMED = "the first collection", "the second collection"
 
 Names = tuple[str, str]
+Sides = tuple[NDArray[np.bool_], NDArray[np.bool_]]  # some counted slices of each collection
 
 
 @dataclass(frozen=True)
@@ -57,7 +60,9 @@ def compare(first: Collection, second: Collection, *, count: int = 6) -> Compari
     """Only differences that hold from piece to piece are given, so there may be fewer, or none."""
     if not 0 < count <= MOST_DIFFERENCES:
         raise ValueError(f"a comparison has 1 to {MOST_DIFFERENCES} rules, not {count}")
-    names = _names(first, second)
+    named = first.name and second.name and first.name != second.name
+    plain = (first.name, second.name) if named else UNNAMED
+    names = (f"“{first.name}”", f"“{second.name}”") if named else UNNAMED
     for name, collection in zip(names, (first, second), strict=True):
         if len(collection) < FEWEST_SLICES:
             raise TooLittleError(
@@ -66,23 +71,14 @@ def compare(first: Collection, second: Collection, *, count: int = 6) -> Compari
             )
     pool = Pool.of(first, second)
     differences = tuple(_difference(pool, rule, names) for rule in telling(pool, count))
-    lines = (
-        "top line"
-        if len(pool.cast.voices) == 1
-        else f"{listing(map(pool.cast.short, pool.cast.voices))} lines"
-    )
+    lines = listing(map(pool.cast.short, pool.cast.voices)) + " lines"
+    lines = "top line" if len(pool.cast.voices) == 1 else lines
     note = sentences(
         f"the two are compared on the {lines} alone, since one has fewer voices"
         * (first.voices != second.voices),
         "no rule differs between them by more than it does from piece to piece" * (not differences),
     )
-    return Comparison(names, pool.cast.voices, note, differences)
-
-
-def _names(first: Collection, second: Collection) -> Names:
-    if first.name and second.name and first.name != second.name:
-        return f"“{first.name}”", f"“{second.name}”"
-    return "the first collection", "the second collection"
+    return Comparison(plain, pool.cast.voices, note, differences)
 
 
 def _difference(pool: Pool, rule: Scored, names: Names) -> Difference:
@@ -119,28 +115,18 @@ def _difference(pool: Pool, rule: Scored, names: Names) -> Difference:
 def _widest(reading: Pooled) -> tuple[int, int]:
     """The context and cell whose share differs most surely."""
     counts, moved = reading.counts, reading.moved
-    side, context, pair = (
-        reading.in_second[moved],
-        counts.contexts.index[moved],
-        counts.pairs[moved],
-    )
-    _, first = np.unique(pair, return_index=True)
-    hits, tries = (
-        np.array([np.bincount(index[own], minlength=index.max() + 1) for own in (~side, side)])[
-            :, index[first]
-        ]
-        for index in (pair, context)
-    )
+    side, context = reading.in_second[moved], counts.contexts.index[moved]
+    _, first, pair = np.unique(counts.pairs[moved], return_index=True, return_inverse=True)
+    hits, tries = _by_side(pair, side), _by_side(context, side)[:, context[first]]
     low, high = bounds(hits, tries, 2)
     gap = low.max(axis=0) - high.min(axis=0)
-    score = np.where(
-        tries.all(axis=0), gap * tries.min(axis=0) ** (WEIGHT * np.sign(gap).clip(0)), -2
-    )
-    best = first[score.argmax()]
+    score = np.where(gap > 0, gap * tries.min(axis=0) ** WEIGHT, gap)
+    best = first[np.where(tries.all(axis=0), score, -np.inf).argmax()]
     return int(context[best]), int(counts.cells.index[moved][best])
 
 
-Sides = tuple[NDArray[np.bool_], NDArray[np.bool_]]
+def _by_side(index: Ints, side: NDArray[np.bool_]) -> Ints:
+    return np.array([np.bincount(index[own], minlength=index.max() + 1) for own in (~side, side)])
 
 
 def _broadly(reading: Pooled, sides: Sides, names: Names) -> str:

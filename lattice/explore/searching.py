@@ -12,7 +12,7 @@ from lattice.explore.histograms import ALL
 from lattice.explore.pooling import Pool, Pooled
 from lattice.explore.rarity import TAIL, in_tail
 from lattice.names.meets import MEET
-from lattice.names.words import counted
+from lattice.names.words import counted, spelled
 from lattice.partition import number
 from lattice.rules import Collection, parse
 from lattice.space import VOICES
@@ -58,7 +58,9 @@ def search(
     if MEET in id:
         raise ValueError("a meet that has no name of its own cannot be searched for")
     if (needed := fewest_voices(id)) > (has := min(len(source.voices), len(library.voices))):
-        raise ValueError(f"this rule needs {counted(needed, 'voice')}, and the music has {has}")
+        raise ValueError(
+            f"this rule needs {counted(needed, 'voice')}, and the music has {spelled(has)}"
+        )
     reading, shares, judged, broken = _judged(_pool(source, library), id)
     here = reading.in_second & judged & within(reading, context)
     if want == "break":

@@ -1,0 +1,113 @@
+import re
+
+import numpy as np
+import pytest
+
+from lattice import names
+from lattice.features import features
+from tests.lattice.names.samples import C_MAJOR, G7_OVER_B, some_chorales, starters, written
+
+PARALLELS = "SB.relative_given_SB.diff.mod12.back1"
+PROGRESSIONS = "SATB.pitch-class-set_given_SATB.pitch-class-set.back1"
+
+
+def said(music, id):
+    return names.describe(music, id).sentence
+
+
+def percentages(sentence):
+    return [float(figure) / 100 for figure in re.findall(r"([\d.]+)%", sentence)]
+
+
+def test_the_figures_of_a_single_chord_rule_are_those_of_the_notes():
+    music = some_chorales()
+    apart = music.pitch[:, 0] - music.pitch[:, 3]
+    consonant = np.isin(apart % 12, [0, 3, 4, 7, 8, 9])
+    wanted = [(apart > 12).mean(), consonant.mean(), np.bincount(apart).max() / len(apart)]
+    assert percentages(said(music, "SB.diff"))[:3] == pytest.approx(wanted, abs=0.005)
+
+
+def test_the_figures_of_a_sequence_rule_are_those_of_the_moves():
+    music = some_chorales()
+    rule = names.describe(music, "B.mod12_given_B.mod12.back1")
+    now = music.pitch[:, 3] % 12
+    before = np.roll(now, 1)
+    moves, there = (music.history > 0) & (now != before), before == int(rule.context)
+    wanted = [(now[moves & side] == int(rule.cell)).mean() for side in (there, ~there)]
+    assert percentages(rule.sentence)[:2] == pytest.approx(wanted, abs=0.005)
+
+
+def test_inversions_are_counted_among_triads_only():
+    music = written([C_MAJOR] * 30 + ["C5 G4 C4 E3"] * 9 + ["C5 G4 E4 G3"] + [G7_OVER_B] * 60)
+    assert said(music, "SATB.figured-bass") == (
+        "Of the major and minor triads, 75% are in root position, 22% in first inversion and 2% in "
+        "second inversion."
+    )
+
+
+def test_a_rare_event_is_not_rounded_away():
+    music = written([C_MAJOR] * 1999 + ["C5 E4 G4 C3"])
+    assert "in over 99.9% of chords" in said(music, "SATB.order")
+
+
+def test_the_chorales_are_said_to_avoid_parallels():
+    rule = names.describe(some_chorales(), PARALLELS)
+    assert rule.sentence.startswith("The outer voices avoid parallel fifths and octaves.")
+    assert names.label(some_chorales(), PARALLELS, rule.cell).text == "parallel"
+
+
+def test_music_in_parallel_fifths_is_not():
+    sentence = said(written(["G4 C4", "A4 D4", "B4 E4", "C5 A3", "D5 B3"] * 20), PARALLELS)
+    assert "avoid" not in sentence
+    assert "40 of 60 times from a fifth (67%)" in sentence
+
+
+def test_held_chords_do_not_hide_a_progression():
+    phrase = [C_MAJOR] * 4 + ["C5 A4 F4 F3"] * 4 + [G7_OVER_B] * 4 + [C_MAJOR, "C5 A4 E4 A2"]
+    rule = names.describe(written(phrase * 40), PROGRESSIONS)
+    assert rule.context != rule.cell
+    assert "100% of changes" in rule.sentence
+
+
+def test_a_progression_comes_with_its_roman_numerals():
+    sentence = said(some_chorales(), PROGRESSIONS)
+    assert re.match(r"After [GE]7 \(V⁷ in \w+\), the harmony goes to \w \w+ \([Ii]\)", sentence)
+
+
+def test_a_cue_is_set_against_its_absence():
+    sentence = said(some_chorales(), "SATB.quality_given_beat")
+    on, off, *_ = percentages(sentence)
+    assert sentence.startswith("On the beat, the chord is a major or minor triad")
+    assert on > 2 * off
+
+
+def test_no_dependence_is_claimed_for_notes_drawn_at_random():
+    notes = np.random.default_rng(0).choice(["C5", "D5", "E5", "G5", "A5"], 2000).tolist()
+    assert said(written(notes), "S.mod12_given_S.mod12.back2").endswith(
+        "No one case depends clearly on the context."
+    )
+
+
+def test_a_few_cases_are_counted_out():
+    assert re.search(
+        r"in (\d+) of its \1 moves", said(written(["C5", "E5", "G5"] * 12), "S_given_S.back1")
+    )
+
+
+def test_a_rule_longer_than_the_music_says_so():
+    assert "never has three notes in a row" in said(written(["C5", "D5"]), "S_given_S.back2")
+
+
+@pytest.mark.parametrize("voices", [1, 2, 3, 4])
+def test_every_feature_has_a_title_of_its_own(voices):
+    music = starters(voices)
+    titles = [names.title(music, feature.id) for feature in features(music.space)]
+    assert len(set(titles)) == len(titles)
+
+
+@pytest.mark.parametrize(
+    ("id", "cause"), [("SB.diff", "voices SB"), ("S.nothing", "not a feature")]
+)
+def test_a_rule_that_cannot_be_counted_is_refused(id, cause):
+    with pytest.raises(ValueError, match=cause):
+        names.describe(starters(1), id)
