@@ -75,6 +75,7 @@ def neighbours(collection: Collection, id: str, *, every: bool = False) -> Neigh
     return Neighbours(node, *(tuple(_node(collection, id) for id in side) for side in ids))
 
 
+@lru_cache(maxsize=8)
 def combine(collection: Collection, a: str, b: str) -> Combination:
     """The join says what both say together, and the meet what either says alone."""
     if MEET in a + b:

@@ -64,7 +64,7 @@ def varied(reading: Reading, found: Ints) -> Ints:
     music, rows = reading.collection, reading.counts.rows
     bars = number(np.stack([music.piece[rows[found]], music.bar[rows[found]]]))
     found = found[turns(bars) == 0]
-    return found.take(np.argsort(turns(music.piece[rows[found]]), kind="stable"))
+    return np.asarray(found[np.argsort(turns(music.piece[rows[found]]), kind="stable")])
 
 
 def page(

@@ -12,6 +12,6 @@ from lattice.names.description import (
     title,
     voice_names,
 )
-from lattice.names.reading import Label
+from lattice.names.phrasing import Label
 
 __all__ = ["Description", "Label", "context_label", "describe", "label", "title", "voice_names"]

@@ -8,7 +8,8 @@ from lattice.names import sentences
 from lattice.names.cast import Cast
 from lattice.names.findings import Finding
 from lattice.names.meets import MEET, Meet
-from lattice.names.reading import Label, Reading
+from lattice.names.phrasing import Label
+from lattice.names.reading import Reading
 from lattice.names.terms import Family
 from lattice.names.titles import Naming
 from lattice.rules import Collection, parse

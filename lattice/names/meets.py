@@ -6,7 +6,8 @@ import numpy as np
 
 from lattice import Lattice, Partition
 from lattice.names.findings import Finding
-from lattice.names.reading import Label, Reading
+from lattice.names.phrasing import Label
+from lattice.names.reading import Reading
 from lattice.names.titles import Naming
 from lattice.names.words import counted, percent, sentences
 from lattice.partition import number

@@ -1,34 +1,19 @@
-"""A pattern's counts in a collection, with words for its cells and contexts."""
+"""A pattern's counts in a collection."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from functools import cached_property
-from itertools import groupby, pairwise
 
 import numpy as np
 from numpy.typing import NDArray
 
-from lattice.names import notation
 from lattice.names.cast import MODES, Cast
+from lattice.names.phrasing import Phrasing
 from lattice.names.tally import Tally
-from lattice.names.terms import Cue, Motion, Namer, Numbers
-from lattice.names.titles import Naming
-from lattice.names.words import capital, counted, listing, percent
+from lattice.names.terms import Numbers
 from lattice.rules import Collection, Counts, Pattern, Term
 from lattice.rules.counting import Side, Value, key_of
 from music.pitch import Mode
 from music.time import Ints
-
-FEW = 30  # a percentage of fewer cases would seem surer than it is
-
-
-@dataclass(frozen=True)
-class Label:
-    key: str
-    text: str  # short enough for an axis
-    detail: str  # in full, with its scale degree or Roman numeral
-    raw: str  # the numbers, as the paper shows them
-    parts: tuple[str, ...]  # the text of each term; of a context, in order of time with cues last
 
 
 class Values:
@@ -45,7 +30,7 @@ class Values:
         return {key: at for at, key in enumerate(self.side.keys())}
 
 
-class Reading(Naming):
+class Reading(Phrasing):
     def __init__(self, collection: Collection, pattern: Pattern, cast: Cast | None = None) -> None:
         super().__init__(pattern, cast or Cast.of(collection))
         self.collection = collection
@@ -101,95 +86,3 @@ class Reading(Naming):
     def usual_mode(self, chosen: NDArray[np.bool_]) -> Mode:
         minor = self.collection.minor[self.counts.rows[chosen]]
         return MODES[2 * int(minor.sum()) > len(minor)]
-
-    def scale(self, values: list[Value]) -> list[Value] | None:
-        """Some cells and those between them, if cells have a musical order."""
-        first, *others = self.targets
-        scale = None if others else first.scale([value[0] for value in values])
-        return None if scale is None else [(numbers,) for numbers in scale]
-
-    def label(self, cell: Value, context: Value = ()) -> Label:
-        return self._label(list(zip(self.targets, cell, strict=True)), cell, context)
-
-    def context_label(self, context: Value) -> Label:
-        return self._label(self._in_time(context), context, context)
-
-    def noun(self, cell: Value) -> str:
-        return listing(
-            namer.words(numbers) for namer, numbers in zip(self.targets, cell, strict=True)
-        )
-
-    def event(self, cell: Value, changed: bool = False, gloss: str = "") -> str:
-        """A cell as a clause. With `changed`, one that says it differs from the chord before."""
-        return listing(
-            namer.event(numbers)
-            if isinstance(namer, Motion)
-            else (namer.change if changed else namer.clause)(namer.words(numbers) + gloss)
-            for namer, numbers in zip(self.targets, cell, strict=True)
-        )
-
-    def condition(self, context: Value, gloss: str = "", cues: bool = True) -> str:
-        """A context as a phrase, such as "on a downbeat, after C major then G7"."""
-        given = self._in_time(context)
-        past = [
-            (back, listing(self.mention(*term) for term in terms))
-            for back, terms in groupby(given, lambda term: term[0].term.back)
-            if back
-        ]
-        now = [term for term in given if not term[0].term.back and term[0].voices]
-        phrases = [n.words(numbers) for n, numbers in given if isinstance(n, Cue) and cues]
-        if past and past[0][0] == len(past):
-            phrases.append(f"after {' then '.join(words for _, words in past)}{gloss}")
-        else:
-            phrases += [f"{counted(back, self.cast.unit)} after {words}" for back, words in past]
-        if now:
-            events = (n.event(v) if isinstance(n, Motion) else n.clause(n.words(v)) for n, v in now)
-            phrases.append(f"when {listing(events)}")
-        return ", ".join(phrases)
-
-    def often(self, hits: int, tries: int) -> str:
-        """How often something happens among the slices in `moved`. A few are counted out."""
-        whose = "its " * self.targets[0].alone
-        things = "moves" if self.is_motion or (whose and self.follows_itself) else "changes"
-        if not self.is_motion and not self.follows_itself:
-            return (
-                f"in {hits} of {tries} cases"
-                if tries < FEW
-                else f"{percent(hits / tries)} of the time"
-            )
-        if tries < FEW or not hits:
-            return f"in {hits or 'none'} of {whose}{tries:,} {things[: -1 if tries == 1 else None]}"
-        return f"in {percent(hits / tries)} of {whose}{things}"
-
-    def mention(self, namer: Namer, numbers: Numbers) -> str:
-        """A given term's value, with its voices unless they are those of the rule."""
-        obvious = namer.voices == self.pattern.voices or not namer.within
-        if obvious or (isinstance(namer, Motion) and not namer.alone):
-            return namer.words(numbers)
-        link = "between" if namer.family == "interval" else "in"
-        return f"{namer.words(numbers)} {link} {namer.who}"
-
-    def modes(self, context: Value) -> tuple[Mode, ...]:
-        """The modes that a context can be in."""
-        for namer, numbers in zip(self.givens, context, strict=False):
-            if namer.term.cue == "mode":
-                return (MODES[numbers[0]],)
-        return self.cast.modes
-
-    def _in_time(self, context: Value) -> list[tuple[Namer, Numbers]]:
-        given = zip(self.givens, context, strict=True)
-        return sorted(given, key=lambda term: (-term[0].term.back, not term[0].voices))
-
-    def _label(self, terms: list[tuple[Namer, Numbers]], value: Value, context: Value) -> Label:
-        modes = self.modes(context)
-        parts = tuple(namer.text(numbers) for namer, numbers in terms)
-        steps = pairwise(namer.term for namer, _ in terms)
-        links = [" → " if a.back > b.back and not b.cue else " · " for a, b in steps]
-        text = "".join(part + link for part, link in zip(parts, [*links, ""], strict=True))
-        detail = "; ".join(_detail(namer, numbers, modes) for namer, numbers in terms)
-        return Label(key_of(value), text, capital(detail), notation.of_value(value), parts)
-
-
-def _detail(namer: Namer, numbers: Numbers, modes: tuple[Mode, ...]) -> str:
-    roles = [f"{role} in {mode}" for mode in modes if (role := namer.role(numbers, mode))]
-    return namer.detail(numbers) + (f": {', '.join(roles)}" if roles else "")

@@ -77,9 +77,8 @@ def _dependent(reading: Reading) -> Finding | None:
         return traits.lasting(reading) or of_rule(reading.given())
     best, target = contrasts.favoured(reading), reading.targets[0]
     # In other rules, what is missing is mostly just out of the scale or out of reach.
-    broad = target.family == "chord" or (
-        target.alone and target.term.motion in ("steps", "direction")
-    )
+    roughly = target.alone and target.term.motion in ("steps", "direction")
+    broad = target.family == "chord" or roughly
     if broad and len(reading.givens) == 1 and (avoided := contrasts.avoided(reading)):
         best = [*best[:1], avoided]
     first, second, *_ = [*(_said(reading, contrast) for contrast in best), None, None]
@@ -118,9 +117,8 @@ def _said(reading: Reading, contrast: Contrast) -> Finding:
     else:
         otherwise = "otherwise"
     before, after = _glosses(reading, contrast)
-    often = reading.often(contrast.hits, contrast.tries)
-    if 0 < contrast.hits < contrast.otherwise * contrast.tries and "under" not in often:
-        often = often.replace("in ", "in only ", 1) if often.startswith("in ") else f"only {often}"
+    rare = contrast.hits < contrast.otherwise * contrast.tries
+    often = reading.often(contrast.hits, contrast.tries, rare)
     event = reading.event(cell, reading.follows_itself, after)
     condition = reading.condition(context, before)
     if "the chord is" in condition:

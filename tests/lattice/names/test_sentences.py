@@ -37,6 +37,17 @@ def test_the_figures_of_a_sequence_rule_are_those_of_the_moves():
     assert percentages(rule.sentence)[:2] == pytest.approx(wanted, abs=0.005)
 
 
+def test_an_earlier_note_is_judged_with_the_last_one_held_fixed():
+    music = some_chorales()
+    rule = names.describe(music, "S_given_S.back2~S.back1")
+    first, second = map(int, rule.context.split("~"))
+    now, last, earlier = (np.roll(music.pitch[:, 0], back) for back in range(3))
+    moves = (music.history > 1) & (last == second) & (now != last)
+    sides = earlier == first, earlier != first
+    wanted = [(now[moves & side] == int(rule.cell)).mean() for side in sides]
+    assert percentages(rule.sentence)[:2] == pytest.approx(wanted, abs=0.005)
+
+
 def test_inversions_are_counted_among_triads_only():
     music = written([C_MAJOR] * 30 + ["C5 G4 C4 E3"] * 9 + ["C5 G4 E4 G3"] + [G7_OVER_B] * 60)
     assert said(music, "SATB.figured-bass") == (

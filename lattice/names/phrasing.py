@@ -1,0 +1,116 @@
+"""Labels and phrases for the cells and contexts of a pattern."""
+
+from dataclasses import dataclass
+from itertools import groupby, pairwise
+
+from lattice.names import notation
+from lattice.names.cast import MODES
+from lattice.names.terms import Cue, Motion, Namer, Numbers
+from lattice.names.titles import Naming
+from lattice.names.words import capital, counted, listing, percent
+from lattice.rules.counting import Value, key_of
+from music.pitch import Mode
+
+FEW = 30  # a percentage of fewer cases would seem surer than it is
+
+
+@dataclass(frozen=True)
+class Label:
+    key: str
+    text: str  # short enough for an axis
+    detail: str  # in full, with its scale degree or Roman numeral
+    raw: str  # the numbers, as the paper shows them
+    parts: tuple[str, ...]  # the text of each term; of a context, in order of time with cues last
+
+
+class Phrasing(Naming):
+    def scale(self, values: list[Value]) -> list[Value] | None:
+        """Some cells and those between them, if cells have a musical order."""
+        first, *others = self.targets
+        scale = None if others else first.scale([value[0] for value in values])
+        return None if scale is None else [(numbers,) for numbers in scale]
+
+    def label(self, cell: Value, context: Value = ()) -> Label:
+        return self._label(list(zip(self.targets, cell, strict=True)), cell, context)
+
+    def context_label(self, context: Value) -> Label:
+        return self._label(self._in_time(context), context, context)
+
+    def noun(self, cell: Value) -> str:
+        return listing(
+            namer.words(numbers) for namer, numbers in zip(self.targets, cell, strict=True)
+        )
+
+    def event(self, cell: Value, changed: bool = False, gloss: str = "") -> str:
+        """A cell as a clause. With `changed`, one that says it differs from the chord before."""
+        return listing(
+            namer.event(numbers)
+            if isinstance(namer, Motion)
+            else (namer.change if changed else namer.clause)(namer.words(numbers) + gloss)
+            for namer, numbers in zip(self.targets, cell, strict=True)
+        )
+
+    def condition(self, context: Value, gloss: str = "") -> str:
+        """A context as a phrase, such as "on a downbeat, after C major then G7"."""
+        given = self._in_time(context)
+        past = [
+            (back, listing(self.mention(*term) for term in terms))
+            for back, terms in groupby(given, lambda term: term[0].term.back)
+            if back
+        ]
+        now = [term for term in given if not term[0].term.back and term[0].voices]
+        phrases = [n.words(numbers) for n, numbers in given if isinstance(n, Cue)]
+        if past and past[0][0] == len(past):
+            phrases.append(f"after {' then '.join(words for _, words in past)}{gloss}")
+        else:
+            phrases += [f"{counted(back, self.cast.unit)} after {words}" for back, words in past]
+        if now:
+            events = (n.event(v) if isinstance(n, Motion) else n.clause(n.words(v)) for n, v in now)
+            phrases.append(f"when {listing(events)}")
+        return ", ".join(phrases)
+
+    def often(self, hits: int, tries: int, rare: bool = False) -> str:
+        """How often something happens: of the moves, if the rule has any. A few are counted out."""
+        whose = "its " * self.targets[0].alone
+        if self.is_motion or self.follows_itself:
+            things = "move" if whose or self.is_motion else "change"
+        else:
+            whose, things = "", "case"
+        only = "only " * (rare and hits >= tries / 1000)
+        if tries < FEW or not hits:
+            return f"in {only}{hits or 'none'} of {whose}{tries:,} {things}{'s' * (tries != 1)}"
+        share = only + percent(hits / tries)
+        return f"{share} of the time" if things == "case" else f"in {share} of {whose}{things}s"
+
+    def mention(self, namer: Namer, numbers: Numbers) -> str:
+        """A given term's value, with its voices unless they are those of the rule."""
+        obvious = namer.voices == self.pattern.voices or not namer.within
+        if obvious or (isinstance(namer, Motion) and not namer.alone):
+            return namer.words(numbers)
+        link = "between" if namer.family == "interval" else "in"
+        return f"{namer.words(numbers)} {link} {namer.who}"
+
+    def modes(self, context: Value) -> tuple[Mode, ...]:
+        """The modes that a context can be in."""
+        for namer, numbers in zip(self.givens, context, strict=False):
+            if namer.term.cue == "mode":
+                return (MODES[numbers[0]],)
+        return self.cast.modes
+
+    def _in_time(self, context: Value) -> list[tuple[Namer, Numbers]]:
+        given = zip(self.givens, context, strict=True)
+        return sorted(given, key=lambda term: (-term[0].term.back, not term[0].voices))
+
+    def _label(self, terms: list[tuple[Namer, Numbers]], value: Value, context: Value) -> Label:
+        modes = self.modes(context)
+        parts = tuple(namer.text(numbers) for namer, numbers in terms)
+        steps = pairwise(namer.term for namer, _ in terms)
+        links = [" → " if a.back > b.back and not b.cue else " · " for a, b in steps]
+        text = "".join(part + link for part, link in zip(parts, [*links, ""], strict=True))
+        detail = "; ".join(_detail(namer, numbers, modes) for namer, numbers in terms)
+        return Label(key_of(value), text, capital(detail), notation.of_value(value), parts)
+
+
+def _detail(namer: Namer, numbers: Numbers, modes: tuple[Mode, ...]) -> str:
+    roles = [f"{role} in {mode}" for mode in modes if (role := namer.role(numbers, mode))]
+    return namer.detail(numbers) + (f": {', '.join(roles)}" if roles else "")
