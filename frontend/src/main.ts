@@ -12,6 +12,9 @@ const pages = {
   listen: () => import("./pages/listen/Survey.svelte"),
   rankings: () => import("./pages/rankings/Rankings.svelte"),
   ranking: () => import("./pages/rankings/Ranking.svelte"),
+  styles: () => import("./pages/rules/Styles.svelte"),
+  style: () => import("./pages/rules/Style.svelte"),
+  curriculum: () => import("./pages/rules/Curriculum.svelte"),
   rooms: () => import("./pages/rooms/Rooms.svelte"),
   room: () => import("./pages/room/Room.svelte"),
 };

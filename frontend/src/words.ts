@@ -2,11 +2,19 @@
 import type { Facts } from "./api/types";
 
 export function count(n: number, thing: string, things = `${thing}s`): string {
-  return `${n} ${n === 1 ? thing : things}`;
+  return `${n.toLocaleString("en")} ${n === 1 ? thing : things}`;
 }
 
 export function percent(share: number): string {
   return `${Math.round(share * 100)}%`;
+}
+
+/** A share, with enough figures to tell the rare from the absent. `bare` suits a narrow chart. */
+export function share(part: number, bare = false): string {
+  const figure =
+    part === 0 || part >= 0.0095 ? (part * 100).toFixed(0) : Math.max(part * 100, 0.1).toFixed(1);
+  if (bare) return figure.replace(/^0\./, ".");
+  return `${part > 0 && part < 0.0005 ? "<" : ""}${figure}%`;
 }
 
 export function signed(value: number): string {

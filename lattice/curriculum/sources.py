@@ -49,7 +49,7 @@ def song(key: str) -> music.Song:
             whole = music.read(path)
             lead = whole.parts[0]
             top = lead.notes[np.diff(lead.notes.onset, append=whole.end) > 0]
-            return replace(whole, parts=(replace(lead, notes=top),), title=title or whole.title)
+            return replace(whole, parts=(replace(lead, notes=top),), title=title)
     if key not in chorale_keys():
         raise ValueError(f"the curriculum has no piece called {key[:60]!r}")
     return chorale(key)
@@ -65,11 +65,15 @@ def gather(source: Source) -> Collection:
 
 @cache
 def _melodies(source: Source) -> dict[str, tuple[Path, str]]:
-    """Each key's file, and its title where the file has none."""
+    """Each key's file and title."""
     corpus = Path(str(files("music21"))) / "corpus"
     if source == "fiddle tunes":
         paths = sorted((corpus / "ryansMammoth").glob("*.abc"))
-        return {f"fiddle:{path.stem}": (path, "") for path in paths}
+        # They go by number, since some titles come from minstrel shows and do not suit a class.
+        return {
+            f"fiddle:{path.stem}": (path, f"Tune {number}, from Ryan's Mammoth Collection")
+            for number, path in enumerate(paths, 1)
+        }
     return {
         f"sonata:{composer.lower()}-{folder}-{movement}": (
             corpus / composer.lower() / folder / f"movement{movement}.mxl",

@@ -13,10 +13,12 @@ from motet.jobs import api as jobs
 from motet.library import api as library
 from motet.rankings import api as rankings
 from motet.rooms import api as rooms
+from motet.rules import api as rules
+from motet.rules import explorer
 from motet.studies import api as studies
 
 api = NinjaAPI(title="Motet", version=version("motet"), auth=accounts.Session(), docs_url=None)
-for app in (accounts, jobs, library, rankings, rooms, studies):
+for app in (accounts, jobs, library, rankings, rooms, rules, explorer, studies):
     api.add_router("", app.router)
 
 

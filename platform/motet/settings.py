@@ -25,6 +25,7 @@ INSTALLED_APPS = [
     "motet.library",
     "motet.rankings",
     "motet.rooms",
+    "motet.rules",
     "motet.studies",
     "django.contrib.auth",
     "django.contrib.contenttypes",
@@ -55,7 +56,7 @@ ROOT_URLCONF = "motet.urls"
 ASGI_APPLICATION = "motet.asgi.application"
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 TIME_ZONE = "UTC"
-DATA_UPLOAD_MAX_NUMBER_FILES = 200  # a whole ranking's candidates
+DATA_UPLOAD_MAX_NUMBER_FILES = DATA_UPLOAD_MAX_NUMBER_FIELDS = 2100  # a whole style's pieces
 
 # Data, messages and tasks
 

@@ -8,6 +8,7 @@ urlpatterns = [
     path("account/", include("motet.accounts.urls")),
     path("library/", include("motet.library.urls")),
     path("rankings/", include("motet.rankings.urls")),
+    path("rules/", include("motet.rules.urls")),
     path("listen/", include("motet.studies.urls")),
     path("api/", api.urls),
     path("healthz", pages.health),

@@ -538,6 +538,312 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/styles": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List Styles
+         * @description The built-in styles, which a new site lacks for a moment, and then the caller's own.
+         */
+        get: operations["motet_rules_api_list_styles"];
+        put?: never;
+        /**
+         * Start Style
+         * @description Learn from library songs, from files and zips of them, and from built-in styles' pieces.
+         */
+        post: operations["motet_rules_api_start_style"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/styles/{ref}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Get Style */
+        get: operations["motet_rules_api_get_style"];
+        put?: never;
+        post?: never;
+        /** Delete Style */
+        delete: operations["motet_rules_api_delete_style"];
+        options?: never;
+        head?: never;
+        /** Change Style */
+        patch: operations["motet_rules_api_change_style"];
+        trace?: never;
+    };
+    "/api/styles/{ref}/trace": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get Trace
+         * @description The rules found so far, in the order that the teacher chose them.
+         */
+        get: operations["motet_rules_explorer_get_trace"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/styles/{ref}/trace/download": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Download Trace */
+        get: operations["motet_rules_explorer_download_trace"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/styles/{ref}/student": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Student Writes
+         * @description A passage by a student who knows the first rules of a trace.
+         */
+        get: operations["motet_rules_explorer_student_writes"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/student": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Mixed Student Writes
+         * @description A passage by a student who is taught rules from any styles, in the voices that they share.
+         */
+        get: operations["motet_rules_explorer_mixed_student_writes"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/styles/{ref}/rules/{rule}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Get Rule */
+        get: operations["motet_rules_explorer_get_rule"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/styles/{ref}/rules/{rule}/download": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Download Rule */
+        get: operations["motet_rules_explorer_download_rule"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/styles/{ref}/rules/{rule}/passages": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Find Passages
+         * @description The style's examples of a cell or its exceptions, or what follows or breaks the rule in the
+         *     caller's library.
+         */
+        get: operations["motet_rules_explorer_find_passages"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/styles/{ref}/rules/{rule}/neighbours": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get Neighbours
+         * @description The rules just coarser and just finer. `every` includes those that are hard to read.
+         */
+        get: operations["motet_rules_explorer_get_neighbours"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/styles/{ref}/rules/{rule}/with/{other}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Combine Rules
+         * @description The join and the meet of two rules about single chords.
+         */
+        get: operations["motet_rules_explorer_combine_rules"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/styles/{ref}/partitions": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List Partitions */
+        get: operations["motet_rules_explorer_list_partitions"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/styles/{ref}/novelties": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List Novelties
+         * @description Rules that textbooks leave out.
+         */
+        get: operations["motet_rules_explorer_list_novelties"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/styles/{ref}/against/{other}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Compare Styles
+         * @description The rules on which two styles differ most.
+         */
+        get: operations["motet_rules_explorer_compare_styles"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/curriculum": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Get Curriculum */
+        get: operations["motet_rules_explorer_get_curriculum"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/curriculum/{number}/examples": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Topic Examples */
+        get: operations["motet_rules_explorer_topic_examples"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/rankings/{ref}/studies": {
         parameters: {
             query?: never;
@@ -1024,6 +1330,11 @@ export interface components {
             /** Texture */
             texture: string;
         };
+        /** Duet */
+        Duet: {
+            song: components["schemas"]["Playable"];
+            flow: components["schemas"]["FlowView"] | null;
+        };
         /** FlowView */
         FlowView: {
             /** Total */
@@ -1045,11 +1356,6 @@ export interface components {
             /** Bars */
             bars: number[];
             landmarks: components["schemas"]["Landmarks"];
-        };
-        /** Pair */
-        Pair: {
-            song: components["schemas"]["Playable"];
-            flow: components["schemas"]["FlowView"] | null;
         };
         /**
          * Recipe
@@ -1339,6 +1645,805 @@ export interface components {
             glimpses: {
                 [key: string]: components["schemas"]["Playable"];
             };
+        };
+        /** StyleSummary */
+        StyleSummary: {
+            /** Ref */
+            ref: string;
+            /** Title */
+            title: string;
+            /** Blurb */
+            blurb: string;
+            /** Built In */
+            built_in: boolean;
+            /**
+             * Updated
+             * Format: date-time
+             */
+            updated: string;
+            /**
+             * State
+             * @enum {string}
+             */
+            state: "learning" | "stopped" | "failed" | "done";
+            /** Pieces */
+            pieces: number;
+            /** Gathered */
+            gathered: boolean;
+        };
+        /**
+         * Contents
+         * @description What was learned from, once every piece has been read.
+         */
+        Contents: {
+            /** Pieces */
+            pieces: number;
+            /** Chords */
+            chords: number;
+            /** Voices */
+            voices: string[];
+            /** Reduced */
+            reduced: number;
+            /** Reduction */
+            reduction: string;
+            /** Caution */
+            caution: string;
+        };
+        /** Method */
+        Method: {
+            /**
+             * Rules
+             * @default 20
+             */
+            rules: number;
+            /**
+             * N
+             * @default 3
+             */
+            n: number;
+            /**
+             * Teacher
+             * @default balanced
+             * @enum {string}
+             */
+            teacher: "balanced" | "staircase";
+            /**
+             * Lifting
+             * @default shannon
+             * @enum {string}
+             */
+            lifting: "shannon" | "least-squares";
+        };
+        /** Progress */
+        Progress: {
+            /** Label */
+            label: string;
+            /** Done */
+            done: number;
+            /** Total */
+            total: number;
+        };
+        /** Skipped */
+        Skipped: {
+            /** Name */
+            name: string;
+            /** Problem */
+            problem: string;
+        };
+        /** StyleView */
+        StyleView: {
+            /** Ref */
+            ref: string;
+            /** Title */
+            title: string;
+            /** Blurb */
+            blurb: string;
+            /** Built In */
+            built_in: boolean;
+            /**
+             * Updated
+             * Format: date-time
+             */
+            updated: string;
+            /**
+             * State
+             * @enum {string}
+             */
+            state: "learning" | "stopped" | "failed" | "done";
+            /** Pieces */
+            pieces: number;
+            /** Gathered */
+            gathered: boolean;
+            /** Mine */
+            mine: boolean;
+            /** Link */
+            link: string | null;
+            method: components["schemas"]["Method"];
+            progress: components["schemas"]["Progress"] | null;
+            /** Problem */
+            problem: string;
+            contents: components["schemas"]["Contents"] | null;
+            /** Skipped */
+            skipped: components["schemas"]["Skipped"][];
+        };
+        /** NewStyle */
+        NewStyle: {
+            /**
+             * Rules
+             * @default 20
+             */
+            rules: number;
+            /**
+             * N
+             * @default 3
+             */
+            n: number;
+            /**
+             * Teacher
+             * @default balanced
+             * @enum {string}
+             */
+            teacher: "balanced" | "staircase";
+            /**
+             * Lifting
+             * @default shannon
+             * @enum {string}
+             */
+            lifting: "shannon" | "least-squares";
+            /** Title */
+            title: string;
+            /**
+             * Songs
+             * @default []
+             */
+            songs: string[];
+            /**
+             * Built In
+             * @default []
+             */
+            built_in: string[];
+        };
+        /** StyleChanges */
+        StyleChanges: {
+            /** Title */
+            title?: string | null;
+            /** Shared */
+            shared?: boolean | null;
+            /** Learning */
+            learning?: boolean | null;
+        };
+        /** Knobs */
+        Knobs: {
+            /**
+             * Scope
+             * @default chords
+             * @enum {string}
+             */
+            scope: "chords" | "sequences";
+            /**
+             * Difficulty
+             * @default 6
+             */
+            difficulty: number;
+            /**
+             * Satisfaction
+             * @default 1
+             */
+            satisfaction: number;
+            /**
+             * Deviation
+             * @default 0
+             */
+            deviation: number;
+            /**
+             * Seed
+             * @default 0
+             */
+            seed: number;
+        };
+        /**
+         * Step
+         * @description Information is in bits a chord.
+         */
+        Step: {
+            /** Id */
+            id: string;
+            /** Title */
+            title: string;
+            /** Sentence */
+            sentence: string;
+            /** Entropy */
+            entropy: number;
+            /** Explains */
+            explains: number;
+            /** Bits */
+            bits: number;
+            /** Prohibition */
+            prohibition: boolean;
+            /** Faint */
+            faint: boolean;
+        };
+        /** TraceView */
+        TraceView: {
+            /** Steps */
+            steps: components["schemas"]["Step"][];
+            /** Difficulties */
+            difficulties: number[];
+        };
+        /** TraceFile */
+        TraceFile: {
+            /**
+             * Scope
+             * @default chords
+             * @enum {string}
+             */
+            scope: "chords" | "sequences";
+            /**
+             * Difficulty
+             * @default 6
+             */
+            difficulty: number;
+            /**
+             * Satisfaction
+             * @default 1
+             */
+            satisfaction: number;
+            /**
+             * Deviation
+             * @default 0
+             */
+            deviation: number;
+            /**
+             * Seed
+             * @default 0
+             */
+            seed: number;
+            /**
+             * Format
+             * @enum {string}
+             */
+            format: "csv" | "json" | "svg";
+        };
+        /** Lesson */
+        Lesson: {
+            /**
+             * Scope
+             * @default chords
+             * @enum {string}
+             */
+            scope: "chords" | "sequences";
+            /**
+             * Difficulty
+             * @default 6
+             */
+            difficulty: number;
+            /**
+             * Satisfaction
+             * @default 1
+             */
+            satisfaction: number;
+            /**
+             * Deviation
+             * @default 0
+             */
+            deviation: number;
+            /**
+             * Seed
+             * @default 0
+             */
+            seed: number;
+            /** Upto */
+            upto?: number | null;
+            /**
+             * Take
+             * @default 0
+             */
+            take: number;
+        };
+        /** Excerpt */
+        Excerpt: {
+            /**
+             * Title
+             * @default
+             */
+            title: string;
+            /**
+             * Caption
+             * @default
+             */
+            caption: string;
+            song: components["schemas"]["Playable"];
+            /** Svg */
+            svg: string;
+            /**
+             * Marked
+             * @default []
+             */
+            marked: [
+                number,
+                number
+            ][];
+            /**
+             * Given
+             * @default []
+             */
+            given: [
+                number,
+                number
+            ][];
+        };
+        /** Writing */
+        Writing: {
+            excerpt: components["schemas"]["Excerpt"];
+            /** Relaxed */
+            relaxed: string[];
+        };
+        /** Lessons */
+        Lessons: {
+            /**
+             * Rule
+             * @default []
+             */
+            rule: string[];
+            /**
+             * Take
+             * @default 0
+             */
+            take: number;
+        };
+        /** Chart */
+        Chart: {
+            /**
+             * Scope
+             * @default chords
+             * @enum {string}
+             */
+            scope: "chords" | "sequences";
+            /**
+             * Difficulty
+             * @default 6
+             */
+            difficulty: number;
+            /**
+             * Satisfaction
+             * @default 1
+             */
+            satisfaction: number;
+            /**
+             * Deviation
+             * @default 0
+             */
+            deviation: number;
+            /**
+             * Seed
+             * @default 0
+             */
+            seed: number;
+            /** Context */
+            context?: string | null;
+        };
+        /** Bar */
+        Bar: {
+            label: components["schemas"]["Label"];
+            /** Count */
+            count: number;
+            /** Share */
+            share: number;
+            /** Bent */
+            bent: number;
+            /** Usual */
+            usual: number | null;
+            /** Rare */
+            rare: boolean;
+            /** Notable */
+            notable: boolean;
+        };
+        /** Context */
+        Context: {
+            label: components["schemas"]["Label"];
+            /** Count */
+            count: number;
+            /** Share */
+            share: number;
+        };
+        /** Description */
+        Description: {
+            /** Id */
+            id: string;
+            /** Voices */
+            voices: string;
+            /** Who */
+            who: string;
+            /** Title */
+            title: string;
+            /** Sentence */
+            sentence: string;
+            /** Looks At */
+            looks_at: string;
+            /** Notation */
+            notation: string;
+            /** N */
+            n: number;
+            /**
+             * Family
+             * @enum {string}
+             */
+            family: "pitch" | "interval" | "order" | "chord" | "motion" | "cue" | "other";
+            /** Context */
+            context: string | null;
+            /** Cell */
+            cell: string | null;
+        };
+        /** Histogram */
+        Histogram: {
+            rule: components["schemas"]["Description"];
+            /** Heading */
+            heading: string;
+            /** Sentence */
+            sentence: string;
+            context: components["schemas"]["Label"] | null;
+            /** Contexts */
+            contexts: components["schemas"]["Context"][];
+            /** More Contexts */
+            more_contexts: number;
+            /** Total */
+            total: number;
+            /** Entropy */
+            entropy: number;
+            /** Ordered */
+            ordered: boolean;
+            /** Bars */
+            bars: components["schemas"]["Bar"][];
+            rest: components["schemas"]["Rest"] | null;
+            /** Deviation */
+            deviation: number;
+            /** Seed */
+            seed: number;
+        };
+        /** Label */
+        Label: {
+            /** Key */
+            key: string;
+            /** Text */
+            text: string;
+            /** Detail */
+            detail: string;
+            /** Raw */
+            raw: string;
+            /** Parts */
+            parts: string[];
+        };
+        /**
+         * Rest
+         * @description The cells that have no bar of their own.
+         */
+        Rest: {
+            /** Cells */
+            cells: number;
+            /** Count */
+            count: number;
+            /** Share */
+            share: number;
+            /** Bent */
+            bent: number;
+        };
+        /** ChartFile */
+        ChartFile: {
+            /**
+             * Scope
+             * @default chords
+             * @enum {string}
+             */
+            scope: "chords" | "sequences";
+            /**
+             * Difficulty
+             * @default 6
+             */
+            difficulty: number;
+            /**
+             * Satisfaction
+             * @default 1
+             */
+            satisfaction: number;
+            /**
+             * Deviation
+             * @default 0
+             */
+            deviation: number;
+            /**
+             * Seed
+             * @default 0
+             */
+            seed: number;
+            /** Context */
+            context?: string | null;
+            /**
+             * Format
+             * @enum {string}
+             */
+            format: "csv" | "json" | "svg";
+        };
+        /** Search */
+        Search: {
+            /**
+             * Want
+             * @default examples
+             * @enum {string}
+             */
+            want: "examples" | "exceptions" | "follow" | "break";
+            /**
+             * Context
+             * @default all
+             */
+            context: string;
+            /**
+             * Cell
+             * @default
+             */
+            cell: string;
+            /**
+             * Start
+             * @default 0
+             */
+            start: number;
+        };
+        /** Excerpts */
+        Excerpts: {
+            /** About */
+            about: string;
+            /** Total */
+            total: number;
+            /** Start */
+            start: number;
+            /** Items */
+            items: components["schemas"]["Excerpt"][];
+        };
+        /** Neighbours */
+        Neighbours: {
+            node: components["schemas"]["Node"];
+            /** Coarser */
+            coarser: components["schemas"]["Node"][];
+            /** Finer */
+            finer: components["schemas"]["Node"][];
+            /** Other Names */
+            other_names: components["schemas"]["Node"][];
+        };
+        /** Node */
+        Node: {
+            /** Id */
+            id: string;
+            /** Title */
+            title: string;
+            /** Voices */
+            voices: string;
+            /** Notation */
+            notation: string;
+            /**
+             * Family
+             * @enum {string}
+             */
+            family: "pitch" | "interval" | "order" | "chord" | "motion" | "cue" | "other";
+            /** Readable */
+            readable: boolean;
+            /** Entropy */
+            entropy: number;
+            /** Cells */
+            cells: number;
+        };
+        /** Combination */
+        Combination: {
+            a: components["schemas"]["Node"];
+            b: components["schemas"]["Node"];
+            join: components["schemas"]["Result"];
+            meet: components["schemas"]["Result"];
+            /** Distance */
+            distance: number;
+            /** Sentence */
+            sentence: string;
+        };
+        /** Result */
+        Result: {
+            /** Id */
+            id: string | null;
+            /** Title */
+            title: string;
+            /** Known */
+            known: boolean;
+            /** Entropy */
+            entropy: number;
+        };
+        /** Novelty */
+        Novelty: {
+            /** Name */
+            name: string;
+            /** Id */
+            id: string;
+            /** Context */
+            context: string | null;
+            /** Cell */
+            cell: string | null;
+            /** Sentence */
+            sentence: string;
+        };
+        /** Comparison */
+        Comparison: {
+            /** Names */
+            names: [
+                string,
+                string
+            ];
+            /** Voices */
+            voices: string;
+            /** Note */
+            note: string;
+            /** Differences */
+            differences: components["schemas"]["Difference"][];
+        };
+        /** Difference */
+        Difference: {
+            /** Id */
+            id: string;
+            /** Title */
+            title: string;
+            /** Looks At */
+            looks_at: string;
+            /** Sentence */
+            sentence: string;
+            /** Bits */
+            bits: number;
+            context: components["schemas"]["Label"] | null;
+            /** Totals */
+            totals: [
+                number,
+                number
+            ];
+            /** Bars */
+            bars: components["schemas"]["Pair"][];
+            /** Ordered */
+            ordered: boolean;
+        };
+        /** Pair */
+        Pair: {
+            label: components["schemas"]["Label"];
+            /** Shares */
+            shares: [
+                number,
+                number
+            ];
+            /** Counts */
+            counts: [
+                number,
+                number
+            ];
+            /** Notable */
+            notable: boolean;
+        };
+        /** Curriculum */
+        Curriculum: {
+            /** Topics */
+            topics: number;
+            /** Findings */
+            findings: components["schemas"]["Finding"][];
+            tally: components["schemas"]["Tally"];
+        };
+        /** Example */
+        Example: {
+            /** Key */
+            key: string;
+            /** Title */
+            title: string;
+            /** First Bar */
+            first_bar: number;
+            /** Last Bar */
+            last_bar: number;
+            /** Marks */
+            marks: [
+                number,
+                number
+            ][];
+        };
+        /** Finding */
+        Finding: {
+            topic: components["schemas"]["Topic"];
+            /** Definition */
+            definition: string;
+            /**
+             * Verdict
+             * @enum {string}
+             */
+            verdict: "discovered" | "confirmed" | "not recovered";
+            /** Reason */
+            reason: string;
+            /** Evidence */
+            evidence: string;
+            measure: components["schemas"]["Measure"];
+            held_out: components["schemas"]["Measure"];
+            /** Shuffles Passed */
+            shuffles_passed: number;
+            pointer: components["schemas"]["Pointer"] | null;
+            /** Taught By */
+            taught_by: string | null;
+            /** Examples */
+            examples: components["schemas"]["Example"][];
+        };
+        /** Measure */
+        Measure: {
+            /** Cases */
+            cases: number;
+            /** Observed */
+            observed: number;
+            /** Expected */
+            expected: number;
+            /** Lift */
+            lift: number;
+            /** Low */
+            low: number;
+            /** High */
+            high: number;
+            /** Failure */
+            failure: string;
+        };
+        /**
+         * Pointer
+         * @description A pattern's id, and the keys of the context and cell where most of a topic's events fall.
+         */
+        Pointer: {
+            /** Rule */
+            rule: string;
+            /** Context */
+            context: string | null;
+            /** Cell */
+            cell: string | null;
+        };
+        /** Tally */
+        Tally: {
+            /** Topics */
+            topics: number;
+            /** Confirmed */
+            confirmed: number;
+            /** Discovered */
+            discovered: number;
+            /** In Paper */
+            in_paper: number;
+            /** Both */
+            both: number;
+        };
+        /**
+         * Topic
+         * @description `among`, `given`, `event` and `against` are its population, condition, event and null.
+         */
+        Topic: {
+            /** Number */
+            number: number;
+            /** Lecture */
+            lecture: number;
+            /** Name */
+            name: string;
+            /** Group */
+            group: string;
+            /** In Paper */
+            in_paper: boolean;
+            /** Claim */
+            claim: string;
+            /** Among */
+            among: string;
+            /** Given */
+            given: string;
+            /** Event */
+            event: string;
+            /** Against */
+            against: string;
+            /** More */
+            more: boolean;
+            /**
+             * Source
+             * @enum {string}
+             */
+            source: "chorales" | "fiddle tunes" | "sonata movements";
+            /** Rule */
+            rule: string | null;
+            /** Caveat */
+            caveat: string;
         };
         /** ByCriterion */
         ByCriterion: {
@@ -1877,7 +2982,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Pair"];
+                    "application/json": components["schemas"]["Duet"];
                 };
             };
         };
@@ -2329,6 +3434,508 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content?: never;
+            };
+        };
+    };
+    motet_rules_api_list_styles: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["StyleSummary"][];
+                };
+            };
+        };
+    };
+    motet_rules_api_start_style: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "multipart/form-data": {
+                    /**
+                     * Rules
+                     * @default 20
+                     */
+                    rules?: number;
+                    /**
+                     * N
+                     * @default 3
+                     */
+                    n?: number;
+                    /**
+                     * Teacher
+                     * @default balanced
+                     * @enum {string}
+                     */
+                    teacher?: "balanced" | "staircase";
+                    /**
+                     * Lifting
+                     * @default shannon
+                     * @enum {string}
+                     */
+                    lifting?: "shannon" | "least-squares";
+                    /** Title */
+                    title: string;
+                    /**
+                     * Songs
+                     * @default []
+                     */
+                    songs?: string[];
+                    /**
+                     * Built In
+                     * @default []
+                     */
+                    built_in?: string[];
+                    /** Files */
+                    files?: string[] | null;
+                };
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["StyleView"];
+                };
+            };
+        };
+    };
+    motet_rules_api_get_style: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                ref: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["StyleView"];
+                };
+            };
+        };
+    };
+    motet_rules_api_delete_style: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                ref: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+        };
+    };
+    motet_rules_api_change_style: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                ref: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["StyleChanges"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["StyleView"];
+                };
+            };
+        };
+    };
+    motet_rules_explorer_get_trace: {
+        parameters: {
+            query?: {
+                scope?: "chords" | "sequences";
+                difficulty?: number;
+                satisfaction?: number;
+                deviation?: number;
+                seed?: number;
+            };
+            header?: never;
+            path: {
+                ref: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["TraceView"];
+                };
+            };
+        };
+    };
+    motet_rules_explorer_download_trace: {
+        parameters: {
+            query: {
+                scope?: "chords" | "sequences";
+                difficulty?: number;
+                satisfaction?: number;
+                deviation?: number;
+                seed?: number;
+                format: "csv" | "json" | "svg";
+            };
+            header?: never;
+            path: {
+                ref: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+        };
+    };
+    motet_rules_explorer_student_writes: {
+        parameters: {
+            query?: {
+                scope?: "chords" | "sequences";
+                difficulty?: number;
+                satisfaction?: number;
+                deviation?: number;
+                seed?: number;
+                upto?: number | null;
+                take?: number;
+            };
+            header?: never;
+            path: {
+                ref: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Writing"];
+                };
+            };
+        };
+    };
+    motet_rules_explorer_mixed_student_writes: {
+        parameters: {
+            query?: {
+                rule?: string[];
+                take?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Writing"];
+                };
+            };
+        };
+    };
+    motet_rules_explorer_get_rule: {
+        parameters: {
+            query?: {
+                scope?: "chords" | "sequences";
+                difficulty?: number;
+                satisfaction?: number;
+                deviation?: number;
+                seed?: number;
+                context?: string | null;
+            };
+            header?: never;
+            path: {
+                ref: string;
+                rule: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Histogram"];
+                };
+            };
+        };
+    };
+    motet_rules_explorer_download_rule: {
+        parameters: {
+            query: {
+                scope?: "chords" | "sequences";
+                difficulty?: number;
+                satisfaction?: number;
+                deviation?: number;
+                seed?: number;
+                context?: string | null;
+                format: "csv" | "json" | "svg";
+            };
+            header?: never;
+            path: {
+                ref: string;
+                rule: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+        };
+    };
+    motet_rules_explorer_find_passages: {
+        parameters: {
+            query?: {
+                want?: "examples" | "exceptions" | "follow" | "break";
+                context?: string;
+                cell?: string;
+                start?: number;
+            };
+            header?: never;
+            path: {
+                ref: string;
+                rule: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Excerpts"];
+                };
+            };
+        };
+    };
+    motet_rules_explorer_get_neighbours: {
+        parameters: {
+            query?: {
+                every?: boolean;
+            };
+            header?: never;
+            path: {
+                ref: string;
+                rule: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Neighbours"];
+                };
+            };
+        };
+    };
+    motet_rules_explorer_combine_rules: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                ref: string;
+                rule: string;
+                other: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Combination"];
+                };
+            };
+        };
+    };
+    motet_rules_explorer_list_partitions: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                ref: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Node"][];
+                };
+            };
+        };
+    };
+    motet_rules_explorer_list_novelties: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                ref: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Novelty"][];
+                };
+            };
+        };
+    };
+    motet_rules_explorer_compare_styles: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                ref: string;
+                other: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Comparison"];
+                };
+            };
+        };
+    };
+    motet_rules_explorer_get_curriculum: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Curriculum"];
+                };
+            };
+        };
+    };
+    motet_rules_explorer_topic_examples: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                number: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Excerpt"][];
+                };
             };
         };
     };

@@ -1,17 +1,50 @@
+<script lang="ts" module>
+  const FORMATS = {
+    midi: ["MIDI", "for GarageBand and other studios"],
+    musicxml: ["MusicXML", "for MuseScore and other notation programs"],
+    svg: ["SVG", "a chart for slides and handouts"],
+    csv: ["CSV", "for spreadsheets"],
+    json: ["JSON", "for programs"],
+  };
+</script>
+
 <script lang="ts">
-  let { url, disabled = false }: { url: string; disabled?: boolean } = $props();
+  interface Props {
+    url: string;
+    query?: Record<string, string | number | undefined>;
+    formats?: (keyof typeof FORMATS)[];
+    label?: string;
+    disabled?: boolean;
+  }
+  let {
+    url,
+    query = {},
+    formats = ["midi", "musicxml"],
+    label = "Download",
+    disabled = false,
+  }: Props = $props();
   const id = $props.id();
   let menu: HTMLElement;
+
+  const given = $derived(
+    Object.entries(query).flatMap(([name, value]) =>
+      value === undefined ? [] : [[name, String(value)]],
+    ),
+  );
 </script>
 
 <button class="button" popovertarget={id} {disabled}>
-  <span class="icon download"></span>Download
+  <span class="icon download"></span>{label}
 </button>
 <div bind:this={menu} {id} class="menu" popover>
-  <a href="{url}?format=midi" download onclick={() => menu.hidePopover()}>
-    MIDI <small>for GarageBand and other studios</small>
-  </a>
-  <a href="{url}?format=musicxml" download onclick={() => menu.hidePopover()}>
-    MusicXML <small>for MuseScore and other notation programs</small>
-  </a>
+  {#each formats as format (format)}
+    {const [name, use] = $derived(FORMATS[format])}
+    <a
+      href="{url}?{new URLSearchParams([...given, ['format', format]])}"
+      download
+      onclick={() => menu.hidePopover()}
+    >
+      {name} <small>{use}</small>
+    </a>
+  {/each}
 </div>

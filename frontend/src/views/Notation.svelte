@@ -4,6 +4,7 @@
 
   import type { Page, PageQuery, Playable } from "../api/types";
   import { reason } from "../ui/toasts.svelte";
+  import Sheet from "./Sheet.svelte";
 
   interface Props {
     song: Playable;
@@ -15,11 +16,10 @@
 
   const BARS_A_PAGE = 16;
 
-  let sheet: HTMLElement;
   let available = $state(0);
   let problem = $state("");
   let busy = $state(false);
-  let notes: { element: SVGElement; onset: number; end: number }[] = $state.raw([]);
+  let shown = $state.raw<{ svg: string; song: Playable; offset: number }>();
 
   const firstBar = $derived(Math.max(1, song.bars[0]?.number ?? 1));
   const lastBar = $derived(song.bars.at(-1)?.number ?? 1);
@@ -44,32 +44,15 @@
     for (let job; (job = wanted);) {
       wanted = undefined;
       try {
-        const { svg } = await engrave(job.query);
-        if (!wanted) show(svg, job.song, job.query.first);
+        const { song, query } = job;
+        const { svg } = await engrave(query);
+        const bar = song.bars.find(({ number }) => number === query.first && number > 1);
+        if (!wanted) [shown, problem] = [{ svg, song, offset: bar?.start ?? 0 }, ""];
       } catch (error) {
         problem = reason(error);
       }
     }
     busy = false;
-  }
-
-  function show(svg: string, { bars, parts }: Playable, first: number) {
-    const drawing = new DOMParser().parseFromString(svg, "image/svg+xml").documentElement;
-    const offset = first > 1 ? (bars.find(({ number }) => number === first)?.start ?? 0) : 0;
-    // A solo piano's tune shares its staves with the rest, so it is known by its notes.
-    const lead = parts.find(({ role }) => role === "lead");
-    const tune = new Set(lead?.notes.map(([onset, , pitch]) => `${onset.toFixed(2)} ${pitch}`));
-    const solo = parts.length > 1 && lead === parts.at(-1);
-    notes = [...drawing.querySelectorAll<SVGElement>("[data-onset]")].map((element) => {
-      const { part, pitch } = element.dataset;
-      const onset = offset + Number(element.dataset.onset);
-      const leads = solo && tune.has(`${onset.toFixed(2)} ${pitch}`);
-      element.classList.add("kind", leads ? "lead" : (parts[Number(part)]?.role ?? "texture"));
-      return { element, onset, end: offset + Number(element.dataset.end) };
-    });
-    // eslint-disable-next-line svelte/no-dom-manipulating -- Svelte puts nothing in this element
-    sheet.replaceChildren(drawing);
-    problem = "";
   }
 
   $effect(() => {
@@ -78,24 +61,13 @@
     wanted = { song, query: { first, last, width } };
     if (idle) untrack(draw);
   });
-
-  $effect(() => {
-    const now = position ?? -1;
-    for (const { element, onset, end } of notes) {
-      element.classList.toggle("sounding", onset <= now && now < end);
-    }
-  });
 </script>
 
 <section aria-label="Notation" aria-busy={busy} bind:clientWidth={available}>
   {#if problem}<p class="notice error">{problem}</p>{/if}
-  <div
-    bind:this={sheet}
-    class="score"
-    role="img"
-    aria-label="Bars {first} to {last} in notation"
-    hidden={!!problem}
-  ></div>
+  <div hidden={!!problem}>
+    {#if shown}<Sheet {...shown} {position} label="Bars {first} to {last} in notation" />{/if}
+  </div>
   {#if pages > 1}
     <nav class="row" aria-label="Pages of notation">
       <button
@@ -128,27 +100,12 @@
     order: -1;
     justify-content: center;
   }
-  .score {
+  div {
     min-height: 8rem;
     transition: opacity var(--ease);
   }
-  [aria-busy="true"] .score {
+  [aria-busy="true"] div {
     opacity: 0.45;
     transition-delay: 0.3s;
-  }
-  .score :global {
-    > svg {
-      width: 100%;
-      height: auto;
-    }
-    .lead,
-    .beam:has(.lead) {
-      --kind: var(--melody);
-      color: color-mix(in oklab, var(--kind) 85%, var(--ink));
-    }
-    .sounding {
-      color: var(--kind);
-      filter: drop-shadow(0 0 60px var(--kind));
-    }
   }
 </style>

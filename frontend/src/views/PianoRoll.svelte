@@ -1,6 +1,6 @@
 <!-- Notes on a grid of time and pitch, under their bars and chords, above their flow. -->
 <script lang="ts">
-  import type { Flow, MarkedNote, Playable } from "../api/types";
+  import type { Flow, Playable } from "../api/types";
   import { count } from "../words";
   import FlowCurve from "./FlowCurve.svelte";
   import { type Grid, notesPath, pitchRange } from "./geometry";
@@ -8,8 +8,8 @@
   interface Props {
     song: Playable;
     flow?: Flow;
-    /** Notes to ring, as helping or clashing. */
-    marks?: MarkedNote[];
+    /** Notes to ring, and to sign as helping or clashing if they have bits. */
+    marks?: { onset: number; duration: number; pitch: number; bits?: number }[];
     position?: number;
     playing: boolean;
     height?: number;
@@ -160,7 +160,7 @@
     {/each}
     {#each marks as { onset, duration, pitch, bits }, i (i)}
       {const [left, y, radius] = $derived([x(onset) - 2, keys.y(pitch), keys.thickness / 2 + 3])}
-      <g class={["mark", { clash: bits < 0 }]}>
+      <g class={["mark", { clash: (bits ?? -1) < 0 }]}>
         <rect
           x={left}
           y={y - radius}
@@ -168,8 +168,10 @@
           height={2 * radius}
           rx={radius}
         />
-        <circle cx={left} cy={y - radius - 3} r="6.5" />
-        <text x={left} y={y - radius + 1}>{bits < 0 ? "−" : "+"}</text>
+        {#if bits !== undefined}
+          <circle cx={left} cy={y - radius - 3} r="6.5" />
+          <text x={left} y={y - radius + 1}>{bits < 0 ? "−" : "+"}</text>
+        {/if}
       </g>
     {/each}
   </svg>

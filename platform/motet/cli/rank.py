@@ -77,13 +77,14 @@ def rank(
 def _open(source: str) -> Iterator[tuple[str, "Song | str"]]:
     """Each candidate in a source, with its song or the reason why it has none."""
     import music
-    from motet.rankings.bundles import read_one, unbundle
+    from motet.library.bundles import read_one, unbundle
+    from motet.rankings.results import MOST_CANDIDATES
 
     path = Path(source)
     try:
         with blaming(source):
             small = path.is_file() and path.stat().st_size <= music.formats.MAX_BYTES
-            files = unbundle(source, path.read_bytes()) if small else []
+            files = unbundle(source, path.read_bytes(), MOST_CANDIDATES) if small else []
         if not files:
             yield source, open_passage(source)
     except click.ClickException as error:

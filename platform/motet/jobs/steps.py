@@ -2,7 +2,8 @@
 
 A step does its slow work first, holding no lock, and returns a function that stores the outcome.
 That function runs once, in the transaction that counts the step as done, and returns the job's
-result. A step that is cut short is simply run again.
+result. A step that is cut short is simply run again. A job that cannot count its steps in advance
+returns MORE until it has finished.
 """
 
 from collections.abc import Callable
@@ -11,6 +12,8 @@ from motet.jobs.models import Job
 
 Store = Callable[[], str]
 Step = Callable[[Job], Store]
+
+MORE = "more to do"
 
 STEPS: dict[str, Step] = {}
 

@@ -4,7 +4,7 @@ from django.db import transaction
 
 from motet.errors import FAULT, RefusedError
 from motet.jobs.models import Job
-from motet.jobs.steps import STEPS
+from motet.jobs.steps import MORE, STEPS
 from motet.runtime.workers import app
 
 logger = logging.getLogger(__name__)
@@ -23,11 +23,12 @@ def run_step(job_id: str) -> None:
         with transaction.atomic():
             if not unchanged.select_for_update().exists():
                 return
-            if job.done + 1 < job.total:
-                unchanged.update(result=store(), done=job.done + 1)
+            result, done = store(), job.done + 1
+            if result == MORE or done < job.total:
+                unchanged.update(result=result, done=done, total=max(job.total, done + 1))
                 transaction.on_commit(lambda: run_step.delay(job_id))
             else:
-                unchanged.update(result=store(), done=job.total, state=Job.State.DONE, payload=b"")
+                unchanged.update(result=result, done=done, state=Job.State.DONE, payload=b"")
     except RefusedError as error:
         unchanged.update(state=Job.State.FAILED, result=str(error), payload=b"")
     except Exception:

@@ -9,7 +9,7 @@ from pydantic import Field
 
 import music
 from motet.downloads import attachment
-from motet.errors import RefusedError
+from motet.errors import RefusedError, refusing
 from motet.library.engraving import engrave_page
 from motet.rates import Rate
 from motet.runtime.sandbox import OverLimitError, Sandbox
@@ -39,12 +39,7 @@ class Page(Schema):
 def notation(data: bytes, page: PageQuery, asker: str) -> Page:
     """Some bars of a packed song, engraved."""
     EXPORTS.count(asker)
-    try:
-        return Page(svg=_engraved(data, page.first, page.last, page.width))
-    except OverLimitError as error:
-        raise RefusedError(f"Motet stopped engraving this music: it {error}.") from None
-    except ValueError as error:
-        raise RefusedError(str(error)) from None
+    return Page(svg=engraved(data, page.first, page.last, page.width))
 
 
 def download(song: music.Song, title: str, format: Format, asker: str) -> HttpResponse:
@@ -59,6 +54,10 @@ def download(song: music.Song, title: str, format: Format, asker: str) -> HttpRe
     return attachment(f"{title}.{ending}", media_type, content)
 
 
-@lru_cache(maxsize=32)
-def _engraved(data: bytes, first: int, last: int, width: int) -> str:
-    return engraver.run(engrave_page, data, first, last, width)
+@lru_cache(maxsize=128)
+def engraved(data: bytes, first: int, last: int, width: int) -> str:
+    try:
+        with refusing():
+            return engraver.run(engrave_page, data, first, last, width)
+    except OverLimitError as error:
+        raise RefusedError(f"Motet stopped engraving this music: it {error}.") from None

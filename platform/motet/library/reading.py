@@ -40,11 +40,15 @@ class Reading:
 
 
 def read_upload(data: bytes, filename: str) -> list[Reading]:
+    return [_study(song) for song in songs_in(data, filename)]
+
+
+def songs_in(data: bytes, filename: str) -> list[music.Song]:
     """Each song in a file. A book of tunes has many."""
     songs = list(islice(music.read_all(data, filename), MOST_TUNES + 1))
     if len(songs) > MOST_TUNES:
         raise music.ReadError(f"This file has more than {MOST_TUNES} tunes. Split it up.")
-    return [_study(song) for song in songs]
+    return songs
 
 
 def read_starter(slug: str) -> Reading:

@@ -1,9 +1,10 @@
 """Storing and loading revisions. They are immutable, so anything made from one can be kept."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 from functools import lru_cache
 
-from django.db.models import ProtectedError
+from django.db.models import ProtectedError, QuerySet
 
 from composer import Source
 from lattice.fragments import Fragments, decompose
@@ -22,10 +23,14 @@ def store(reading: Reading) -> Revision:
 
 def visible(song: str, person: Person | None) -> Revision:
     """The revision with this id, if it is in the person's library."""
+    return all_visible([song], person).defer("data").get()
+
+
+def all_visible(songs: Sequence[str], person: Person | None) -> QuerySet[Revision]:
     library = Piece.objects.visible_to(person).values_list("revision_id", flat=True)
-    if song not in map(str, library):
+    if not set(songs) <= set(map(str, library)):
         raise RefusedError("That song is not in your library.")
-    return Revision.objects.defer("data").get(pk=song)
+    return Revision.objects.filter(pk__in=songs).order_by("title", "pk")
 
 
 @lru_cache(maxsize=64)

@@ -1,6 +1,7 @@
 """Reading the starter pieces into a new site's library, in the background."""
 
 from django.db import transaction
+from django.dispatch import Signal
 
 from motet.jobs.actions import start_job
 from motet.jobs.models import Job
@@ -11,6 +12,8 @@ from motet.library.reading import read_starter
 from motet.library.uploads import reader
 from music.starters import STARTERS
 
+prepared = Signal()  # sent at each start, once every starter is there
+
 
 def preparation() -> Job | None:
     return Job.objects.filter(kind="starters", state=Job.State.WAITING).first()
@@ -18,7 +21,9 @@ def preparation() -> Job | None:
 
 @transaction.atomic
 def prepare_starters() -> None:
-    if (missing := _missing()) and not preparation():
+    if not (missing := _missing()):
+        prepared.send(Piece)
+    elif not preparation():
         start_job("starters", "Getting the starter songs ready", total=len(missing))
 
 
@@ -30,6 +35,8 @@ def read_next(job: Job) -> Store:
         for slug, reading in readings.items():
             if slug in _missing():  # another host's job may have got there first
                 Piece.objects.create(slug=slug, revision=revisions.store(reading))
+        if not _missing():
+            prepared.send(Piece)
         return ""
 
     return store

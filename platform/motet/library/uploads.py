@@ -1,8 +1,10 @@
 """Adding people's files to their library, and taking them out."""
 
-from collections.abc import Callable
-from typing import Any, TypeVar
+from collections.abc import Callable, Iterable
+from dataclasses import replace
+from typing import Any, ParamSpec, TypeVar
 
+from django.core.files.uploadedfile import UploadedFile
 from django.db import transaction
 from django.db.models import Sum
 from django.db.models.functions import Length
@@ -15,6 +17,7 @@ from motet.jobs.actions import start_job
 from motet.jobs.models import Job
 from motet.jobs.steps import Store, step
 from motet.library import revisions
+from motet.library.bundles import MOST_UNZIPPED, File, unbundle
 from motet.library.models import Piece
 from motet.library.reading import read_upload
 from motet.rates import Rate
@@ -22,6 +25,7 @@ from motet.runtime.sandbox import OverLimitError, Sandbox
 from motet.schema import one_line
 from music import ReadError
 
+Args = ParamSpec("Args")
 Read = TypeVar("Read")
 
 UPLOADS = Rate("uploads", 60)
@@ -52,10 +56,23 @@ def upload(person: Person, filename: str, data: bytes) -> Job:
     return start_job("upload", one_line(filename)[-255:], person, payload=data)
 
 
-def read_safely(read: Callable[[bytes, str], Read], data: bytes, filename: str) -> Read:
+def unpack(person: Person, sent: Iterable[UploadedFile], most: int) -> list[File]:
+    """Files that are sent together, with each zip of up to `most` opened."""
+    check_may_upload(person)
+    files: list[File] = []
+    for each in sent:
+        files += unbundle(each.name or "", each.read(), most)
+        if sum(len(file.data) for file in files) > MOST_UNZIPPED:
+            raise RefusedError(
+                f"Those unpack to over {MOST_UNZIPPED >> 20} MB. Send fewer at once."
+            )
+    return [replace(file, name=one_line(file.name)[-255:]) for file in files]
+
+
+def read_safely(read: Callable[Args, Read], *args: Args.args, **kwargs: Args.kwargs) -> Read:
     """Read someone's file in the sandbox, or refuse it with the reason."""
     try:
-        return reader.run(read, data, filename)
+        return reader.run(read, *args, **kwargs)
     except ReadError as error:
         raise RefusedError(str(error)) from None
     except OverLimitError as error:

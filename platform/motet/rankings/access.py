@@ -1,16 +1,12 @@
 """Who may see and change a ranking. To anyone else it does not exist."""
 
-import re
-
 from django.http import Http404, HttpRequest
 from django.shortcuts import get_object_or_404
 
 from motet.accounts.identity import person_of
+from motet.links import ID, KEY
 from motet.rankings import actions
 from motet.rankings.models import Candidate, Ranking
-
-ID = re.compile(r"[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}")
-KEY = re.compile(r"[\w-]{22}")
 
 
 def own_ranking(request: HttpRequest, ref: str) -> Ranking:

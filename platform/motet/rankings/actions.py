@@ -18,8 +18,8 @@ from motet.library import revisions
 from motet.library.models import Revision
 from motet.library.uploads import MOST_MEGABYTES
 from motet.rankings import results, sources
-from motet.rankings.bundles import MOST_CANDIDATES
 from motet.rankings.models import Candidate, Ranking
+from motet.rankings.results import MOST_CANDIDATES
 from motet.rankings.tasks import request_matrix, request_scores
 from motet.rates import Rate
 

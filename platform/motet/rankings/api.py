@@ -8,7 +8,6 @@ from ninja import File, Query, Router, UploadedFile
 from pydantic import StringConstraints
 
 from composer.arrangement import Bars
-from motet.accounts.api import someone
 from motet.accounts.identity import person_of, person_or_new_guest, rate_key
 from motet.errors import RefusedError
 from motet.flow import FlowView
@@ -17,10 +16,9 @@ from motet.library.playable import Playable
 from motet.links import next_key
 from motet.rankings import actions, listing, songs, sources
 from motet.rankings.access import candidate_in, own_ranking, readable_ranking
-from motet.rankings.bundles import MOST_UNZIPPED
 from motet.rankings.listing import RankingSummary, RankingView, ranking_view
 from motet.rankings.models import Candidate, Ranking
-from motet.rankings.results import Result
+from motet.rankings.results import MOST_CANDIDATES, Result
 from motet.schema import Schema, Title
 from music import storage
 
@@ -49,7 +47,7 @@ class ChordsCandidate(Schema):
     texture: str  # a song
 
 
-class Pair(Schema):
+class Duet(Schema):
     song: Playable
     flow: FlowView | None
 
@@ -115,15 +113,7 @@ def download_ranking(request: HttpRequest, ref: str) -> HttpResponse:
 def add_files(request: HttpRequest, ref: str, files: File[list[UploadedFile]]) -> RankingView:
     """Each file is a candidate, and so is each file in a zip."""
     ranking = own_ranking(request, ref)
-    uploads.check_may_upload(someone(request))
-    candidates: list[Candidate] = []
-    for file in files:
-        candidates += sources.from_file(file.name or "", file.read())
-        if sum(len(candidate.file) for candidate in candidates) > MOST_UNZIPPED:
-            raise RefusedError(
-                f"Those unpack to over {MOST_UNZIPPED >> 20} MB. Send fewer at once."
-            )
-    actions.add(ranking, candidates)
+    actions.add(ranking, sources.from_files(uploads.unpack(ranking.owner, files, MOST_CANDIDATES)))
     return ranking_view(ranking, True)
 
 
@@ -146,12 +136,12 @@ def add_chords(request: HttpRequest, ref: str, body: ChordsCandidate) -> Ranking
     return ranking_view(ranking, True)
 
 
-@router.get("/rankings/{ref}/candidates/{candidate_id}", response=Pair)
-def get_candidate(request: HttpRequest, ref: str, candidate_id: int) -> Pair:
+@router.get("/rankings/{ref}/candidates/{candidate_id}", response=Duet)
+def get_candidate(request: HttpRequest, ref: str, candidate_id: int) -> Duet:
     """The candidate with the melody over the bars compared, and the flow of each bar."""
     candidate = _readable_candidate(request, ref, candidate_id)
     result = candidate.result and Result.model_validate(candidate.result)
-    return Pair(
+    return Duet(
         song=songs.playable(candidate), flow=FlowView.of(result.verdict.flow) if result else None
     )
 

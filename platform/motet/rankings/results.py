@@ -22,6 +22,7 @@ from scoring import paper, weights
 
 Id = TypeVar("Id")
 
+MOST_CANDIDATES = 200
 NOTABLE_BARS = 3
 
 

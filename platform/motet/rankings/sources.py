@@ -7,9 +7,9 @@ from composer.pairing import backing_of, pitched_parts
 from composer.progressions import accompany, parse_progression
 from motet.errors import RefusedError
 from motet.library import revisions
+from motet.library.bundles import File
 from motet.library.cards import Card
 from motet.library.models import Revision
-from motet.rankings.bundles import unbundle
 from motet.rankings.models import Candidate, Ranking
 from motet.schema import one_line
 from music import Song, storage
@@ -17,15 +17,15 @@ from music import Song, storage
 Take = Literal["whole", "backing", "tracks"]
 
 
-def from_file(name: str, data: bytes) -> list[Candidate]:
+def from_files(files: list[File]) -> list[Candidate]:
     return [
         Candidate(
-            name=one_line(file.name)[-255:],
+            name=file.name,
             file=file.data,
             problem=file.problem,
             state=Candidate.State.FAILED if file.problem else Candidate.State.WAITING,
         )
-        for file in unbundle(name, data)
+        for file in files
     ]
 
 

@@ -10,9 +10,9 @@ from motet.errors import FAULT, RefusedError
 from motet.jobs.actions import start_job
 from motet.jobs.models import Job
 from motet.jobs.steps import Store, step
+from motet.library.bundles import read_packed
 from motet.library.uploads import read_safely
 from motet.rankings import results, songs
-from motet.rankings.bundles import read_packed
 from motet.rankings.models import Candidate, Ranking
 
 logger = logging.getLogger(__name__)

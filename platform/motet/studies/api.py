@@ -10,8 +10,8 @@ from pydantic import Field
 
 from motet.accounts.identity import NEW_GUESTS, person_of
 from motet.library.playable import Playable
-from motet.links import next_key
-from motet.rankings.access import KEY, own_ranking
+from motet.links import KEY, next_key
+from motet.rankings.access import own_ranking
 from motet.schema import Schema
 from motet.studies import actions
 from motet.studies.findings import Findings, findings, means_csv, ratings_csv

@@ -5,13 +5,13 @@
   import type { Ranking } from "../../api/types";
   import { player } from "../../sound/player.svelte";
   import BarRange from "../../ui/BarRange.svelte";
+  import ShareLink from "../../ui/ShareLink.svelte";
   import Title from "../../ui/Title.svelte";
   import { attempt } from "../../ui/toasts.svelte";
   import AddCandidates from "./AddCandidates.svelte";
   import CandidateRow from "./CandidateRow.svelte";
   import Matrix from "./Matrix.svelte";
   import Scoring from "./Scoring.svelte";
-  import ShareRanking from "./ShareRanking.svelte";
   import Studies from "./Studies.svelte";
 
   let { initial }: { initial: Ranking } = $props();
@@ -100,7 +100,15 @@
 </div>
 
 {#if dialog === "add"}<AddCandidates {ranking} onclose={() => (dialog = undefined)} />{/if}
-{#if dialog === "share"}<ShareRanking {ranking} onclose={() => (dialog = undefined)} />{/if}
+{#if dialog === "share"}
+  <ShareLink
+    thing="Ranking"
+    contents="the melody and its accompaniments"
+    link={view.link}
+    share={(shared) => ranking.change({ shared })}
+    onclose={() => (dialog = undefined)}
+  />
+{/if}
 
 <style>
   .heading {

@@ -1,4 +1,4 @@
-"""Files that hold many candidates: a zip of scores is opened, and any other file is itself.
+"""Files that hold many songs: a zip of scores is opened, and any other file is itself.
 
 This knows no Django.
 """
@@ -14,7 +14,6 @@ import music
 from music import storage
 from music.formats import MAX_BYTES
 
-MOST_CANDIDATES = 200
 MOST_UNZIPPED = 4 * MAX_BYTES
 
 # What Windows and macOS put into a zip unasked.
@@ -30,7 +29,7 @@ class File:
     problem: str = ""
 
 
-def unbundle(name: str, data: bytes) -> list[File]:
+def unbundle(name: str, data: bytes, most: int) -> list[File]:
     try:
         archive = zipfile.ZipFile(io.BytesIO(data))
     except (zipfile.BadZipFile, NotImplementedError, ValueError):
@@ -40,8 +39,8 @@ def unbundle(name: str, data: bytes) -> list[File]:
     members = [member for member in archive.infolist() if _wanted(member)]
     if not members:
         return [File(name, problem="This zip has no files in it.")]
-    if len(members) > MOST_CANDIDATES:
-        problem = f"This zip has {len(members):,} files, and a ranking holds {MOST_CANDIDATES}."
+    if len(members) > most:
+        problem = f"This zip has {len(members):,} files, and the limit is {most:,}."
         return [File(name, problem=problem)]
     if sum(member.file_size for member in members) > MOST_UNZIPPED:
         problem = f"This zip unpacks to more than {MOST_UNZIPPED >> 20} MB. Send it in parts."

@@ -1,0 +1,20 @@
+<script lang="ts">
+  import type { Excerpt as Shape } from "../../api/types";
+  import Excerpt from "../../views/Excerpt.svelte";
+
+  let { items }: { items: Shape[] } = $props();
+</script>
+
+<div>
+  {#each items as excerpt, i (`${i} ${excerpt.title} ${excerpt.caption}`)}<Excerpt
+      {excerpt}
+    />{/each}
+</div>
+
+<style>
+  div {
+    display: grid;
+    grid-template-columns: repeat(auto-fill, minmax(min(17rem, 100%), 1fr));
+    gap: var(--s3);
+  }
+</style>

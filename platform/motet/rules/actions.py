@@ -1,0 +1,100 @@
+"""Making, stopping and deleting styles."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from django.db import transaction
+from django.db.models import Sum
+from django.db.models.functions import Length
+from django.dispatch import receiver
+
+from motet.accounts.identity import adopted
+from motet.accounts.models import Person
+from motet.errors import RefusedError
+from motet.jobs.actions import start_job
+from motet.jobs.models import Job
+from motet.library.bundles import File
+from motet.library.models import Revision
+from motet.library.uploads import MOST_MEGABYTES
+from motet.rates import Rate
+from motet.rules.method import Method
+from motet.rules.models import Member, Style
+
+NEW_STYLES = Rate("new styles", 10)
+MOST_PIECES = 2000  # songs and files in a style
+MOST_STYLES = 50  # of one person
+MOST_LEARNING = 3  # of one person's, at once
+
+
+def from_files(files: Sequence[File]) -> list[Member]:
+    return [
+        Member(
+            key=f"file-{index}",
+            name=file.name,
+            file=file.data,
+            problem=file.problem,
+            waiting=not file.problem,
+        )
+        for index, file in enumerate(files)
+    ]
+
+
+def from_songs(songs: Iterable[Revision]) -> list[Member]:
+    return [Member(key=str(song.pk), name=song.title, song=song.data) for song in songs]
+
+
+def from_style(style: Style) -> list[Member]:
+    """Copies of a built-in style's pieces, which need no more reading."""
+    if not style.gathered:
+        raise RefusedError(f"{style.title} are still being read. Try again in a moment.", 409)
+    fields = style.members.values("key", "name", "song", "slices", "problem", "waiting")
+    return [Member(**each) for each in fields]
+
+
+@transaction.atomic
+def start(owner: Person, title: str, members: Sequence[Member], method: Method) -> Style:
+    NEW_STYLES.count(owner.pk)
+    if not 1 <= len(members) <= MOST_PIECES:
+        raise RefusedError(f"Choose 1 to {MOST_PIECES:,} pieces. That is {len(members):,}.")
+    if Style.objects.filter(owner=owner).count() >= MOST_STYLES:
+        raise RefusedError(f"You have {MOST_STYLES} styles, which is the limit. Delete one first.")
+    theirs = Member.objects.filter(style__owner=owner)
+    kept = theirs.aggregate(n=Sum(Length("file") + Length("song"), default=0))["n"]
+    if kept + sum(len(new.file) + len(new.song) for new in members) > MOST_MEGABYTES << 20:
+        raise RefusedError(f"Your styles are full ({MOST_MEGABYTES} MB). Delete one first.")
+    style = Style.objects.create(owner=owner, title=title, method=method.model_dump())
+    for member in members:
+        member.style = style
+    Member.objects.bulk_create(members)
+    resume(style)
+    return style
+
+
+@transaction.atomic
+def stop(style: Style) -> None:
+    """The rules found so far stay, and `resume` goes on from them."""
+    Job.objects.filter(style=Style.objects.select_for_update().only("pk").get(pk=style.pk)).delete()
+    style.job = None
+
+
+@transaction.atomic
+def resume(style: Style) -> None:
+    stop(style)
+    busy = Job.objects.filter(kind="style", owner=style.owner, state=Job.State.WAITING)
+    if busy.count() >= MOST_LEARNING:
+        raise RefusedError(
+            f"{MOST_LEARNING} of your styles are being learned. Wait for one, or cancel it.", 429
+        )
+    style.job = start_job("style", style.title, style.owner)
+    style.save(update_fields=["job"])
+
+
+@transaction.atomic
+def delete(style: Style) -> None:
+    stop(style)
+    style.delete()
+
+
+@receiver(adopted)
+def hand_over_styles(guest: Person, person: Person, **_: Any) -> None:
+    Style.objects.filter(owner=guest).update(owner=person)

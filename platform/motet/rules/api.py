@@ -1,0 +1,82 @@
+"""Making and keeping styles. Learning follows in the background: ask again while it goes on."""
+
+from typing import Annotated
+
+from django.http import HttpRequest
+from ninja import File, Form, Router, UploadedFile
+from pydantic import Field
+
+from motet.accounts.identity import person_of, person_or_new_guest
+from motet.errors import RefusedError
+from motet.library import revisions, uploads
+from motet.links import next_key
+from motet.rules import actions
+from motet.rules.access import own_style, readable_style
+from motet.rules.built_in import BUILT_IN
+from motet.rules.listing import StyleSummary, StyleView, style_view, summary
+from motet.rules.method import Method
+from motet.rules.models import Style
+from motet.schema import Schema, Title
+
+router = Router(tags=["rules"])
+
+
+class NewStyle(Method):
+    title: Title
+    songs: Annotated[list[str], Field(max_length=actions.MOST_PIECES)] = []
+    built_in: list[str] = []  # built-in styles whose pieces it has too
+
+
+class StyleChanges(Schema):
+    title: Title | None = None
+    shared: bool | None = None
+    learning: bool | None = None  # false cancels, and true carries on
+
+
+@router.get("/styles", response=list[StyleSummary])
+def list_styles(request: HttpRequest) -> list[StyleSummary]:
+    """The built-in styles, which a new site lacks for a moment, and then the caller's own."""
+    styles, person = Style.objects.light(), person_of(request)
+    built_in = styles.in_bulk(BUILT_IN, field_name="slug")
+    own = styles.filter(owner=person) if person else []
+    return [summary(s) for s in (*(built_in[slug] for slug in BUILT_IN if slug in built_in), *own)]
+
+
+@router.post("/styles", response=StyleView)
+def start_style(
+    request: HttpRequest, body: Form[NewStyle], files: File[list[UploadedFile] | None] = None
+) -> StyleView:
+    """Learn from library songs, from files and zips of them, and from built-in styles' pieces."""
+    if unknown := set(body.built_in) - set(BUILT_IN):
+        raise RefusedError(f"There is no built-in style called {unknown.pop()[:40]!r}.")
+    members = actions.from_songs(revisions.all_visible(body.songs, person_of(request)))
+    for slug in dict.fromkeys(body.built_in):
+        members += actions.from_style(readable_style(request, slug))
+    owner = person_or_new_guest(request)
+    if files:
+        members += actions.from_files(uploads.unpack(owner, files, actions.MOST_PIECES))
+    return style_view(actions.start(owner, body.title, members, Method(**dict(body))))
+
+
+@router.get("/styles/{ref}", response=StyleView)
+def get_style(request: HttpRequest, ref: str) -> StyleView:
+    return style_view(readable_style(request, ref), ref)
+
+
+@router.patch("/styles/{ref}", response=StyleView)
+def change_style(request: HttpRequest, ref: str, body: StyleChanges) -> StyleView:
+    style = own_style(request, ref)
+    if body.learning is not None:
+        (actions.resume if body.learning else actions.stop)(style)
+    if body.title is not None:
+        style.title = body.title
+        style.save(update_fields=["title"])
+    if body.shared is not None:
+        style.key = next_key(style.key, body.shared)
+        style.save(update_fields=["key"])
+    return style_view(style)
+
+
+@router.delete("/styles/{ref}")
+def delete_style(request: HttpRequest, ref: str) -> None:
+    actions.delete(own_style(request, ref))

@@ -1,0 +1,29 @@
+"""A person's library as a collection, to be searched for passages."""
+
+from functools import lru_cache
+
+from lattice import explore
+from lattice.rules import Collection, collect, slice_song
+from motet.accounts.models import Person
+from motet.library import revisions
+from motet.library.models import Piece, Revision
+
+
+def library_of(person: Person | None, rule: str) -> Collection:
+    """In as few voices as the rule needs, so that as many songs as possible take part."""
+    songs = Piece.objects.visible_to(person).values_list("revision_id", flat=True)
+    return _collected(tuple(map(str, songs)), explore.fewest_voices(rule))
+
+
+def packed(song: str) -> bytes:
+    return bytes(Revision.objects.get(pk=song).data)
+
+
+@lru_cache(maxsize=4)
+def _collected(songs: tuple[str, ...], voices: int) -> Collection:
+    return collect(map(_sliced, songs), "your library", voices)
+
+
+@lru_cache(maxsize=1024)
+def _sliced(song: str) -> Collection:
+    return slice_song(revisions.load(song)[0], song)
