@@ -37,7 +37,7 @@ class Cast:
     def of(*collections: Collection) -> "Cast":
         """Only music written in four parts has a soprano, alto, tenor and bass."""
         voices = collections[0].voices
-        choir = len(voices) == 4 and all(map(_as_written, collections))
+        choir = len(voices) == 4 and all(map(as_written, collections))
         modes = sorted({piece.mode for collection in collections for piece in collection.pieces})
         written = np.concatenate([collection.spelling for collection in collections])
         spellings = _spellings(written, Key(0, modes[0]))
@@ -80,7 +80,8 @@ class Cast:
         return f"{self.note(number)}{number // 12 - 1}"
 
 
-def _as_written(collection: Collection) -> bool:
+def as_written(collection: Collection) -> bool:
+    """Whether most of the music has its own voices, rather than those of a reduction."""
     return 2 * sum(piece.slices for piece in collection.pieces if piece.reduced) < len(collection)
 
 

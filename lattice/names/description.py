@@ -60,14 +60,17 @@ def title(collection: Collection, id: str) -> str:
 
 
 def label(collection: Collection, id: str, cell: str) -> Label:
-    """The label of a cell that occurs, or that lies between some that do."""
+    """The label of any cell, even one that the music never has."""
     reading = read(collection, id)
-    if cell in reading.cells.index:
-        return reading.label(reading.cells[reading.cells.index[cell]])
-    for value in reading.scale([reading.cells[at] for at in reading.cells.index.values()]) or ():
-        if key_of(value) == cell:
-            return reading.label(value)
-    raise ValueError(f"this music has no cell {cell[:60]!r} under this rule")
+    try:
+        value = tuple(tuple(map(int, numbers.split("."))) for numbers in cell.split("~"))
+        for term, numbers in zip(reading.pattern.target, value, strict=True):
+            width = len(term.values(collection))
+            if len(numbers) > width or (len(numbers) < width and not term.feature.form):
+                raise ValueError
+        return reading.label(value)
+    except (ValueError, LookupError):
+        raise ValueError(f"this rule has no cell {cell[:60]!r}") from None
 
 
 def context_label(collection: Collection, id: str, context: str) -> Label:

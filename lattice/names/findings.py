@@ -13,5 +13,4 @@ class Finding:
     def __add__(self, other: "Finding | None") -> "Finding":
         if other is None:
             return self
-        sentence = " ".join(dict.fromkeys([self.sentence, other.sentence]))
-        return Finding(sentence, self.about + other.about)
+        return Finding(f"{self.sentence} {other.sentence}", self.about + other.about)

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from lattice.names.cast import as_written
 from lattice.names.contrasts import bounds
 from lattice.names.findings import Finding
 from lattice.names.reading import Reading
@@ -10,6 +11,7 @@ from lattice.rules.patterns import OBLIQUE, PARALLEL
 
 PERFECT = {7: "fifth", 0: "octave"}
 IMPERFECT = (3, 4, 8, 9)
+CAVEAT = "lines drawn from thicker music can make parallels that no one part plays"
 
 
 def parallels(reading: Reading) -> Finding | None:
@@ -35,6 +37,7 @@ def parallels(reading: Reading) -> Finding | None:
         f"when {'both' if avoided else reading.who + ' both'} move, they go in exact parallel "
         f"{listing([first, *second])}, against {percent(usual[0] / usual[1])} from a third or "
         "sixth",
+        "" if as_written(reading.collection) else CAVEAT,
     )
     return Finding(sentence, tuple((((size,),), ((PARALLEL,),)) for size in avoided or perfect))
 

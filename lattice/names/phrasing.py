@@ -54,7 +54,7 @@ class Phrasing(Naming):
         """A context as a phrase, such as "on a downbeat, after C major then G7"."""
         given = self._in_time(context)
         past = [
-            (back, listing(self.mention(*term) for term in terms))
+            (back, self._moment(list(terms)))
             for back, terms in groupby(given, lambda term: term[0].term.back)
             if back
         ]
@@ -82,9 +82,9 @@ class Phrasing(Naming):
         share = only + percent(hits / tries)
         return f"{share} of the time" if things == "case" else f"in {share} of {whose}{things}s"
 
-    def mention(self, namer: Namer, numbers: Numbers) -> str:
+    def mention(self, namer: Namer, numbers: Numbers, placed: bool = False) -> str:
         """A given term's value, with its voices unless they are those of the rule."""
-        obvious = namer.voices == self.pattern.voices or not namer.within
+        obvious = (namer.voices == self.pattern.voices and not placed) or not namer.within
         if obvious or (isinstance(namer, Motion) and not namer.alone):
             return namer.words(numbers)
         link = "between" if namer.family == "interval" else "in"
@@ -96,6 +96,13 @@ class Phrasing(Naming):
             if namer.term.cue == "mode":
                 return (MODES[numbers[0]],)
         return self.cast.modes
+
+    def _moment(self, terms: list[tuple[Namer, Numbers]]) -> str:
+        """What is given of one earlier chord: "G7 with F in the soprano"."""
+        chord, *others = sorted(terms, key=lambda term: term[0].family != "chord")
+        if chord[0].family != "chord" or not others:
+            return listing(self.mention(*term) for term in terms)
+        return f"{self.mention(*chord)} with {listing(self.mention(*t, True) for t in others)}"
 
     def _in_time(self, context: Value) -> list[tuple[Namer, Numbers]]:
         given = zip(self.givens, context, strict=True)

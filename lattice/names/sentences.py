@@ -90,8 +90,7 @@ def _cued(reading: Reading, cue: Term) -> Finding | None:
     added = next((_said(reading, contrast) for contrast in contrasts.favoured(reading)), None)
     rest = [term for term in reading.pattern.given if term != cue]
     if not rest:
-        broad = traits.by_cue(reading)
-        return broad + added if broad else added
+        return _beside(reading, traits.by_cue(reading), added)
     plain = reading.given(*rest)
     base = next((_said(plain, contrast) for contrast in contrasts.favoured(plain)), None)
     if base is None or (added and len(base.sentence) >= LONG):
@@ -104,6 +103,18 @@ def _cued(reading: Reading, cue: Term) -> Finding | None:
     return Finding(base.sentence, ((best, cell),)) + (added or traits.by_cue(reading.given(cue)))
 
 
+def _beside(reading: Reading, broad: Finding | None, narrow: Finding | None) -> Finding | None:
+    """A class of cells, and then one cell, without saying anything twice."""
+    if broad is None or narrow is None:
+        return broad or narrow
+    if reading.noun(narrow.about[0][1]) in broad.sentence:
+        return Finding(broad.sentence, narrow.about)
+    opening, _, rest = narrow.sentence.partition(", ")
+    if broad.sentence.startswith(f"{opening}, "):
+        return broad + Finding(f"There {rest}", narrow.about)
+    return broad + narrow
+
+
 def _said(reading: Reading, contrast: Contrast) -> Finding:
     context, cell = reading.contexts[contrast.context], reading.cells[contrast.cell]
     at = contrasts.deciding(reading)
@@ -113,7 +124,7 @@ def _said(reading: Reading, contrast: Contrast) -> Finding:
     elif len(context) > 1 and decider.term.back > 1:
         otherwise = f"when something other than {reading.mention(decider, context[at])} came first"
     elif len(context) > 1:
-        otherwise = f"with anything but {reading.mention(decider, context[at])}"
+        otherwise = f"with any other {decider.topic}"
     else:
         otherwise = "otherwise"
     before, after = _glosses(reading, contrast)

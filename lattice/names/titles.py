@@ -78,6 +78,13 @@ class Naming:
             backs = sorted(given.term.back for given in namers)
             own = set(self.pattern.target) == measured == {term}
             place = "" if term.voices == self.pattern.voices else first.place
+            if (
+                not place
+                and self.is_motion
+                and first.topic.endswith("interval")
+                and not first.alone
+            ):
+                place = " between them"
             thing = "" if own else f" {first.topic}{place}"
             if backs == [0]:
                 phrases.append(f"the{thing}")

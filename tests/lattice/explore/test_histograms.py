@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from pydantic import TypeAdapter
 
-from lattice import explore
+from lattice import Space, explore
 from lattice.features import features
 from lattice.rules import Counts, bend_shares, parse
 from tests.lattice.names.samples import some_chorales, starters, written
@@ -99,17 +99,17 @@ def test_no_two_bars_of_any_feature_have_one_label(voices):
 
 @st.composite
 def music_and_rule(draw):
-    """A few chords, or some real music, and any rule that it has the voices for."""
+    """A number of voices, a few chords or None for real music, and any rule of those voices."""
     voices = draw(st.integers(1, 4))
     note = st.sampled_from(["C1", "G2", "C4", "Eb4", "E4", "F#4", "G4", "B4", "C8"])
     chords = st.lists(st.lists(note, min_size=voices, max_size=voices).map(" ".join), min_size=1)
-    music = draw(st.just(starters(voices)) | chords.map(written))
-    windows = music.space.windows
+    space = Space(Space().ranges[:voices])
+    windows = space.windows
     moves = [
         f"{window}.{kind}" for window in windows for kind in ("semitones", "steps", "direction")
     ]
     moves += [f"{window}.relative" for window in windows if len(window) == 2]
-    every = list(features(music.space))
+    every = list(features(space))
     choices = [f.id for f in every], [f.id for f in every if f.readable], moves
     term = st.one_of(*map(st.sampled_from, choices))
     cue = st.sampled_from(["beat", "fermata", "mode"])
@@ -119,13 +119,15 @@ def music_and_rule(draw):
     context = draw(
         st.lists((past | cue).filter(lambda t: t not in target), max_size=3, unique=True)
     )
-    return music, "_given_".join("~".join(side) for side in (target, context) if side)
+    id = "_given_".join("~".join(side) for side in (target, context) if side)
+    return voices, draw(st.none() | chords), id
 
 
 @settings(max_examples=300, deadline=None, derandomize=True)
 @given(music_and_rule())
 def test_any_rule_of_any_music_can_be_shown_as_json(case):
-    music, id = case
+    voices, chords, id = case
+    music = written(chords) if chords else starters(voices)
     shown = explore.histogram(music, id, deviation=0.5)
     assert (
         sum(bar.count for bar in shown.bars) + (shown.rest.count if shown.rest else 0)

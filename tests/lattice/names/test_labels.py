@@ -102,9 +102,10 @@ def test_a_context_is_labelled_in_order_of_time_with_its_cue_last():
     assert (label.text, label.parts) == ("C5 → D5 · other beat", ("C5", "D5", "other beat"))
 
 
-def test_a_gap_in_a_range_has_a_label_but_a_made_up_cell_does_not():
+def test_a_cell_that_never_occurs_has_a_label_but_a_malformed_one_does_not():
     music = written(["C5", "E5"])
     assert names.label(music, "S", "74").text == "D5"
+    assert names.label(written([C_MAJOR]), "SATB.pitch-class-set", "2.5.9").text == "Dm"
     with pytest.raises(ValueError, match="no cell"):
         names.label(music, "S", "7.4")
 

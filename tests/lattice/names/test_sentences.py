@@ -73,6 +73,11 @@ def test_music_in_parallel_fifths_is_not():
     assert "40 of 60 times from a fifth (67%)" in sentence
 
 
+def test_parallels_in_a_reduction_come_with_a_warning():
+    assert "no one part plays" in said(starters(3), PARALLELS)
+    assert "no one part plays" not in said(some_chorales(), PARALLELS)
+
+
 def test_held_chords_do_not_hide_a_progression():
     phrase = [C_MAJOR] * 4 + ["C5 A4 F4 F3"] * 4 + [G7_OVER_B] * 4 + [C_MAJOR, "C5 A4 E4 A2"]
     rule = names.describe(written(phrase * 40), PROGRESSIONS)
