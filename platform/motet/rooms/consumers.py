@@ -1,6 +1,7 @@
 """A person's live connection to a room."""
 
 import uuid
+from contextlib import suppress
 from typing import Any
 
 from channels.db import database_sync_to_async
@@ -20,6 +21,9 @@ from motet.rooms.models import Rendering, Room
 from motet.rooms.tasks import request_rendering
 
 NOT_A_MEMBER = 4404  # a close code that tells the client not to reconnect
+# What the server raises if a socket has closed while messages for it were queued. Its `disconnect`
+# is queued too, and must still run.
+ALREADY_CLOSED = RuntimeError, OSError
 
 parse_request = TypeAdapter[Request](Request).validate_json
 
@@ -30,6 +34,14 @@ class RoomConsumer(AsyncWebsocketConsumer):
     async def dispatch(self, message: dict[str, Any]) -> None:
         # Channels would first visit the database thread, and so hold broadcasts behind queries.
         await getattr(self, message["type"].replace(".", "_"))(message)
+
+    async def send(self, *args: Any, **kwargs: Any) -> None:
+        with suppress(*ALREADY_CLOSED):
+            await super().send(*args, **kwargs)
+
+    async def close(self, *args: Any, **kwargs: Any) -> None:
+        with suppress(*ALREADY_CLOSED):
+            await super().close(*args, **kwargs)
 
     async def connect(self) -> None:
         self.room_id: uuid.UUID = self.scope["url_route"]["kwargs"]["room_id"]

@@ -49,6 +49,16 @@ def test_signing_out_ends_a_sockets_rights(teacher, room):
             socket.edit(tempo(91))
 
 
+def test_someone_cut_off_in_a_busy_room_is_seen_to_leave(site, teacher, room, guest):
+    with teacher.socket(room) as staying, guest.socket(room) as leaving:
+        assert leaving.edit(tempo(90)) is None
+        for qpm in range(91, 111):
+            leaving.send(type="edit", id=f"burst-{qpm}", edit=tempo(qpm))
+        leaving.send(type="sync", padding="x" * 100_000)  # too large, so the server hangs up
+        assert staying.expect("presence", here=False)
+    assert "Traceback" not in site.output
+
+
 def test_a_socket_is_shut_to_those_outside_the_room(room, outsider, visitor):
     for person in (outsider, visitor):
         with person.socket(room) as socket, pytest.raises(ConnectionClosed) as closed:
