@@ -19,7 +19,7 @@ from scoring.stream import Pair
 
 CAP = 8.0  # on a beat's score, so that no one beat can carry a passage
 CORRECTION = 2.0  # the critic's unit, in bits
-HOLLOW = -0.5  # the most that a beat scores where one side is surely hollow
+HOLLOW = -1.5  # the most that a beat scores where one side is surely hollow
 
 
 @dataclass(frozen=True)

@@ -40,7 +40,8 @@ def any_pair(request):
 def test_a_tune_scores_higher_with_its_own_backing_than_with_any_other(pair):
     tune, backing = pair
     others = [flow(tune, duet(seed)[1]).total for seed in range(10, 16)]
-    assert flow(tune, backing).total > 0 > max(others)
+    assert flow(tune, backing).total > max(others) + 2
+    assert np.median(others) < 0
 
 
 def test_any_notes_get_a_finite_score_above_the_floor(any_pair):

@@ -110,8 +110,8 @@ def test_a_wrong_note_is_named_as_the_worst_clash(pair):
     tune, backing = pair
     notes = tune.pitched
     wrong = np.arange(len(notes)) == notes.onset.searchsorted(10 * BAR)
-    black_key = int(notes.pitch[wrong][0]) // 12 * 12 + 1
-    slipped = changed(tune, lambda n: n.replace(pitch=np.where(wrong, black_key, n.pitch)))
+    minor_ninth = 60 + (backing.pitched.cut(10 * BAR, 11 * BAR).pitch[0] + 1) % 12
+    slipped = changed(tune, lambda n: n.replace(pitch=np.where(wrong, minor_ninth, n.pitch)))
     (verdict,) = judge(slipped, [backing], bars=(5, 16))
     worst = verdict.notes[-1]
     assert worst.bar == 11
