@@ -1,9 +1,9 @@
-"""Time the flow score on one core, and ranking against single calls.
+"""Time the flow score, which uses one core, and ranking against single calls.
 
     python -m benchmarks.flow FOLDER
 
 FOLDER holds scores whose first pitched part is the melody. An index.csv selects its dev split.
-Times are this process's CPU time, and leave out reading the files.
+Times leave out reading the files. Ranking uses several cores, so its processor time is given too.
 """
 
 import argparse
@@ -20,6 +20,7 @@ import numpy as np
 import music
 import scoring
 from music import Song
+from music.time import Floats
 
 CANDIDATES = 100
 MELODIES = 5
@@ -61,15 +62,18 @@ def passages(songs: list[Song], bars: int) -> list[tuple[Song, Song]]:
     return [pair for pair in pairs if not scoring.flow(*pair).reason]
 
 
-def milliseconds(job: Callable[..., object], *songs: Song) -> float:
-    """The best of three runs, each on new copies, since a song remembers what it has worked out."""
+def milliseconds(job: Callable[..., object], *songs: Song) -> Floats:
+    """By the clock and of processor time: the best of three runs.
+
+    Each is on new copies, since a song remembers what it has worked out.
+    """
     times = []
     for _ in range(3):
         copies = [replace(song) for song in songs]
-        start = time.process_time()
+        start = time.perf_counter(), time.process_time()
         job(*copies)
-        times.append(time.process_time() - start)
-    return 1000 * min(times)
+        times.append(np.subtract([time.perf_counter(), time.process_time()], start))
+    return 1000 * np.min(times, axis=0)
 
 
 def one_by_one(melody: Song, *candidates: Song) -> object:
@@ -90,7 +94,7 @@ def main() -> None:
         if not pairs:
             print(f"{bars} bars: no song is long enough")
             continue
-        times = [milliseconds(scoring.flow, *pair) for pair in pairs]
+        times = [milliseconds(scoring.flow, *pair)[0] for pair in pairs]
         notes = np.median([len(a.pitched) + len(b.pitched) for a, b in pairs])
         print(
             f"{bars} bars, {len(pairs)} pairs, median {notes:.0f} notes: "
@@ -104,12 +108,13 @@ def main() -> None:
         timed = [partial(milliseconds, job) for job in (ranked, one_by_one)]
         runs = [[run(melody, *candidates) for run in timed] for melody, _ in alike[:MELODIES]]
         batch, singly = np.mean(runs, axis=0)
+        clock, processor = batch / singly
         print(
-            f"  ranking {CANDIDATES}: {batch:.0f} ms against {singly:.0f} ms in single calls, "
-            f"a ratio of {batch / singly:.2f}"
+            f"  ranking {CANDIDATES}: {batch[0]:.0f} ms against {singly[0]:.0f} ms singly, "
+            f"a ratio of {clock:.2f} by the clock and {processor:.2f} in processor time"
         )
     longest = max(songs, key=lambda song: len(song.pitched))
-    whole = milliseconds(scoring.flow, *sides(longest))
+    whole = milliseconds(scoring.flow, *sides(longest))[0]
     print(
         f"The longest piece, {len(longest.bars)} bars and {len(longest.pitched)} notes: "
         f"{whole:.0f} ms, or {16 * whole / len(longest.bars):.1f} ms for each 16 bars"

@@ -2,7 +2,9 @@
 
 import os
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
+from concurrent.futures import ThreadPoolExecutor
+from functools import lru_cache, partial
+from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -15,7 +17,8 @@ from scoring.weights import Weights, locate
 if TYPE_CHECKING:
     from scoring.model.network import Network
 
-BEATS_AT_ONCE = 2500  # summed over the pairs in a batch
+BEATS_AT_ONCE = 1300  # summed over the pairs in a batch
+THREADS = min(os.cpu_count() or 1, 4)
 
 
 class Measure(NamedTuple):
@@ -55,19 +58,14 @@ def measure(pairs: Sequence[Pair], weights: Weights = None) -> Iterator[Measure]
 
 
 def measure_with(network: "Network", pairs: Sequence[Pair]) -> Iterator[Measure]:
-    import torch
-
     size = max(BEATS_AT_ONCE // max(stream.beats for pair in pairs for stream in pair), 1)
-    for start in range(0, len(pairs), size):
-        batch = pairs[start : start + size]
-        with torch.inference_mode():
-            gains, saved, _, _, score, meeting = (part.cpu().numpy() for part in network(batch))
-        first = 0
-        for index, (a, b) in enumerate(batch):
-            beats, last = max(a.beats, b.beats), first + len(a.events) + len(b.events)
-            own = index, ..., slice(beats)
-            yield Measure(score[own], saved[own], meeting[own], gains[first:last])
-            first = last
+    batches = [pairs[start : start + size] for start in range(0, len(pairs), size)]
+    if len(batches) == 1:
+        yield from _measured(network, pairs)
+        return
+    # Whole batches share the cores out well, since torch and NumPy let go of the interpreter.
+    with ThreadPoolExecutor(THREADS) as pool:
+        yield from chain.from_iterable(pool.map(partial(_measured, network), batches))
 
 
 def warm_up(weights: Weights = None) -> None:
@@ -77,10 +75,24 @@ def warm_up(weights: Weights = None) -> None:
     next(measure([(stream, stream)], weights))
 
 
+def _measured(network: "Network", batch: Sequence[Pair]) -> list[Measure]:
+    import torch
+
+    with torch.inference_mode():
+        gains, saved, _, _, score, meeting = (part.cpu().numpy() for part in network(batch))
+    first, found = 0, []
+    for index, (a, b) in enumerate(batch):
+        beats, last = max(a.beats, b.beats), first + len(a.events) + len(b.events)
+        own = index, ..., slice(beats)
+        found.append(Measure(score[own], saved[own], meeting[own], gains[first:last]))
+        first = last
+    return found
+
+
 def _network(weights: Weights) -> "Network":
     import torch
 
-    # The sums are too small to share out, and on a busy machine threads wait for each other.
+    # One sum is too small to share out, and on a busy machine threads wait for each other.
     if "OMP_NUM_THREADS" not in os.environ and torch.get_num_threads() > 1:
         torch.set_num_threads(1)
     path = locate(weights)
