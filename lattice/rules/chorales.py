@@ -51,11 +51,9 @@ def chorales() -> Collection:
 
 
 def tunes(collection: Collection) -> Ints:
-    """A number for each piece, shared by those whose top voice opens with the same eight steps."""
-    numbers: dict[tuple[int, ...], int] = {}
-    ends = np.cumsum([piece.slices for piece in collection.pieces])
-    steps = (np.diff(line) for line in np.split(collection.pitch[:, 0], ends[:-1]))
-    return np.array([numbers.setdefault(tuple(s[s != 0][:8]), len(numbers)) for s in steps])
+    """A number for each piece, shared by the settings of one tune."""
+    numbers: dict[str, int] = {}
+    return np.array([numbers.setdefault(piece.tune, len(numbers)) for piece in collection.pieces])
 
 
 def split(collection: Collection) -> tuple[Collection, Collection]:

@@ -44,6 +44,7 @@ class Piece:
     shift: int  # semitones added to every pitch
     slices: int
     reduced: bool = False  # whether thicker music was cut down to these voices
+    tune: str = ""  # the top voice's first eight moves, which settings of one tune share
 
 
 @dataclass(frozen=True, eq=False, repr=False)

@@ -29,7 +29,8 @@ def slice_song(song: Song, key: str = "", tonality: Key | None = None) -> Collec
     following = np.append(ticks[1:], song.end)[whole]
     ticks, sounding = ticks[whole], sounding[whole]
     bar, beat = _metrical(song, ticks)
-    piece = Piece(key or song.title, song.title, tonality.mode, shift, len(ticks), voiced.reduced)
+    names = key or song.title, song.title
+    piece = Piece(*names, tonality.mode, shift, len(ticks), voiced.reduced, _tune(voiced))
     return Collection(
         (piece,),
         pitch=notes.pitch[sounding] + shift,
@@ -42,6 +43,12 @@ def slice_song(song: Song, key: str = "", tonality: Key | None = None) -> Collec
         fermata=notes.fermata[sounding].any(axis=1).astype(np.int64),
         history=count_up(np.diff(whole, prepend=-2) > 1),
     )
+
+
+def _tune(voiced: Voiced) -> str:
+    top = voiced.sounding[:, 0]
+    moves = np.diff(voiced.notes.pitch[top[top != SILENT]])
+    return " ".join(map(str, moves[moves != 0][:8]))
 
 
 def _tonality(song: Song, voiced: Voiced) -> Key:

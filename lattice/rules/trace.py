@@ -4,6 +4,7 @@ import json
 import zlib
 from collections.abc import Callable
 from dataclasses import asdict, dataclass, replace
+from numbers import Integral
 from typing import Any, Literal, TypeVar, get_args
 
 from lattice.rules.collection import Collection
@@ -47,6 +48,9 @@ class Settings:
         for name, (low, high) in LIMITS.items():
             if (value := getattr(self, name)) is not None and not low <= value <= high:
                 raise ValueError(f"{name} must lie between {low} and {high}, not {value}")
+        for name in ("rules", "n", "seed"):
+            if not isinstance(value := getattr(self, name), Integral):
+                raise ValueError(f"{name} must be a whole number, not {value}")
         for name, choices in (("teacher", get_args(Teacher)), ("lifting", get_args(Lifting))):
             if getattr(self, name) not in choices:
                 raise ValueError(f"the {name} must be {' or '.join(choices)}")
