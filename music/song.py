@@ -7,9 +7,11 @@ from functools import cached_property
 from itertools import pairwise
 from typing import TypeVar
 
+import numpy as np
+
 from music.chords import Chord
 from music.notes import Notes
-from music.pitch import KeySignature
+from music.pitch import UNSPELLED, KeySignature
 from music.time import Bar, Metre, Tempo, lay_bars, seconds
 
 Change = TypeVar("Change", Metre, Tempo, KeySignature)
@@ -77,6 +79,34 @@ class Song:
     def only(self, *parts: int) -> "Song":
         """The song with just these parts, by index."""
         return replace(self, parts=tuple(self.parts[index] for index in parts))
+
+    def transposed(self, semitones: int) -> "Song":
+        """Drums stay as they are, and a note beyond MIDI's range comes back by octaves."""
+        # Go the way round the line of fifths that gives the plainer key signature.
+        home = self.keys[0].fifths if self.keys else 0
+        fifths = (home + 7 * semitones + 6) % 12 - 6 - home if semitones % 12 else 0
+
+        def moved(notes: Notes) -> Notes:
+            pitch = notes.pitch + semitones
+            return notes.replace(
+                pitch=np.clip(pitch, pitch % 12, 127 - (127 - pitch) % 12),
+                spelling=np.where(notes.spelling == UNSPELLED, UNSPELLED, notes.spelling + fifths),
+            )
+
+        def up(chord: Chord) -> Chord:
+            bass = None if chord.bass is None else (chord.bass + semitones) % 12
+            return replace(chord, root=(chord.root + semitones) % 12, bass=bass)
+
+        def signed(key: KeySignature) -> KeySignature:
+            count = key.fifths + fifths
+            return replace(key, fifths=count if abs(count) <= 7 else (count + 6) % 12 - 6)
+
+        return replace(
+            self,
+            parts=tuple(p if p.drums else replace(p, notes=moved(p.notes)) for p in self.parts),
+            chords=tuple(map(up, self.chords)),
+            keys=tuple(map(signed, self.keys)),
+        )
 
     def span(self, first: int, last: int) -> tuple[int, int]:
         """The ticks from the start of bar `first` to the end of bar `last`.

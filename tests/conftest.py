@@ -3,8 +3,8 @@
 import pytest
 
 from tests.support.person import Person
-from tests.support.server import Server
-from tests.support.songs import backing_file
+from tests.support.server import Server, eventually
+from tests.support.songs import backing_file, hymn_files
 
 
 @pytest.fixture(scope="session")
@@ -53,6 +53,32 @@ def ranking(teacher):
     """The teacher's ranking for Slow Tide: its own accompaniment, and two from other songs."""
     files = {f"{slug}.mid": backing_file(slug) for slug in ("open-windows", "mirror-ball")}
     return teacher.start_ranking(teacher.starter("slow-tide"), files)
+
+
+@pytest.fixture
+def style(teacher):
+    """The teacher's style, learned from a few hymns."""
+    style = teacher.start_style(hymn_files(), rules=2, n=2)
+    teacher.learned(style)
+    return style
+
+
+@pytest.fixture(scope="session")
+def chorales(site):
+    """The built-in style, once the site has learned it."""
+    Person(site).learned("/styles/chorales")
+    return "/styles/chorales"
+
+
+@pytest.fixture(scope="session")
+def curriculum(site):
+    visitor = Person(site)
+
+    def complete():
+        now = visitor.api("GET", "/curriculum")
+        return len(now["findings"]) == now["topics"] and now
+
+    return eventually(complete, seconds=600, pause=0.5)
 
 
 @pytest.fixture

@@ -50,6 +50,8 @@ def _example(sample: Sample, music: Collection, case: int) -> Example:
     own = music.piece == music.piece[rows[0]]
     begins = max(int(np.searchsorted(music.tick[own], marks[0][0], side="right")) - 1, 0)
     first_bar, last_bar = int(music.bar[own][begins]), int(music.bar[rows[-1]])
+    if first_bar == last_bar and last_bar < music.bar[own].max():
+        last_bar += 1  # one bar, perhaps a pickup, is too little to hear
     return Example(piece.key, piece.title, first_bar, last_bar, tuple(marks))
 
 

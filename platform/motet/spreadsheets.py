@@ -5,9 +5,8 @@ from collections.abc import Iterable, Sequence
 
 from django.http import HttpResponse
 
+from lattice.explore.exports import spreadsheet_cell
 from motet.downloads import attachment
-
-FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 
 
 def csv_download(
@@ -20,7 +19,4 @@ def csv_download(
 
 
 def _cell(value: object) -> object:
-    """Text stays text: a spreadsheet must not run a file's name as a formula."""
-    if isinstance(value, str) and value.startswith(FORMULA_STARTS):
-        return f"'{value}"
-    return round(value, 4) if isinstance(value, float) else value
+    return round(value, 4) if isinstance(value, float) else spreadsheet_cell(value)

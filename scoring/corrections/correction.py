@@ -5,7 +5,7 @@ from typing import Literal
 
 import numpy as np
 
-from music import QUARTER, KeySignature, Notes, Song
+from music import QUARTER, Notes, Song
 from music.song import cut_chords
 from scoring.corrections.doubling import without_melody
 
@@ -27,7 +27,7 @@ class Correction:
             case "stretch":
                 return _retimed(candidate, melody, self.amount, 0)
             case "transpose":
-                return _transposed(candidate, round(self.amount))
+                return candidate.transposed(round(self.amount))
             case "remove_melody":
                 return without_melody(candidate, melody)[0]
         raise ValueError(f"{self.kind!r} is not a kind of correction")
@@ -88,29 +88,4 @@ def _retimed(song: Song, melody: Song, factor: float, offset: int) -> Song:
         metres=melody.metres,
         tempos=melody.tempos,
         pickup=melody.pickup,
-    )
-
-
-def _transposed(song: Song, semitones: int) -> Song:
-    def moved(notes: Notes) -> Notes:
-        pitch = notes.pitch + semitones
-        back_in_range = 12 * (pitch < 0) - 12 * (pitch > 127)
-        return notes.replace(pitch=notes.pitch + back_in_range).transposed(semitones)
-
-    def up(pitch_class: int) -> int:
-        return (pitch_class + semitones) % 12
-
-    return replace(
-        song,
-        parts=tuple(
-            part if part.drums else replace(part, notes=moved(part.notes)) for part in song.parts
-        ),
-        chords=tuple(
-            replace(chord, root=up(chord.root), bass=None if chord.bass is None else up(chord.bass))
-            for chord in song.chords
-        ),
-        keys=tuple(
-            KeySignature(key.start, (key.fifths + 7 * semitones + 6) % 12 - 6, key.mode)
-            for key in song.keys
-        ),
     )

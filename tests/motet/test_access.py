@@ -10,9 +10,11 @@ MIDI = {"params": {"format": "midi"}}
 EDIT = {"json": {"type": "edit", "id": "access", "edit": tempo(90)}}
 MARKS = {"json": {"quality": 1, "novelty": 2, "complexity": 3, "interaction": 4}}
 CANDIDATE = "/rankings/{ref}/candidates/{candidate_id}"
+CHART = {"params": {"format": "csv"}}
+RULE = "/styles/{ref}/rules/{rule}"
 OWNER_ONLY, ANYONE = (404, 404, 404, 200), (200, 200, 200, 200)
 
-# The teacher owns the room, the piece, the job, the ranking and the study.
+# The teacher owns the room, the piece, the job, the ranking, the study and the style.
 # The guest is in the room.
 # Answers for: visitor, outsider, guest, teacher. Deletions come last.
 TABLE = [
@@ -52,6 +54,25 @@ TABLE = [
     ("POST /listen/{key}", {}, ANYONE),
     ("GET /listen/{key}/{sample_id}", {}, ANYONE),
     ("PUT /listen/{key}/{sample_id}", MARKS, ANYONE),
+    ("GET /styles", {}, ANYONE),
+    ("GET /styles/{ref}", {}, OWNER_ONLY),
+    ("PATCH /styles/{ref}", {"json": {"title": "New"}}, OWNER_ONLY),
+    ("GET /styles/{ref}/trace", {}, OWNER_ONLY),
+    ("GET /styles/{ref}/trace/download", CHART, OWNER_ONLY),
+    ("GET /styles/{ref}/student", {}, OWNER_ONLY),
+    ("GET /styles/{ref}/partitions", {}, OWNER_ONLY),
+    ("GET /styles/{ref}/novelties", {}, OWNER_ONLY),
+    ("GET /styles/{ref}/against/{other}", {}, OWNER_ONLY),
+    (f"GET {RULE}", {}, OWNER_ONLY),
+    (f"GET {RULE}/download", CHART, OWNER_ONLY),
+    (f"GET {RULE}/passages", {"params": {"want": "exceptions"}}, OWNER_ONLY),
+    (f"GET {RULE}/neighbours", {}, OWNER_ONLY),
+    (f"GET {RULE}/with/{{second}}", {}, OWNER_ONLY),
+    ("GET /student", {"params": "lesson"}, OWNER_ONLY),
+    ("GET /curriculum", {}, ANYONE),
+    ("GET /curriculum/{number}/examples", {}, ANYONE),
+    ("DELETE /styles/{ref}", {}, OWNER_ONLY),
+    ("POST /styles", {"data": "style"}, (422, 422, 422, 200)),
     ("PATCH /studies/{study_id}", {"json": {"open": False}}, OWNER_ONLY),
     (f"POST {CANDIDATE}/corrections", {}, (404, 404, 404, 409)),
     (f"DELETE {CANDIDATE}/corrections", {}, OWNER_ONLY),
@@ -68,7 +89,7 @@ TABLE = [
 
 
 @pytest.fixture
-def ids(site, teacher, room, ranking):
+def ids(site, teacher, room, ranking, style, curriculum):
     job = teacher.send_file("waltz.musicxml", waltz_file())
     piece = teacher.api("GET", f"/library/{job['result']}")
     with teacher.socket(room) as socket:
@@ -78,7 +99,13 @@ def ids(site, teacher, room, ranking):
     candidates = [row["id"] for row in teacher.scored(ranking)["rows"]]
     study = teacher.api("POST", f"{ranking}/studies", json={"candidates": candidates})
     key = study["link"].split("/")[2]
+    style = style.removeprefix("/styles/")
     return {
+        "style": style,
+        "other": style,
+        "rule": "S",
+        "second": "B",
+        "number": 1,
         "ref": ranking.removeprefix("/rankings/"),
         "candidate_id": candidates[0],
         "study_id": study["id"],
@@ -87,6 +114,8 @@ def ids(site, teacher, room, ranking):
         "bodies": {
             "song": {"song": piece["song"]},
             "chords": {"chords": "D A", "texture": piece["song"]},
+            "lesson": {"rule": f"{style}:S"},
+            "style": {"title": "Waltzes", "songs": [piece["song"]]},
             "study": {"candidates": candidates},
         },
         "job_id": job["id"],
@@ -100,9 +129,8 @@ def ids(site, teacher, room, ranking):
 
 def test_each_route_answers_each_person_as_the_table_says(ids, visitor, outsider, guest, teacher):
     for route, options, expected in TABLE:
-        method, path = route.format(**ids).split()
-        if isinstance(body := options.get("json"), str):
-            options = {"json": ids["bodies"][body]}
+        method, path = route.replace("/styles/{ref}", "/styles/{style}").format(**ids).split()
+        options = {k: ids["bodies"][v] if isinstance(v, str) else v for k, v in options.items()}
         answers = tuple(
             person.http.request(method, f"/api{path}", **options).status_code
             for person in (visitor, outsider, guest, teacher)
@@ -119,7 +147,12 @@ def test_the_table_names_every_route(visitor):
 
 
 def test_private_pages_do_not_exist_for_others(ids, teacher, outsider):
-    for page in ("/rooms/{room_id}/", "/library/{piece_id}/", "/rankings/{ref}/"):
+    for page in (
+        "/rooms/{room_id}/",
+        "/library/{piece_id}/",
+        "/rankings/{ref}/",
+        "/rules/{style}/",
+    ):
         page = page.format(**ids)
         assert teacher.http.get(page).status_code == 200
         assert outsider.http.get(page).status_code == 404

@@ -2,7 +2,7 @@ import pickle
 
 import pytest
 
-from music import QUARTER, Chord, Key, Metre, Notes, Part, Song, Tempo
+from music import QUARTER, Chord, Key, KeySignature, Metre, Notes, Part, Song, Tempo
 
 
 def song(**fields):
@@ -65,3 +65,19 @@ def test_bars_that_are_not_there_are_named():
 )
 def test_chords_are_spelled_for_their_key(key, chord, symbol):
     assert chord.symbol(key) == symbol
+
+
+@pytest.mark.parametrize("semitones", range(-11, 12))
+def test_a_transposed_song_is_spelled_in_its_new_key(semitones):
+    flat_scale = Notes(
+        range(7), 1, [66, 68, 70, 71, 73, 75, 77], spelling=[-6, -4, -2, -7, -5, -3, -1]
+    )
+    kit = Part("Kit", Notes(0, 1, 36), drums=True)
+    song = Song((Part("Flute", flat_scale), kit), keys=(KeySignature(0, -6, "major"),))
+    moved = song.transposed(semitones)
+    notes, fifths = moved.parts[0].notes, moved.keys[0].fifths
+    assert (notes.pitch - flat_scale.pitch).tolist() == [semitones] * 7
+    assert sorted(notes.spelling.tolist()) == list(range(fifths - 1, fifths + 6))
+    assert (7 * notes.spelling % 12 == notes.pitch % 12).all()
+    assert abs(fifths) <= 6
+    assert moved.parts[1] == kit

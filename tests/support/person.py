@@ -88,6 +88,25 @@ class Person:
     def rows(self, ranking):
         return {row["name"]: row for row in self.scored(ranking)["rows"]}
 
+    # Styles
+
+    def start_style(self, files=None, **form):
+        """Returns the style's path in the API."""
+        sent = [("files", file) for file in (files or {}).items()]
+        style = self.api(
+            "POST", "/styles", data={"title": "Hymns", "sequence_rules": 3} | form, files=sent
+        )
+        return f"/styles/{style['ref']}"
+
+    def learned(self, style):
+        """The style, once its learning has ended."""
+
+        def ended():
+            now = self.http.get(f"/api{style}").json()
+            return now.get("state", "learning") != "learning" and now
+
+        return eventually(ended, seconds=400, pause=0.2)
+
     # Rooms
 
     def open_room(self, **body):

@@ -18,12 +18,12 @@ def free_port():
         return probe.getsockname()[1]
 
 
-def eventually(check, seconds=90):
+def eventually(check, seconds=90, pause=0.03):
     """Poll until `check` gives something true, and return that."""
     deadline = time.monotonic() + seconds
     while not (result := check()):
         assert time.monotonic() < deadline, "it never happened"
-        time.sleep(0.03)
+        time.sleep(pause)
     return result
 
 

@@ -6,6 +6,7 @@ from dataclasses import replace
 
 import music
 from composer.pairing import backing_of
+from lattice.rules import chorale, chorale_keys
 from music import QUARTER, Metre, Notes, Part, Song
 from music.starters import STARTERS
 
@@ -38,6 +39,12 @@ def backing_file(slug="slow-tide", semitones=0, late=0):
         if not part.drums and (notes := part.notes.transposed(semitones))
     ]
     return music.encode(replace(song, parts=tuple(parts), chords=()), "midi")
+
+
+def hymn_files(count=6):
+    """Some chorales as MIDI, in the order of their names."""
+    keys = sorted(chorale_keys()[:count])
+    return {f"{key}.mid": music.encode(chorale(key), "midi") for key in keys}
 
 
 def zipped(files):

@@ -733,7 +733,7 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
-    "/api/styles/{ref}/rules/{rule}/with/{other}": {
+    "/api/styles/{ref}/rules/{rule}/with/{second}": {
         parameters: {
             query?: never;
             header?: never;
@@ -1697,6 +1697,11 @@ export interface components {
              */
             rules: number;
             /**
+             * Sequence Rules
+             * @default 40
+             */
+            sequence_rules: number;
+            /**
              * N
              * @default 3
              */
@@ -1773,6 +1778,11 @@ export interface components {
              * @default 20
              */
             rules: number;
+            /**
+             * Sequence Rules
+             * @default 40
+             */
+            sequence_rules: number;
             /**
              * N
              * @default 3
@@ -1907,6 +1917,16 @@ export interface components {
         /** Lesson */
         Lesson: {
             /**
+             * Bars
+             * @default 8
+             */
+            bars: number;
+            /**
+             * Take
+             * @default 0
+             */
+            take: number;
+            /**
              * Scope
              * @default chords
              * @enum {string}
@@ -1934,11 +1954,6 @@ export interface components {
             seed: number;
             /** Upto */
             upto?: number | null;
-            /**
-             * Take
-             * @default 0
-             */
-            take: number;
         };
         /** Excerpt */
         Excerpt: {
@@ -1955,18 +1970,14 @@ export interface components {
             song: components["schemas"]["Playable"];
             /** Svg */
             svg: string;
-            /**
-             * Marked
-             * @default []
-             */
+            /** Wide */
+            wide: boolean;
+            /** Marked */
             marked: [
                 number,
                 number
             ][];
-            /**
-             * Given
-             * @default []
-             */
+            /** Given */
             given: [
                 number,
                 number
@@ -1981,15 +1992,20 @@ export interface components {
         /** Lessons */
         Lessons: {
             /**
-             * Rule
-             * @default []
+             * Bars
+             * @default 8
              */
-            rule: string[];
+            bars: number;
             /**
              * Take
              * @default 0
              */
             take: number;
+            /**
+             * Rule
+             * @default []
+             */
+            rule: string[];
         };
         /** Chart */
         Chart: {
@@ -3473,6 +3489,11 @@ export interface operations {
                      */
                     rules?: number;
                     /**
+                     * Sequence Rules
+                     * @default 40
+                     */
+                    sequence_rules?: number;
+                    /**
                      * N
                      * @default 3
                      */
@@ -3644,13 +3665,14 @@ export interface operations {
     motet_rules_explorer_student_writes: {
         parameters: {
             query?: {
+                bars?: number;
+                take?: number;
                 scope?: "chords" | "sequences";
                 difficulty?: number;
                 satisfaction?: number;
                 deviation?: number;
                 seed?: number;
                 upto?: number | null;
-                take?: number;
             };
             header?: never;
             path: {
@@ -3674,8 +3696,9 @@ export interface operations {
     motet_rules_explorer_mixed_student_writes: {
         parameters: {
             query?: {
-                rule?: string[];
+                bars?: number;
                 take?: number;
+                rule?: string[];
             };
             header?: never;
             path?: never;
@@ -3813,7 +3836,7 @@ export interface operations {
             path: {
                 ref: string;
                 rule: string;
-                other: string;
+                second: string;
             };
             cookie?: never;
         };

@@ -34,7 +34,7 @@
   $effect(() => () => player.isPlaying(track) && player.pause());
 </script>
 
-<figure aria-label={title}>
+<figure class={{ wide: excerpt.wide }} aria-label={title}>
   <figcaption>
     <button
       class={["button round", { primary: playing }]}
@@ -77,6 +77,16 @@
     padding: var(--s3);
     border: 1px solid var(--line);
     border-radius: var(--radius);
+  }
+  .wide {
+    grid-column: 1 / -1;
+  }
+  /* Many bars scroll on a phone, since they would be too small to read. */
+  .wide :global(.score) {
+    overflow: auto hidden;
+  }
+  .wide :global(.score > svg) {
+    min-width: 42rem;
   }
   figcaption {
     display: grid;

@@ -219,5 +219,10 @@
       width: 2px;
       height: 0.8rem;
     }
+    .upright + & .tick {
+      width: 1rem;
+      height: 2px;
+      vertical-align: middle;
+    }
   }
 </style>

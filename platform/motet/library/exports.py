@@ -1,5 +1,6 @@
 """A song as notation for a page, or as a file to keep."""
 
+from collections.abc import Callable, Hashable
 from dataclasses import replace
 from functools import lru_cache
 from typing import Annotated, Literal
@@ -39,7 +40,7 @@ class Page(Schema):
 def notation(data: bytes, page: PageQuery, asker: str) -> Page:
     """Some bars of a packed song, engraved."""
     EXPORTS.count(asker)
-    return Page(svg=engraved(data, page.first, page.last, page.width))
+    return Page(svg=engraved(engrave_page, data, page.first, page.last, page.width))
 
 
 def download(song: music.Song, title: str, format: Format, asker: str) -> HttpResponse:
@@ -55,9 +56,9 @@ def download(song: music.Song, title: str, format: Format, asker: str) -> HttpRe
 
 
 @lru_cache(maxsize=128)
-def engraved(data: bytes, first: int, last: int, width: int) -> str:
+def engraved(engrave: Callable[..., str], *args: Hashable) -> str:
     try:
         with refusing():
-            return engraver.run(engrave_page, data, first, last, width)
+            return engraver.run(engrave, *args)
     except OverLimitError as error:
         raise RefusedError(f"Motet stopped engraving this music: it {error}.") from None

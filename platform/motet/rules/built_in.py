@@ -33,8 +33,8 @@ BUILT_IN = {
     ),
     "sonata-melodies": BuiltIn(
         "sonata movements",
-        "Sonata movements",
-        "Classical instrumental music, reduced to its voices.",
+        "Sonata melodies",
+        "The first violin in quartets by Haydn, Mozart and Beethoven.",
     ),
 }
 
@@ -43,7 +43,7 @@ BUILT_IN = {
 def prepare(**_: Any) -> None:
     """Start, or carry on. What another version of Motet worked out is made afresh."""
     current = f"{version('motet')}/{curriculum.VERSION}"
-    if Examination.objects.get_or_create(version=current)[1]:
+    if Examination.objects.select_for_update().get_or_create(version=current)[1]:
         Examination.objects.exclude(version=current).delete()
         Job.objects.filter(kind="built-in styles").delete()
         Style.objects.filter(owner=None).delete()

@@ -6,15 +6,20 @@ from functools import lru_cache
 from typing import Self
 
 from lattice import explore
+from lattice.rules import Collection
 from motet.library import exports
+from motet.library.engraving import in_key
 from motet.library.playable import Playable
 from motet.rules.models import Style
 from motet.schema import Schema
-from music import QUARTER, Song, analyse, storage
+from music import QUARTER, Analysis, Key, Song, analyse, storage
+from music.notation import engrave
 
+Analysed = tuple[Song, Analysis]
 Ticks = Iterable[tuple[int, int]]  # notes, by their onsets in ticks and their pitches
 
-NARROW, WIDE = 400, 720  # CSS pixels
+FEW_BARS = 5
+NARROW, WIDE = 560, 1120  # CSS pixels, for so few bars and for more
 
 
 class Excerpt(Schema):
@@ -22,36 +27,39 @@ class Excerpt(Schema):
     caption: str = ""
     song: Playable
     svg: str
-    marked: list[tuple[float, int]] = []  # the notes in question, by onset and pitch
-    given: list[tuple[float, int]] = []  # the notes that led to them
+    wide: bool
+    marked: list[tuple[float, int]]  # the notes in question, by onset and pitch
+    given: list[tuple[float, int]]  # the notes that led to them
 
     @classmethod
     def of(
         cls,
-        packed: bytes,
+        source: Analysed,
         bars: tuple[int, int],
         marked: Ticks = (),
         given: Ticks = (),
-        width: int = NARROW,
+        shift: int = 0,
         **words: str,
     ) -> Self:
-        """Times count from the start of the bars, which keep their numbers."""
-        song, analysis = _unpack(packed)
-        assert analysis is not None
-        start = song.span(*bars)[0]
-        view = Playable.of_song(song.excerpt(*bars), replace(analysis, chords=()))
+        """The bars keep their numbers, are moved by `shift` semitones, and start at time 0."""
+        song, analysis = source
+        start, number = song.span(*bars)[0], max(bars[0], 1)
+        song = in_key(song, analysis).excerpt(*bars).transposed(shift)
+        key = Key.on((analysis.key.tonic + shift) % 12, analysis.key.mode)
+        view = Playable.of_song(song, replace(analysis, key=key, chords=()))
         for bar in view.bars:
-            bar.number += max(bars[0], 1) - 1
+            bar.number += number - 1
 
-        def timed(notes: Ticks) -> list[tuple[float, int]]:
-            return [(round((tick - start) / QUARTER, 4), pitch) for tick, pitch in notes]
+        def moved(notes: Ticks) -> list[tuple[float, int]]:
+            return [(round((tick - start) / QUARTER, 4), pitch + shift) for tick, pitch in notes]
 
-        svg = exports.engraved(packed, *bars, width)
-        return cls(song=view, svg=svg, marked=timed(marked), given=timed(given), **words)
+        wide = len(song.bars) > FEW_BARS
+        svg = exports.engraved(engrave, song, WIDE if wide else NARROW, number)
+        return cls(song=view, svg=svg, wide=wide, marked=moved(marked), given=moved(given), **words)
 
     @classmethod
     def of_song(cls, song: Song) -> Self:
-        return cls.of(storage.pack(song, analyse(song)), (1, song.bars[-1].number), width=WIDE)
+        return cls.of((song, analyse(song)), (1, song.bars[-1].number))
 
 
 class Excerpts(Schema):
@@ -61,24 +69,38 @@ class Excerpts(Schema):
     items: list[Excerpt]
 
     @classmethod
-    def of(cls, found: explore.Passages, packed: Callable[[str], bytes]) -> Self:
+    def of(
+        cls, found: explore.Passages, music: Collection, load: Callable[[str], Analysed]
+    ) -> Self:
+        """They are in the key that they were counted in, so that the labels match the notes."""
+        shifts = {piece.key: piece.shift for piece in music.pieces}
         items = [
             Excerpt.of(
-                packed(each.piece),
+                load(each.piece),
                 (each.first_bar, each.last_bar),
                 each.marked,
                 each.given,
+                shifts[each.piece],
                 title=each.title,
-                caption=f"Bar {each.bar}, in {each.key}: {each.caption}",
+                caption=_caption(each, shifts[each.piece]),
             )
             for each in found.items
         ]
         return cls(about=found.about, total=found.total, start=found.start, items=items)
 
 
-def pieces_of(style: Style) -> Callable[[str], bytes]:
-    """A style's packed songs, by their keys."""
-    return lambda key: bytes(style.members.values_list("song", flat=True).get(key=key))
+def songs_of(style: Style) -> Callable[[str], Analysed]:
+    """A style's songs, by their keys."""
+    return lambda key: _unpack(bytes(style.members.values_list("song", flat=True).get(key=key)))
 
 
-_unpack = lru_cache(maxsize=16)(storage.unpack)
+def _caption(passage: explore.Passage, shift: int) -> str:
+    place = f"Bar {passage.bar}" if passage.bar else "Pickup"
+    return f"{place}: {passage.caption}" + (f" (moved from {passage.key})" if shift else "")
+
+
+@lru_cache(maxsize=16)
+def _unpack(data: bytes) -> Analysed:
+    song, analysis = storage.unpack(data)
+    assert analysis is not None
+    return song, analysis

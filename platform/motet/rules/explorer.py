@@ -11,19 +11,20 @@ from lattice.rules import Student
 from motet.accounts.identity import person_of
 from motet.downloads import attachment
 from motet.errors import refusing
+from motet.library import revisions
 from motet.rules import searching
 from motet.rules.access import readable_style
-from motet.rules.excerpts import Excerpt, Excerpts, pieces_of
+from motet.rules.excerpts import Excerpt, Excerpts, songs_of
 from motet.rules.method import Knobs
 from motet.rules.topics import Curriculum
-from motet.rules.traces import TraceView, Writing
+from motet.rules.traces import Task, TraceView, Writing
 from motet.schema import Schema
 
 router = Router(tags=["rules"])
 
 Format = Literal["csv", "json", "svg"]
 Count = Annotated[int, Field(ge=0, le=2**31)]
-A_PAGE = 3  # passages
+A_PAGE = 4  # passages
 MOST_LESSONS = 12
 
 
@@ -31,14 +32,12 @@ class TraceFile(Knobs):
     format: Format
 
 
-class Lesson(Knobs):
+class Lesson(Knobs, Task):
     upto: Count | None = None  # how many of the trace's rules the student knows
-    take: Count = 0  # another number gives another passage
 
 
-class Lessons(Schema):
+class Lessons(Task):
     rule: Annotated[list[str], Field(max_length=MOST_LESSONS)] = []  # each as "style's ref:rule"
-    take: Count = 0
 
 
 class Chart(Knobs):
@@ -76,7 +75,7 @@ def student_writes(request: HttpRequest, ref: str, lesson: Query[Lesson]) -> Wri
     trace = lesson.trace(style)
     with refusing():
         student = Student.of(style.music, trace, lesson.upto)
-    return Writing.of(student, lesson.take, {rule.id: style.music for rule in trace.rules})
+    return Writing.of(student, lesson, {rule.id: style.music for rule in trace.rules})
 
 
 @router.get("/student", response=Writing)
@@ -88,7 +87,7 @@ def mixed_student_writes(request: HttpRequest, lessons: Query[Lessons]) -> Writi
     taught = [(music.thinned(shared), rule) for music, rule in taught]
     with refusing():
         student = Student.taught(taught)
-    return Writing.of(student, lessons.take, {rule: music for music, rule in taught})
+    return Writing.of(student, lessons, {rule: music for music, rule in taught})
 
 
 @router.get("/styles/{ref}/rules/{rule}", response=explore.Histogram)
@@ -127,8 +126,8 @@ def find_passages(request: HttpRequest, ref: str, rule: str, search: Query[Searc
         found = explore.search(
             style.music, rule, library, search.want, context=context, start=start, count=A_PAGE
         )
-        return Excerpts.of(found, searching.packed)
-    return Excerpts.of(found, pieces_of(style))
+        return Excerpts.of(found, library, revisions.load)
+    return Excerpts.of(found, style.music, songs_of(style))
 
 
 @router.get("/styles/{ref}/rules/{rule}/neighbours", response=explore.Neighbours)
@@ -140,22 +139,22 @@ def get_neighbours(
     return explore.neighbours(readable_style(request, ref).music, rule, every=every)
 
 
-@router.get("/styles/{ref}/rules/{rule}/with/{other}", response=explore.Combination)
+@router.get("/styles/{ref}/rules/{rule}/with/{second}", response=explore.Combination)
 @refusing()
-def combine_rules(request: HttpRequest, ref: str, rule: str, other: str) -> explore.Combination:
+def combine_rules(request: HttpRequest, ref: str, rule: str, second: str) -> explore.Combination:
     """The join and the meet of two rules about single chords."""
-    return explore.combine(readable_style(request, ref).music, rule, other)
+    return explore.combine(readable_style(request, ref).music, rule, second)
 
 
 @router.get("/styles/{ref}/partitions", response=list[explore.Node])
-def list_partitions(request: HttpRequest, ref: str) -> tuple[explore.Node, ...]:
-    return explore.partitions(readable_style(request, ref).music)
+def list_partitions(request: HttpRequest, ref: str) -> list[explore.Node]:
+    return list(explore.partitions(readable_style(request, ref).music))
 
 
 @router.get("/styles/{ref}/novelties", response=list[explore.Novelty])
-def list_novelties(request: HttpRequest, ref: str) -> tuple[explore.Novelty, ...]:
+def list_novelties(request: HttpRequest, ref: str) -> list[explore.Novelty]:
     """Rules that textbooks leave out."""
-    return explore.novelties(readable_style(request, ref).music)
+    return list(explore.novelties(readable_style(request, ref).music))
 
 
 @router.get("/styles/{ref}/against/{other}", response=explore.Comparison)

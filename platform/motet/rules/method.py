@@ -12,7 +12,8 @@ from motet.schema import Schema
 
 
 class Method(Schema):
-    rules: Annotated[int, Field(ge=1, le=50)] = Settings.rules  # the most in a trace
+    rules: Annotated[int, Field(ge=1, le=50)] = Settings.rules  # the most about single chords
+    sequence_rules: Annotated[int, Field(ge=1, le=50)] = 40  # and about what follows them
     n: Annotated[int, Field(ge=2, le=4)] = 3  # the most chords in a sequence rule
     teacher: Teacher = Settings.teacher
     lifting: Lifting = Settings.lifting  # for single chords
@@ -20,7 +21,7 @@ class Method(Schema):
     def settings(self, scope: Scope) -> Settings:
         if scope == "chords":
             return Settings(rules=self.rules, teacher=self.teacher, lifting=self.lifting)
-        return Settings(rules=self.rules, teacher=self.teacher, n=self.n)
+        return Settings(rules=self.sequence_rules, teacher=self.teacher, n=self.n)
 
 
 class Knobs(Schema):

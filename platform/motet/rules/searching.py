@@ -6,17 +6,13 @@ from lattice import explore
 from lattice.rules import Collection, collect, slice_song
 from motet.accounts.models import Person
 from motet.library import revisions
-from motet.library.models import Piece, Revision
+from motet.library.models import Piece
 
 
 def library_of(person: Person | None, rule: str) -> Collection:
     """In as few voices as the rule needs, so that as many songs as possible take part."""
     songs = Piece.objects.visible_to(person).values_list("revision_id", flat=True)
     return _collected(tuple(map(str, songs)), explore.fewest_voices(rule))
-
-
-def packed(song: str) -> bytes:
-    return bytes(Revision.objects.get(pk=song).data)
 
 
 @lru_cache(maxsize=4)

@@ -7,7 +7,7 @@ from pydantic import TypeAdapter
 
 from lattice import curriculum
 from motet.rules.built_in import BUILT_IN
-from motet.rules.excerpts import Excerpt, pieces_of
+from motet.rules.excerpts import Excerpt, songs_of
 from motet.rules.models import Examination, Style
 from motet.schema import Schema
 
@@ -32,8 +32,8 @@ class Curriculum(Schema):
             raise Http404
         finding = self.findings[number - 1]
         slug = next(slug for slug, each in BUILT_IN.items() if each.source == finding.topic.source)
-        packed = pieces_of(Style.objects.light().get(slug=slug))
+        load = songs_of(Style.objects.light().get(slug=slug))
         return [
-            Excerpt.of(packed(e.key), (e.first_bar, e.last_bar), e.marks, title=e.title)
+            Excerpt.of(load(e.key), (e.first_bar, e.last_bar), e.marks, title=e.title)
             for e in finding.examples
         ]

@@ -1,6 +1,8 @@
 """A trace with its rules in words, and what a student writes from it."""
 
-from typing import Self
+from typing import Annotated, Self
+
+from pydantic import Field
 
 from lattice import names
 from lattice.rules import DIFFICULTIES, Collection, Rule, Student
@@ -8,8 +10,6 @@ from motet.rules.excerpts import Excerpt
 from motet.rules.method import Knobs
 from motet.rules.models import Style
 from motet.schema import Schema
-
-BARS = 4  # that a student writes
 
 
 class Step(Schema):
@@ -39,12 +39,17 @@ class TraceView(Schema):
         return cls(steps=steps, difficulties=list(DIFFICULTIES))
 
 
+class Task(Schema):
+    bars: Annotated[int, Field(ge=2, le=16)] = 8
+    take: Annotated[int, Field(ge=0, le=2**31)] = 0  # another number gives another passage
+
+
 class Writing(Schema):
     excerpt: Excerpt
     relaxed: list[str]  # a sentence on each rule that had to give way
 
     @classmethod
-    def of(cls, student: Student, take: int, sources: dict[str, Collection]) -> Self:
+    def of(cls, student: Student, task: Task, sources: dict[str, Collection]) -> Self:
         """`sources` has the music that each rule came from, by the rule's id."""
         relaxed = []
         for each in student.relaxed:
@@ -54,4 +59,4 @@ class Writing(Schema):
                 f"“{names.title(music, each.id)}” asks for {cell} {each.wanted:.0%} of the time, "
                 f"and gets {each.got:.0%}."
             )
-        return cls(excerpt=Excerpt.of_song(student.write(BARS, take)), relaxed=relaxed)
+        return cls(excerpt=Excerpt.of_song(student.write(task.bars, task.take)), relaxed=relaxed)

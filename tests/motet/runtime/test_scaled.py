@@ -6,7 +6,7 @@ import pytest
 from tests.support import services
 from tests.support.person import Person, place, shelve
 from tests.support.server import MOTET, Server
-from tests.support.songs import waltz_file
+from tests.support.songs import hymn_files, waltz_file
 
 pytestmark = pytest.mark.skipif(
     not ((services.INITDB and services.REDIS) or os.environ.get("CI")),
@@ -47,3 +47,14 @@ def test_people_on_different_hosts_share_a_room(hosts):
     assert mix["flow"]["reason"] is None
     page = teacher.api("GET", f"/rooms/{room}/notation", params={"first": 1, "last": 8})
     assert "<svg" in page["svg"]
+
+
+def test_a_style_learned_by_a_worker_is_explored_on_any_host(hosts):
+    teacher = Person(hosts[0]).sign_up(hosts[0].owner_link, "Teacher")
+    style = teacher.start_style(hymn_files(), rules=1, n=2)
+    teacher.api("PATCH", style, json={"learning": False})
+    link = teacher.api("PATCH", style, json={"learning": True, "shared": True})["link"]
+    pupil, shared = Person(hosts[1]), f"/styles/{link.split('/')[2]}"
+    assert pupil.learned(shared)["state"] == "done"
+    assert len(pupil.api("GET", f"{shared}/trace")["steps"]) == 1
+    assert pupil.api("GET", f"{shared}/rules/S/passages", params={"cell": "72"})["items"]

@@ -11,8 +11,8 @@
   let { explorer, rule, nodes }: { explorer: Explorer; rule: string; nodes: RuleNode[] } = $props();
   const other = $derived(explorer.get("with"));
   const combination = answer<Combination>()(
-    () => (other ? { ref: explorer.ref, rule, other } : undefined),
-    (path) => api.GET("/api/styles/{ref}/rules/{rule}/with/{other}", { params: { path } }),
+    () => (other ? { ref: explorer.ref, rule, second: other } : undefined),
+    (path) => api.GET("/api/styles/{ref}/rules/{rule}/with/{second}", { params: { path } }),
   );
 </script>
 

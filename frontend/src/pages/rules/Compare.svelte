@@ -54,8 +54,8 @@
         {#each differences as { id, title, looks_at, sentence, bars, ordered, context }, i (id)}
           <li class="card">
             <div>
-              <p class="eyebrow">{looks_at}</p>
               <h2>{title}</h2>
+              <small class="soft">{looks_at}</small>
             </div>
             <p>{sentence}</p>
             {#if context}<p class="soft">Given <b>{context.text}</b> → next comes:</p>{/if}
@@ -116,7 +116,7 @@
 <style>
   ol {
     display: grid;
-    grid-template-columns: repeat(auto-fit, minmax(min(30rem, 100%), 1fr));
+    grid-template-columns: minmax(0, 1fr);
     gap: var(--s4);
   }
   li {

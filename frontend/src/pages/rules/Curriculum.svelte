@@ -52,7 +52,7 @@
         <h2>{confirmed} of {topics} confirmed</h2>
         <p class="soft">
           What the topic predicts happens at least one and a half times as often as chance would
-          have it, or as much more rarely, and not by luck.
+          have it, or as much more rarely, and not by luck. A weak test says that it is.
         </p>
       </li>
       <li class="card">

@@ -77,7 +77,24 @@
       </div>
       <div class="method">
         <label class="field">
-          Most rules <input type="number" name="rules" min="1" max="50" value="20" required />
+          Rules on one chord <input
+            type="number"
+            name="rules"
+            min="1"
+            max="50"
+            value="20"
+            required
+          />
+        </label>
+        <label class="field">
+          Rules on what follows <input
+            type="number"
+            name="sequence_rules"
+            min="1"
+            max="50"
+            value="40"
+            required
+          />
         </label>
         <label class="field">
           Chords in a row <input type="number" name="n" min="2" max="4" value="3" required />
@@ -123,7 +140,7 @@
   }
   .method {
     display: grid;
-    grid-template-columns: repeat(auto-fit, minmax(9rem, 1fr));
+    grid-template-columns: repeat(auto-fit, minmax(12rem, 1fr));
     gap: var(--s3);
   }
   [name="title"] {

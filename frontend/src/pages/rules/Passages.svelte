@@ -16,7 +16,7 @@
   }
   let { ref, rule, context, cell }: Props = $props();
 
-  const A_PAGE = 3;
+  const A_PAGE = 4;
   const WANTS = {
     examples: "Examples",
     exceptions: "Exceptions",

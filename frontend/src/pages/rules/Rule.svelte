@@ -42,9 +42,9 @@
   <Answered answer={histogram}>
     {#snippet children(found)}
       <header>
-        <p class="eyebrow">{found.rule.looks_at}</p>
         <h2>{found.rule.title}</h2>
-        <p class="sentence">{found.rule.sentence}</p>
+        <p class="sentence">{found.sentence}</p>
+        <small class="soft">{found.rule.looks_at}</small>
         {#if raw}<code>{found.rule.notation}</code>{/if}
       </header>
       {#if found.contexts.length}

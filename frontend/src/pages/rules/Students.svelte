@@ -12,19 +12,19 @@
   const place = $derived(steps.findIndex(({ id }) => id === rule));
   let take = $state(0);
 
-  function student(rules: () => number | false) {
+  function student(bars: number, rules: () => number | false) {
     return answer<Shape>()(
       () => {
         const upto = rules();
-        return upto === false ? undefined : { ...knobs, upto, take };
+        return upto === false ? undefined : { ...knobs, upto, bars, take };
       },
       (query) => api.GET("/api/styles/{ref}/student", { params: { path: { ref }, query } }),
     );
   }
 
-  const all = student(() => steps.length);
-  const before = student(() => place >= 0 && place);
-  const after = student(() => place >= 0 && place + 1);
+  const all = student(8, () => steps.length);
+  const before = student(4, () => place >= 0 && place);
+  const after = student(4, () => place >= 0 && place + 1);
 </script>
 
 <section class="card stack" aria-label="The student">
@@ -45,9 +45,7 @@
       <Writing writing={after} title="After rule {place + 1}" />
     </div>
   {/if}
-  <div class="pair">
-    <Writing writing={all} title="After {count(steps.length, 'rule')}, the whole trace" />
-  </div>
+  <Writing writing={all} title="After {count(steps.length, 'rule')}, the whole trace" />
 </section>
 
 <style>

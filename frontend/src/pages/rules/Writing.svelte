@@ -18,7 +18,7 @@
     {#if relaxed.length}
       <details class="notice">
         <summary>
-          These rules contradict each other, so {count(relaxed.length, "was", "were")} relaxed
+          These rules contradict each other, so {count(relaxed.length, "rule was", "rules were")} relaxed
         </summary>
         <ul>
           {#each relaxed as sentence, i (i)}<li>{sentence}</li>{/each}

@@ -5,5 +5,6 @@ export function ruleLink(
   { context, cell }: { context?: string | null; cell?: string | null } = {},
 ): string {
   const query = new URLSearchParams({ rule, ...(context && { context }), ...(cell && { cell }) });
+  if (rule.includes("_given_")) query.set("scope", "sequences");
   return `/rules/${ref}/?${query}`;
 }
