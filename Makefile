@@ -47,6 +47,7 @@ lock:
 bench: setup
 	$(BIN)/python -m benchmarks.live_room
 	$(BIN)/python -m benchmarks.site
+	$(BIN)/python -m benchmarks.explorer
 
 .venv/installed: pyproject.toml requirements.lock
 	@$(PYTHON) -c 'import sys; sys.exit("Motet needs Python 3.11 or later." if sys.version_info < (3, 11) else 0)'
