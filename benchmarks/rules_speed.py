@@ -69,7 +69,7 @@ def whole_book(bach: Collection, settings: Settings, device: str) -> Rulebook:
         steps.append(seconds)
         ready = ready or book.ready * sum(steps)
     print(
-        f"A rulebook, n = {settings.n}: its first trace in {ready:.1f} s, all in {sum(steps):.1f} s; "
+        f"A rulebook, n = {settings.n}: first trace in {ready:.1f} s, all in {sum(steps):.1f} s; "
         f"longest step {max(steps):.2f} s; {len(book.to_json()) // 1000} KB stored"
     )
     return book

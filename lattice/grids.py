@@ -204,5 +204,6 @@ def strides(shape: Sequence[int]) -> list[int]:
 
 
 def _box(shape: tuple[int, ...], corner: Ints) -> Ints:
-    cells = np.indices(shape, dtype=np.int16).reshape(len(shape), -1)
-    return np.asarray(cells + corner[:, None].astype(np.int16)).T
+    cells: NDArray[Any] = np.indices(shape, dtype=np.int16).reshape(len(shape), -1)
+    cells += corner[:, None].astype(np.int16)  # narrow, since the whole space is one such box
+    return cells.T

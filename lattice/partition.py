@@ -119,7 +119,7 @@ def number(values: Values) -> Ints:
         return np.asarray(np.unique(code, return_inverse=True)[1])
     seen = np.zeros(span, dtype=bool)  # a table of the codes is far quicker than sorting them
     seen[code] = True
-    return (np.cumsum(seen) - 1)[code]
+    return np.asarray((np.cumsum(seen) - 1)[code])
 
 
 def entropy(counts: NDArray[Any]) -> float:

@@ -67,6 +67,7 @@ def _titles() -> dict[str, str]:
     from music21.corpus.chorales import ChoraleListRKBWV
 
     titles: dict[str, str] = {}
-    for _, entry in sorted(ChoraleListRKBWV().byRiemenschneider.items()):
+    listed = ChoraleListRKBWV().byRiemenschneider  # type: ignore[no-untyped-call]
+    for _, entry in sorted(listed.items()):
         titles.setdefault(f"bwv{entry['bwv']}", entry["title"])
     return titles

@@ -92,7 +92,7 @@ class Collection:
         """The same for collections of the same music, whatever they and their pieces are called."""
         digest = hashlib.sha256()
         for column in (*PER_VOICE, *PER_SLICE, "minor"):
-            digest.update(np.ascontiguousarray(getattr(self, column), dtype="<i8"))
+            digest.update(getattr(self, column).astype("<i8").tobytes())
         return digest.hexdigest()[:16]
 
     @property

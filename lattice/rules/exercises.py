@@ -71,7 +71,7 @@ def parts_of(music: Collection, pitch: Ints) -> list[Part]:
         notes = Notes(
             onset=music.tick[starts],
             duration=np.add.reduceat(music.duration, starts),
-            pitch=line[starts],
+            pitch=line[starts].clip(0, 127),
             velocity=84 if voice == "S" else 68,
         )
         written.append(Part(NAMES[voice] if len(music.voices) > 1 else "Melody", notes))

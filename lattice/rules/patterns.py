@@ -39,7 +39,8 @@ class Term:
 
     @property
     def id(self) -> str:
-        return ".".join(filter(None, [self.voices, *self.maps, self.back and f"back{self.back}"]))
+        back = f"back{self.back}" if self.back else ""
+        return ".".join(filter(None, [self.voices, *self.maps, back]))
 
     @cached_property
     def cue(self) -> str | None:

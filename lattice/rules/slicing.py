@@ -40,7 +40,7 @@ def slice_song(song: Song, key: str = "", tonality: Key | None = None) -> Collec
         duration=np.minimum(following, notes.end[sounding].max(axis=1)) - ticks,
         bar=bar,
         beat=beat,
-        fermata=notes.fermata[sounding].any(axis=1).astype(np.int64),
+        fermata=np.asarray(notes.fermata[sounding].any(axis=1), dtype=np.int64),
         history=count_up(np.diff(whole, prepend=-2) > 1),
     )
 

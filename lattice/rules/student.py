@@ -7,9 +7,8 @@ from functools import cached_property, lru_cache
 import numpy as np
 from numpy.typing import ArrayLike
 
-from lattice import Space
 from lattice.rules.chords.student import ChordStudent
-from lattice.rules.collection import Collection
+from lattice.rules.collection import Collection, collect
 from lattice.rules.exercises import Exercise, parts_of
 from lattice.rules.patterns import parse
 from lattice.rules.reconciling import NOTICEABLE, Relaxed
@@ -35,7 +34,7 @@ class Student:
             raise ValueError("rules can be mixed only from collections with the same voices")
         self._mind: ChordStudent | SequenceStudent
         if settings.n == 1:
-            space = Space.around(np.concatenate([collection.pitch for collection in sources]))
+            space = (collect(sources) if len(sources) > 1 else style).space
             self._mind = ChordStudent(rules, space, settings)
         else:
             self._mind = SequenceStudent(rules, sources, settings)
@@ -130,7 +129,7 @@ class Student:
         same = np.zeros(len(space.voices), dtype=int)
         music = replace(line, pitch=line.pitch + octaves + same, onset=line.onset + same)
         pitch = self.complete(music, np.arange(len(same)) != axis, seed)
-        parts = parts_of(music, (pitch - octaves - line.pieces[0].shift).clip(0, 127))
+        parts = parts_of(music, pitch - octaves - line.pieces[0].shift)
         parts[axis] = replace(parts[axis], notes=tune.parts[0].notes)
         return replace(song, parts=tuple(parts), chords=())
 

@@ -97,7 +97,7 @@ def _pick(chord: list[int], count: int, pitches: list[int]) -> list[int]:
         return [SILENT] * count
     wanted = [chord[0], chord[-1]]
     names = {pitches[note] % 12 for note in wanted}
-    doublings = []
+    doublings: list[int] = []
     for note in chord[1:-1]:
         (doublings if pitches[note] % 12 in names else wanted).append(note)
         names.add(pitches[note] % 12)

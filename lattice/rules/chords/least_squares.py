@@ -21,7 +21,7 @@ def lift_least_squares(student: Distribution, targets: Sequence[Target]) -> None
     if not targets:
         return
     space, device = student.space, student.device
-    plan = plan_for(targets, space)
+    plan = plan_for(targets)
     partitions = [cells for rules in plan.values() for cells in rules.values()]
     wanted = np.concatenate([rule.shares for rules in plan.values() for rule in rules])
     unit = np.concatenate([cells.prior for cells in partitions]) ** -0.5  # evens out the curvature
@@ -36,7 +36,7 @@ def lift_least_squares(student: Distribution, targets: Sequence[Target]) -> None
         student.mass = height.clip(0) / space.size
         held = np.concatenate(student.shares(partitions))
         squares = float((student.mass * height).sum()) / 2
-        return squares - (point * unit) @ wanted, (held - wanted) * unit
+        return squares - float((point * unit) @ wanted), (held - wanted) * unit
 
     found = minimize(dual, 0 * unit, jac=True, method="L-BFGS-B", options={"maxiter": MOST_STEPS})
     dual(found.x)

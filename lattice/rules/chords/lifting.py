@@ -10,7 +10,7 @@ import numpy as np
 
 from lattice import Partition, Space
 from lattice.arrays import CPU, Device
-from lattice.grids import Grid, grids
+from lattice.grids import Grid
 from lattice.rules.chords.targets import Target, on_grid, suits
 from lattice.rules.reconciling import paces
 from music.time import Floats, Ints
@@ -19,6 +19,7 @@ CLOSE_ENOUGH = 0.001  # in total variation
 MOST_SWEEPS = 60
 MEMORY = 8  # how many sweeps an extrapolation looks back on
 LONGEST_JUMP = 2.0  # in the logarithm of any one scale
+SHARED = 40_000  # on a grid with more points, one more rule costs as much as a pass of its own
 TINY = 1e-30
 
 Plan = dict[Grid, dict[Target, Partition]]
@@ -38,22 +39,22 @@ class Distribution:
         mass = {grid: grid.project(self.mass, self.device).astype(np.float64) for grid in needed}
         return [partition.add_up(mass[partition.grid]) for partition in partitions]
 
-    def bits(self, chords: Ints) -> float:
-        """The mean surprise at some chords."""
-        chance = self.device.get(self.mass)[tuple(self.space.places(chords).T)]
-        return float(-np.log2(np.maximum(chance, TINY), dtype=np.float64).mean())
+    def bits(self, places: Ints, shares: Floats) -> float:
+        """The mean surprise at some chords, weighted by their shares."""
+        chance = self.device.get(self.mass)[tuple(places.T)]
+        return float(-shares @ np.log2(np.maximum(chance, TINY), dtype=np.float64))
 
     def restore(self, scales: Mapping[Target, Floats]) -> None:
         """Become the product of these scales."""
         self.mass = self.device.full(self.space.shape, 1 / self.space.size)
-        for grid, rules in plan_for(list(scales), self.space).items():
+        for grid, rules in plan_for(list(scales)).items():
             logs = np.sum([scales[rule][cells.labels] for rule, cells in rules.items()], axis=0)
             grid.scale(self.mass, np.exp(logs), self.device)
         self.mass /= float(self.mass.sum())
 
     def lift(self, start: Mapping[Target, Floats], close_enough: float = CLOSE_ENOUGH) -> Scales:
         """Make consistent rules hold, starting from these scales, and return the new scales."""
-        plan, scales = plan_for(list(start), self.space), dict(start)
+        plan, scales = plan_for(list(start)), dict(start)
         cuts = np.cumsum([len(logs) for logs in start.values()])[:-1]
         points, residuals = [], []
         for _ in range(MOST_SWEEPS if start else 0):
@@ -69,9 +70,9 @@ class Distribution:
         self.restore(scales)
         return scales
 
-    def reconcile(self, targets: Sequence[Target], sweeps: int = 14) -> None:
+    def reconcile(self, targets: Sequence[Target], sweeps: int = 10) -> None:
         """Come as near as it can to rules that may contradict each other."""
-        plan = plan_for(targets, self.space)
+        plan = plan_for(targets)
         for pace in paces(sweeps):
             self._sweep(plan, pace)
 
@@ -93,12 +94,12 @@ class Distribution:
         return steps, worst
 
 
-def plan_for(targets: Sequence[Target], space: Space) -> Plan:
+def plan_for(targets: Sequence[Target]) -> Plan:
     """Share the rules among few grids, since each grid costs a pass over the space."""
     plan: Plan = {}
     for target in sorted(targets, key=lambda target: -len(target.pattern.voices)):
         own = target.partition.grid
-        usable = [g for g in plan if g != grids(space)[-1] and suits(target.pattern, g)]
+        usable = [g for g in plan if len(g.points) <= SHARED and suits(target.pattern, g)]
         home = min(usable, key=lambda grid: len(grid.points), default=own)
         cells = target.partition if home == own else on_grid(target.pattern, home)
         plan.setdefault(home, {})[target] = cells

@@ -19,7 +19,7 @@ from lattice.rules.sequences.cells import ORDER
 from lattice.rules.trace import Settings
 from music.time import Floats, Ints
 
-CLOSE_ENOUGH = 0.005  # too little to see or hear
+CLOSE_ENOUGH = 0.01  # too little to see or hear
 DRAWS = 16  # for each chord of a passage
 TRAVEL = 0.3  # the cost in bits of moving one voice a semitone
 REPETITION = 6.0  # and of keeping all the note names of the chord before

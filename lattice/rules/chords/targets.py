@@ -24,8 +24,9 @@ class Target:
     @staticmethod
     def of(pattern: Pattern, collection: Collection, space: Space) -> "Target":
         partition = partition_of(pattern, space)
-        counts = np.bincount(partition.cells(collection.pitch), minlength=partition.size)
-        return Target(pattern, partition, counts / len(collection))
+        places, shares = census(collection, space)
+        cells = partition.labels[partition.grid.locate(places)]
+        return Target(pattern, partition, np.bincount(cells, shares, partition.size).astype(float))
 
     @cached_property
     def shares(self) -> Floats:
@@ -41,6 +42,14 @@ class Target:
         return Target(self.pattern, self.partition, shares)
 
 
+@lru_cache(maxsize=8)
+def census(collection: Collection, space: Space) -> tuple[Ints, Floats]:
+    """Each different chord of a collection, as `Space.places`, and its share."""
+    flat = np.ravel_multi_index(tuple(space.places(collection.pitch).T), space.shape)
+    chords, counts = np.unique(flat, return_counts=True)
+    return np.array(np.unravel_index(chords, space.shape)).T, counts / len(collection)
+
+
 def partition_of(pattern: Pattern, space: Space) -> Partition:
     """The join of a pattern's features."""
     features = [term.feature for term in pattern.target]
@@ -53,7 +62,7 @@ def suits(pattern: Pattern, grid: Grid) -> bool:
     return all(grid.suits(term.feature) for term in pattern.target)
 
 
-@lru_cache(maxsize=32)
+@lru_cache(maxsize=128)
 def on_grid(pattern: Pattern, grid: Grid) -> Partition:
     parts = (Partition.of(term.feature, grid.space, grid) for term in pattern.target)
     return reduce(Partition.join, parts)

@@ -8,11 +8,11 @@ import numpy as np
 from lattice import Feature, Lattice
 from lattice.arrays import CPU, Device
 from lattice.features import features
-from lattice.partition import entropy, number
+from lattice.partition import entropy
 from lattice.rules.chords.evidence import could_be_chance
 from lattice.rules.chords.least_squares import lift_least_squares
 from lattice.rules.chords.lifting import TINY, Distribution, Scales
-from lattice.rules.chords.targets import Target
+from lattice.rules.chords.targets import Target, census
 from lattice.rules.collection import Collection
 from lattice.rules.patterns import Pattern, Term
 from lattice.rules.trace import Rule, Settings
@@ -49,8 +49,6 @@ class ChordLesson:
             cuts = np.cumsum([len(logs) for logs in self.scales.values()])[:-1]
             self.scales = dict(zip(self.scales, np.split(bookmark, cuts), strict=True))
             self._lift(moving=False)
-        places = collection.space.places(collection.pitch)
-        self._floor = entropy(np.bincount(number(places.T)))  # no student can do with fewer bits
 
     @property
     def bookmark(self) -> Floats:
@@ -62,12 +60,13 @@ class ChordLesson:
             self.done = True
             return None
         target, gap, faint = choice
-        before = self.student.bits(self.collection.pitch)
+        places, shares = census(self.collection, self.collection.space)
+        before = self.student.bits(places, shares)
         retired = self._put_in_force(target)
         self._lift()
         self.taught += 1
-        bits, hardness = self.student.bits(self.collection.pitch), syllabus(self.collection)[target]
-        kl = max(bits - self._floor, 0.0)
+        bits, hardness = self.student.bits(places, shares), syllabus(self.collection)[target]
+        kl = max(bits - entropy(shares), 0.0)
         return Rule(target.pattern.id, hardness, gap, before - bits, bits, kl, retired, faint=faint)
 
     def _choose(self) -> tuple[Target, float, bool] | None:

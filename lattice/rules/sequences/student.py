@@ -13,14 +13,14 @@ from lattice.rules.exercises import EITHER, STAY, Exercise
 from lattice.rules.patterns import UNKNOWN, Pattern
 from lattice.rules.reconciling import Relaxed, paces
 from lattice.rules.sequences.cells import ORDER, Slices, voice_of
-from lattice.rules.sequences.fitting import PRIOR, SWEEPS, Goal, Voice
+from lattice.rules.sequences.fitting import PRIOR, Goal, Voice
 from lattice.rules.sequences.tables import Layout, Sample, Table, as_table, chances
 from lattice.rules.trace import Settings
 from music.time import Floats, Ints
 
-DRAFTS = 64
+DRAFTS = 48
 CARE = 1.3  # chances are raised to this power, which makes slips rarer than in a plain draw
-MIXING_SWEEPS = 12
+BENDING_SWEEPS, MIXING_SWEEPS = 3, 12  # a knob must answer at once
 
 Taught = tuple[tuple[Collection, Pattern], ...]
 
@@ -49,7 +49,7 @@ class SequenceStudent:
         slices = Slices(self.space, exercise.music, DRAFTS)
         drafts = slices.places.reshape(-1, DRAFTS, length)  # [voice, draft, slice]
         bits = np.zeros(DRAFTS)
-        strict = {name: [*own, *_prohibitions(own)] for name, own in self.tables.items()}
+        strict = {name: list(map(_stricter, own)) for name, own in self.tables.items()}
         for at, (name, tables) in product(range(length), strict.items()):
             axis, rows = self.space.voices.index(name), each * length + at
             odds = (chances(tables, slices, name, rows) ** CARE + 1e-100) * exercise.allowed[axis][
@@ -74,7 +74,7 @@ def _fit(
     if not deviation and not mixed:
         return Voice(sample, name, goals).tables, []
     goals = [goal.bent(p.id, deviation, seed) for goal, (_, p) in zip(goals, rules, strict=True)]
-    voice = Voice(sample, name, goals, paces(MIXING_SWEEPS if mixed else SWEEPS))
+    voice = Voice(sample, name, goals, paces(MIXING_SWEEPS if mixed else BENDING_SWEEPS))
     misses = [_miss(sample, voice, goal, *rule) for goal, rule in zip(goals, rules, strict=True)]
     return voice.tables, misses
 
@@ -92,13 +92,14 @@ def _miss(sample: Sample, voice: Voice, goal: Goal, source: Collection, rule: Pa
     return Relaxed(rule.id, source.name, float(off.sum() / 2 / wanted.sum()), *keys, *shares)
 
 
-def _prohibitions(tables: list[Table]) -> list[Table]:
-    """What the tables on relative motion avoid, to be counted a second time.
+def _stricter(table: Table) -> Table:
+    """What a table of relative motion avoids counts twice.
 
-    The student's own chords lead it into more temptation than the collection's did.
+    The student's own chords lead it into parallels more often than the collection's did.
     """
-    relative = (table for table in tables if table.pattern.target[0].motion == "relative")
-    return [replace(table, weights=np.minimum(table.weights, 1)) for table in relative]
+    if table.pattern.target[0].motion != "relative":
+        return table
+    return replace(table, weights=table.weights * np.minimum(table.weights, 1))
 
 
 def _draw(odds: Floats, luck: Floats) -> Ints:

@@ -49,11 +49,11 @@ class SequenceLesson:
         )
         self.voices = {name: self._fit(name) for name in collection.voices}
         self._owners = np.array([voice_of(pattern) for pattern in self.patterns])
-        self._plainness = np.array([CUED ** any(t.cue for t in p.given) for p in self.patterns])
+        self._cued = np.array([any(term.cue for term in p.given) for p in self.patterns])
         # For each table: its gap and entropy as last scored, and whether the gap is up to date.
         blank = np.repeat([np.inf, 0, 0], len(self.patterns))
         self.bookmark = blank if bookmark is None else bookmark.copy()
-        self._gaps, self._entropies, self._current = self.bookmark.reshape(3, -1)
+        self._gaps, self._entropies, self._current = np.split(self.bookmark, 3)
 
     def step(self) -> Rule | None:
         """Search for a moment, and teach the next rule if that finds it."""
@@ -77,14 +77,16 @@ class SequenceLesson:
 
     def _head(self) -> int | None:
         """The widest gap: on the lowest stair of entropy that has one, for the paper's teacher."""
-        least = max(self.settings.least_gap, DECISIVE / len(self.sample.rows))
+        decisive = DECISIVE / len(self.sample.rows)
+        least = max(self.settings.least_gap, decisive)
         wide = (self._gaps > least) & (self._entropies <= self.settings.difficulty)
         if not wide.any():
             return None
         if self.settings.teacher == "staircase":
             stairs = np.maximum(np.ceil(self._entropies), 1)
             wide &= stairs == stairs[wide].min()
-        return int(np.where(wide, self._gaps * self._plainness, 0).argmax())
+        merit = np.where(self._cued, CUED * self._gaps - decisive, self._gaps)
+        return int(np.where(wide, merit, -np.inf).argmax())
 
     def _score(self, pattern: Pattern) -> Score:
         name = voice_of(pattern)

@@ -87,7 +87,7 @@ def test_one_pieces_habit_is_not_a_rule_of_the_collection():
         chords[octaves, 1] = chords[octaves, 0] % 12 + 36 + 12 * (chords[octaves, 1] % 2)
         return [rule.id for rule in learn(in_c(song_of(chords.tolist())))]
 
-    assert learned(slice(None, None, 20)) == ["SB.diff.mod12"]
+    assert learned(slice(None, None, 20)) == ["SB.quality"]
     assert learned(slice(400)) == []
 
 
