@@ -34,9 +34,10 @@ _lock = threading.Lock()
 _toolkits: list[Any] = []
 
 
-def engrave(song: Song, width: int = 1000, first_bar: int = 1) -> str:
+def engrave(song: Song, width: int | None = 1000, first_bar: int = 1) -> str:
     """The song as one SVG, wrapped to about `width` CSS pixels, that needs no style sheet.
 
+    With no width it is a single line, as long as the notes need.
     Everything is drawn in `currentColor`. Each note is a `g.note` with `data-part` (its index in
     `song.parts`), `data-onset` and `data-end` (in quarter notes, as the song has them). Printed
     bar numbers count from `first_bar`, for an excerpt that continues an earlier page.
@@ -46,7 +47,8 @@ def engrave(song: Song, width: int = 1000, first_bar: int = 1) -> str:
     from music.notation import layout, musicxml, svg
     from music.notation.musicxml_notes import Source
 
-    width = min(max(width, 240), 20000)
+    breaks = "none" if width is None else "auto"
+    page_width = min(max(width or 0, 240), 20000) * 100 // SCALE
     shown = [index for index, part in enumerate(song.parts) if len(part.notes)]
     sources: list[Source] = []
     score = layout.lay_out(_for_display(song.only(*shown)), exact=False)
@@ -54,11 +56,11 @@ def engrave(song: Song, width: int = 1000, first_bar: int = 1) -> str:
     document = etree.tostring(musicxml.build(score, sources), encoding="unicode")
     with _lock:
         toolkit = _toolkit()
-        toolkit.setOptions({"pageWidth": width * 100 // SCALE})
+        toolkit.setOptions({"pageWidth": page_width, "breaks": breaks})
         if not toolkit.loadData(document):
             raise RuntimeError("Verovio could not load the score")
         pages = [toolkit.renderToSVG(page + 1) for page in range(toolkit.getPageCount())]
-    return svg.inline(pages, [(shown[part], head) for part, head in sources], width)
+    return svg.inline(pages, [(shown[part], head) for part, head in sources], SCALE)
 
 
 def _for_display(song: Song) -> Song:

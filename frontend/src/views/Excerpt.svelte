@@ -81,12 +81,13 @@
   .wide {
     grid-column: 1 / -1;
   }
-  /* Many bars scroll on a phone, since they would be too small to read. */
-  .wide :global(.score) {
+  /* Notation shrinks to fit until it would be too small to read, and then it scrolls. */
+  figure :global(.score) {
     overflow: auto hidden;
   }
-  .wide :global(.score > svg) {
-    min-width: 42rem;
+  figure :global(.score > svg) {
+    min-width: calc(0.6 * var(--natural));
+    max-width: var(--natural);
   }
   figcaption {
     display: grid;

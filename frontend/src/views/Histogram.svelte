@@ -30,7 +30,7 @@
 
   const top = $derived(Math.max(1e-9, ...columns.flatMap((c) => [...c.shares, c.usual ?? 0])));
   const longest = $derived(Math.max(3, ...columns.map(({ text }) => text.length)));
-  const upright = $derived(ordered && width / columns.length > longest * 6.2);
+  const upright = $derived(ordered && width / columns.length > longest * 7.5 + 2);
   const ticks = $derived(usual && columns.some((column) => typeof column.usual === "number"));
 
   function spoken({ detail, shares, rare }: Column) {

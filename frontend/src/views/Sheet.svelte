@@ -54,7 +54,13 @@
   });
 </script>
 
-<div bind:this={sheet} class="score" role="img" aria-label={label}></div>
+<div
+  bind:this={sheet}
+  class="score"
+  role="img"
+  aria-label={label}
+  style:--natural="{drawing.getAttribute('width')}px"
+></div>
 
 <style>
   .score :global {

@@ -18,8 +18,9 @@ from music.notation import engrave
 Analysed = tuple[Song, Analysis]
 Ticks = Iterable[tuple[int, int]]  # notes, by their onsets in ticks and their pitches
 
-FEW_BARS = 5
-NARROW, WIDE = 560, 1120  # CSS pixels, for so few bars and for more
+FEW_BARS = 5  # which fit in half a page
+BARS_A_LINE = 8
+WIDTH = 1120  # CSS pixels, for more bars than that
 
 
 class Excerpt(Schema):
@@ -54,7 +55,9 @@ class Excerpt(Schema):
             return [(round((tick - start) / QUARTER, 4), pitch + shift) for tick, pitch in notes]
 
         wide = len(song.bars) > FEW_BARS
-        svg = exports.engraved(engrave, song, WIDE if wide else NARROW, number)
+        svg = exports.engraved(
+            engrave, song, WIDTH if len(song.bars) > BARS_A_LINE else None, number
+        )
         return cls(song=view, svg=svg, wide=wide, marked=moved(marked), given=moved(given), **words)
 
     @classmethod

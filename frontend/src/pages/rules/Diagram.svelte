@@ -74,7 +74,8 @@
     gap: 3rem 0;
 
     @media (width < 40rem) {
-      grid-template-columns: 4.5rem minmax(0, 1fr);
+      grid-template-columns: minmax(0, 1fr);
+      gap: var(--s3);
     }
   }
   svg {
@@ -98,7 +99,7 @@
   button {
     display: grid;
     align-content: center;
-    max-width: 13rem;
+    max-width: min(13rem, 40vw);
     height: 100%;
     padding: var(--s2) var(--s3);
     border: 1.5px solid color-mix(in oklab, var(--texture) 40%, var(--card));

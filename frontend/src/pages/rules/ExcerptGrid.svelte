@@ -14,7 +14,7 @@
 <style>
   div {
     display: grid;
-    grid-template-columns: repeat(auto-fill, minmax(min(24rem, 100%), 1fr));
+    grid-template-columns: repeat(auto-fill, minmax(clamp(45%, 24rem, 100%), 1fr));
     gap: var(--s3);
   }
 </style>

@@ -103,13 +103,13 @@
           Teacher
           <select name="teacher">
             <option value="balanced">Most useful first</option>
-            <option value="staircase">Simplest first, as in the paper</option>
+            <option value="staircase">Simplest first</option>
           </select>
         </label>
         <label class="field">
-          Student
+          Student’s lifting
           <select name="lifting">
-            <option value="shannon">Most open-minded (Shannon)</option>
+            <option value="shannon">Shannon</option>
             <option value="least-squares">Least squares</option>
           </select>
         </label>

@@ -65,6 +65,7 @@
           {#if found.rest}
             {count(found.rest.cells, "rarer kind")} not drawn: {share(found.rest.share)}.
           {/if}
+          {#if found.contexts.length}Bars count held notes, which “moves” and “changes” leave out.{/if}
           Press a bar to hear it.
         </span>
         <span class="row">
