@@ -1,6 +1,7 @@
 """Where the large arrays live: in NumPy on the CPU, or in PyTorch on any other device.
 
-The heavy loops use only what both libraries spell alike, and these few calls for the rest.
+The heavy loops use only what both libraries spell alike, and these few calls for the rest. They use
+no large matrix products: on a busy server, BLAS threads wait for each other, ten times as slowly.
 """
 
 from functools import cache
@@ -28,6 +29,10 @@ class Device:
 
     def take(self, array: Array, index: Array, axis: int) -> Array:
         return array.take(index, axis)
+
+    def total(self, array: Array) -> Array:
+        """The sum over the second axis."""
+        return np.einsum("ij...->i...", array)  # several times as fast as `sum` on short rows
 
     def add_up(self, cells: Array, weights: Array, size: int) -> Floats:
         """The total weight in each of `size` cells."""
@@ -62,6 +67,9 @@ class _Torch(Device):
 
     def take(self, array: Array, index: Array, axis: int) -> Array:
         return array[(slice(None),) * axis + (index,)]
+
+    def total(self, array: Array) -> Array:
+        return array.sum(1)
 
     def add_up(self, cells: Array, weights: Array, size: int) -> Floats:
         return self.get(self._torch.bincount(cells.ravel(), weights.ravel().double(), size))

@@ -88,13 +88,12 @@ class Window(Grid):
         ]
 
     def project(self, mass: Array, device: Device = CPU) -> NDArray[Any]:
-        shape = list(self.space.shape)
-        for axis in reversed(range(len(shape))):
-            if axis not in self._axes:  # a matrix product is several times as fast as a sum
-                ones = device.full((length := shape.pop(axis),), 1)
-                after = prod(shape[axis:])
-                rows = mass.reshape(-1, length, after)
-                mass = ones @ rows if after > 1 else rows[:, :, 0] @ ones
+        kept = 1
+        for axis, length in enumerate(self.space.shape):
+            if axis in self._axes:
+                kept *= length
+            else:
+                mass = device.total(mass.reshape(kept, length, -1))
         return device.get(mass).ravel()
 
     def spread(self, values: NDArray[Any], device: Device = CPU) -> Array:
@@ -129,9 +128,10 @@ class Octaves(Grid):
 
     def project(self, mass: Array, device: Device = CPU) -> NDArray[Any]:
         for axis, length in enumerate(self.space.shape):
-            fold = device.put(np.eye(12, dtype=np.float32)[np.arange(length) % 12])
             rows = mass.reshape(12**axis, length, -1)
-            mass = fold.T @ rows if rows.shape[2] > 1 else rows[:, :, 0] @ fold
+            mass = rows[:, :12] + 0  # a copy, on any device
+            for low in range(12, length, 12):
+                mass[:, : length - low] += rows[:, low : low + 12]
         return device.get(mass).ravel()
 
     def spread(self, values: NDArray[Any], device: Device = CPU) -> Array:

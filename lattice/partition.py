@@ -124,7 +124,7 @@ def number(values: Values) -> Ints:
 
 def entropy(counts: NDArray[Any]) -> float:
     shares = counts[counts > 0] / counts.sum()
-    return float(shares @ np.log2(1 / shares))
+    return float((shares * np.log2(1 / shares)).sum())
 
 
 def _determines(fine: Ints, coarse: Ints, size: int) -> bool:

@@ -42,7 +42,7 @@ class Distribution:
     def bits(self, places: Ints, shares: Floats) -> float:
         """The mean surprise at some chords, weighted by their shares."""
         chance = self.device.get(self.mass)[tuple(places.T)]
-        return float(-shares @ np.log2(np.maximum(chance, TINY), dtype=np.float64))
+        return float(-(shares * np.log2(np.maximum(chance, TINY))).sum())
 
     def restore(self, scales: Mapping[Target, Floats]) -> None:
         """Become the product of these scales."""
@@ -87,7 +87,7 @@ class Distribution:
                 held = np.maximum(cells.add_up(mass * factor), TINY)
                 worst = max(worst, np.abs(rule.shares - held).sum() / 2)
                 step = (rule.shares / held) ** pace
-                step /= step @ held
+                step /= (step * held).sum()
                 steps[rule] = np.log(step)
                 factor *= step[cells.labels]
             grid.scale(self.mass, factor, self.device)
@@ -110,6 +110,8 @@ def _extrapolate(points: list[Floats], residuals: list[Floats]) -> Floats:
     """The mixture of recent points whose steps come nearest to cancelling."""
     if len(residuals) < 2:
         return points[-1]
-    blend = np.linalg.lstsq(np.diff(residuals, axis=0).T, residuals[-1], rcond=1e-4)[0]
-    jump = blend @ np.diff(points, axis=0)
+    changes = np.diff(residuals, axis=0)
+    gram, pull = (np.einsum("in,...n->i...", changes, other) for other in (changes, residuals[-1]))
+    blend = np.linalg.lstsq(gram, pull, rcond=1e-8)[0]
+    jump = np.einsum("i,in->n", blend, np.diff(points, axis=0))
     return np.asarray(points[-1] - jump.clip(-LONGEST_JUMP, LONGEST_JUMP))

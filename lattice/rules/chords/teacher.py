@@ -112,10 +112,10 @@ class ChordLesson:
 
 def scan(student: Distribution, rules: Sequence[Target]) -> dict[Target, tuple[float, Floats]]:
     """For each rule, KL(rule ‖ student) and the student's histogram."""
-    held = student.shares([rule.partition for rule in rules])
+    histograms = student.shares([rule.partition for rule in rules])
     return {
-        rule: (float(rule.shares @ np.log2(rule.shares / np.maximum(shares, TINY))), shares)
-        for rule, shares in zip(rules, held, strict=True)
+        rule: (float((rule.shares * np.log2(rule.shares / np.maximum(held, TINY))).sum()), held)
+        for rule, held in zip(rules, histograms, strict=True)
     }
 
 

@@ -50,10 +50,9 @@ class Voice:
     ) -> None:
         self.device, self._written = device, sample.music.lines[name][sample.rows]
         width = len(sample.music.notes[name])
-        self._ones = device.full((width,), 1)
         # [slice, note]. Dividing by each row's total would cost a pass, so it is kept apart.
         self._odds = device.full((len(sample.rows), width), 1)
-        self._scale = 1 / (self._odds @ self._ones)
+        self._scale = 1 / self.device.total(self._odds)
         self.weights = {goal: np.ones(goal.layout.shape, dtype=np.float32) for goal in goals}
         for pace in paces:
             for goal in goals:
@@ -85,4 +84,4 @@ class Voice:
         weights *= step
         by_group = self.device.take(put(step.ravel()), put(layout.entries), 0)
         self._odds *= self.device.take(by_group, put(layout.groups), 0)
-        self._scale = 1 / (self._odds @ self._ones)
+        self._scale = 1 / self.device.total(self._odds)
