@@ -71,6 +71,7 @@ def histogram(
     id: str,
     context: str | None = None,
     *,
+    cell: str | None = None,
     deviation: float = 0,
     seed: int = 0,
     most: int = MOST_BARS,
@@ -78,6 +79,7 @@ def histogram(
     """`context` is a context's key, `ALL`, or None for the one that the rule's sentence is about.
 
     Cells with a musical order are all shown, with the gaps between them. Of others, `most` are.
+    The cell whose key is `cell` has a bar however rare it is, if the music has it at all.
     """
     Settings(deviation=deviation, seed=seed)  # refuses values out of range
     if most < 1:
@@ -93,7 +95,8 @@ def histogram(
     total = int(counts.sum())
     bent = _bent(reading, counts, deviation, seed)
     rare = in_tail(np.zeros_like(counts), counts) & (counts > 0)
-    cells, ordered = layout(reading, counts, most, notable)
+    wanted = [reading.cells[reading.cells.index[cell]]] if cell in reading.cells.index else []
+    cells, ordered = layout(reading, counts, most, notable + wanted)
 
     def bar(cell: Value) -> Bar:
         i = reading.cells.index.get(key_of(cell))

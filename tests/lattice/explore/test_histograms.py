@@ -144,3 +144,21 @@ def test_any_rule_of_any_music_can_be_shown_as_json(case):
             adapter(type(result)).validate_json(json.dumps(asdict(result), allow_nan=False))
             == result
         )
+
+
+@pytest.mark.parametrize("id", ["SATB.pitch-class-set", "SB.diff"])
+def test_a_cell_in_the_long_tail_has_a_bar_when_it_is_asked_for(id):
+    occurring = [
+        bar for bar in explore.histogram(some_chorales(), id, most=10_000).bars if bar.count
+    ]
+    shown = {bar.label.key for bar in explore.histogram(some_chorales(), id).bars}
+    hidden = next(bar for bar in occurring if bar.label.key not in shown)
+    asked = explore.histogram(some_chorales(), id, cell=hidden.label.key)
+    assert hidden in asked.bars
+    assert sum(bar.count for bar in asked.bars) + asked.rest.count == asked.total
+
+
+def test_asking_for_a_cell_that_does_not_occur_changes_nothing():
+    assert explore.histogram(some_chorales(), "SB.diff", cell="no such") == explore.histogram(
+        some_chorales(), "SB.diff"
+    )
