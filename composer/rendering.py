@@ -7,6 +7,10 @@ import scoring
 from composer.arrangement import Arrangement, Source
 from lattice.fragments import Fragments, Recomposition, recompose
 from music import Song, Tempo
+from scoring import reasons
+
+NO_TUNE = "There is no tune yet. Add a melody or a rhythm for the backing to answer."
+NO_BACKING = "Nothing answers the tune yet. Add a harmony, a bass or a texture with pitches."
 
 
 def render(arrangement: Arrangement, fragments_of: Callable[[Source], Fragments]) -> Recomposition:
@@ -26,4 +30,7 @@ def lead_flow(song: Song, lead: int | None) -> scoring.Flow:
     """The flow between a song's lead part and all its others."""
     leading = [] if lead is None else [lead]
     others = [index for index in range(len(song.parts)) if index != lead]
-    return scoring.flow(song.only(*leading), song.only(*others))
+    flow = scoring.flow(song.only(*leading), song.only(*others))
+    if len(song.pitched) and flow.reason in (reasons.SILENT, reasons.DRUMS):
+        return replace(flow, reason=NO_TUNE if lead is None else NO_BACKING)
+    return flow

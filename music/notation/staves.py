@@ -38,7 +38,9 @@ def needs_two_staves(part: Part) -> bool:
         return False
     low, high = np.percentile(notes.pitch, [4, 96])
     overlaps = (notes.onset[1:] < notes.end[:-1]).sum() > len(notes) / 5
-    wide_enough = high - low >= (19 if overlaps else 28 if part.program in KEYBOARDS else 36)
+    if not overlaps and part.program not in KEYBOARDS:
+        return False  # one line changes clef instead
+    wide_enough = high - low >= (19 if overlaps else 28)
     return bool(
         wide_enough and (low < 55 or (overlaps and high - low >= 24 and low < 62)) and high > 64
     )

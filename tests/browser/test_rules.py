@@ -21,15 +21,14 @@ def test_a_visitor_opens_a_rule_hears_it_and_turns_the_knobs(site, new_page, cho
     expect(page.get_by_role("heading", name="Chords of the key")).to_be_visible()
     rule, passages = region(page, "The rule"), region(page, "Passages")
     rule.get_by_role("button", name="G7").click()
+    assert loudness(page, buffers=6) > 0.01
     expect(passages.get_by_role("figure").first).to_contain_text("G7")
     expect(passages.get_by_role("figure").first.locator(".marked")).to_have_count(4)
-    passages.get_by_role("button", name="Listen to").first.click()
-    assert loudness(page, buffers=6) > 0.01
     button(page, "Listen to After rule 4").click()
     assert loudness(page, buffers=6) > 0.01
 
     page.get_by_label("Difficulty").press("Home")
-    expect(trace(page).nth(3)).not_to_contain_text("Chords of the key")
+    expect(trace(page).filter(has_text="Chord families")).to_have_count(0)
     page.get_by_label("Deviation").press("End")
     expect(rule).to_contain_text("As bent")
     page.reload()

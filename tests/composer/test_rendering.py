@@ -31,3 +31,9 @@ def test_an_empty_arrangement_is_silent_and_cannot_be_judged():
 def test_lead_flow_sets_the_lead_against_the_other_parts():
     song = waltz()
     assert lead_flow(song, 1) == scoring.flow(song.only(1), song.only(0))
+
+
+def test_a_mix_with_one_side_says_what_to_add():
+    song = waltz()
+    assert "Add a melody" in lead_flow(song, None).reason
+    assert "Add a harmony" in lead_flow(song.only(0), 0).reason

@@ -71,6 +71,7 @@ TABLE = [
     ("GET /student", {"params": "lesson"}, OWNER_ONLY),
     ("GET /curriculum", {}, ANYONE),
     ("GET /curriculum/{number}/examples", {}, ANYONE),
+    ("POST /styles/{ref}/pieces", {"data": "style"}, OWNER_ONLY),
     ("DELETE /styles/{ref}", {}, OWNER_ONLY),
     ("POST /styles", {"data": "style"}, (422, 422, 422, 200)),
     ("PATCH /studies/{study_id}", {"json": {"open": False}}, OWNER_ONLY),

@@ -7,6 +7,8 @@ import { data, patiently } from "./client";
 export class Answer<T, Question = unknown> {
   /** The last answer stays until the next arrives, so that nothing flickers. */
   value = $state.raw<T>();
+  /** What `value` answers. */
+  question = $state.raw<Question>();
   problem = $state("");
   busy = $state(false);
 
@@ -33,7 +35,7 @@ export class Answer<T, Question = unknown> {
       const question = (asked = this.wanted);
       try {
         const value = await patiently(() => data<T>(this.ask(question)));
-        if (this.wanted) [this.value, this.problem] = [value, ""];
+        if (this.wanted) [this.value, this.question, this.problem] = [value, question, ""];
       } catch (error) {
         if (this.wanted === question) [this.value, this.problem] = [undefined, reason(error)];
       }

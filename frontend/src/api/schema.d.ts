@@ -562,6 +562,26 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/styles/{ref}/pieces": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Add Pieces
+         * @description Learn afresh, with any more pieces and by this method.
+         */
+        post: operations["motet_rules_api_add_pieces"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/styles/{ref}": {
         parameters: {
             query?: never;
@@ -1707,6 +1727,11 @@ export interface components {
              */
             n: number;
             /**
+             * Voices
+             * @default 0
+             */
+            voices: number;
+            /**
              * Teacher
              * @default balanced
              * @enum {string}
@@ -1761,6 +1786,8 @@ export interface components {
             gathered: boolean;
             /** Mine */
             mine: boolean;
+            /** Edition */
+            edition: number;
             /** Link */
             link: string | null;
             method: components["schemas"]["Method"];
@@ -1788,6 +1815,11 @@ export interface components {
              * @default 3
              */
             n: number;
+            /**
+             * Voices
+             * @default 0
+             */
+            voices: number;
             /**
              * Teacher
              * @default balanced
@@ -1877,8 +1909,6 @@ export interface components {
         TraceView: {
             /** Steps */
             steps: components["schemas"]["Step"][];
-            /** Difficulties */
-            difficulties: number[];
         };
         /** TraceFile */
         TraceFile: {
@@ -2007,8 +2037,8 @@ export interface components {
              */
             rule: string[];
         };
-        /** Chart */
-        Chart: {
+        /** Bars */
+        Bars: {
             /**
              * Scope
              * @default chords
@@ -2037,6 +2067,8 @@ export interface components {
             seed: number;
             /** Context */
             context?: string | null;
+            /** Cell */
+            cell?: string | null;
         };
         /** Bar */
         Bar: {
@@ -2211,6 +2243,11 @@ export interface components {
             total: number;
             /** Start */
             start: number;
+            /**
+             * Page
+             * @default 4
+             */
+            page: number;
             /** Items */
             items: components["schemas"]["Excerpt"][];
         };
@@ -3499,6 +3536,84 @@ export interface operations {
                      */
                     n?: number;
                     /**
+                     * Voices
+                     * @default 0
+                     */
+                    voices?: number;
+                    /**
+                     * Teacher
+                     * @default balanced
+                     * @enum {string}
+                     */
+                    teacher?: "balanced" | "staircase";
+                    /**
+                     * Lifting
+                     * @default shannon
+                     * @enum {string}
+                     */
+                    lifting?: "shannon" | "least-squares";
+                    /** Title */
+                    title: string;
+                    /**
+                     * Songs
+                     * @default []
+                     */
+                    songs?: string[];
+                    /**
+                     * Built In
+                     * @default []
+                     */
+                    built_in?: string[];
+                    /** Files */
+                    files?: string[] | null;
+                };
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["StyleView"];
+                };
+            };
+        };
+    };
+    motet_rules_api_add_pieces: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                ref: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "multipart/form-data": {
+                    /**
+                     * Rules
+                     * @default 20
+                     */
+                    rules?: number;
+                    /**
+                     * Sequence Rules
+                     * @default 40
+                     */
+                    sequence_rules?: number;
+                    /**
+                     * N
+                     * @default 3
+                     */
+                    n?: number;
+                    /**
+                     * Voices
+                     * @default 0
+                     */
+                    voices?: number;
+                    /**
                      * Teacher
                      * @default balanced
                      * @enum {string}
@@ -3726,6 +3841,7 @@ export interface operations {
                 deviation?: number;
                 seed?: number;
                 context?: string | null;
+                cell?: string | null;
             };
             header?: never;
             path: {

@@ -4,7 +4,7 @@
 
   interface Props {
     answer: { value: T | undefined; problem: string; busy: boolean };
-    children: Snippet<[T]>;
+    children?: Snippet<[T]>;
   }
   let { answer, children }: Props = $props();
 </script>
@@ -13,7 +13,7 @@
   {#if answer.problem}
     <p class="notice">{answer.problem}</p>
   {:else if answer.value !== undefined}
-    {@render children(answer.value)}
+    {@render children?.(answer.value)}
   {:else if answer.busy}
     <div class="empty"><span class="icon spinner"></span></div>
   {/if}

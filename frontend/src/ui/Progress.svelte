@@ -1,11 +1,13 @@
 <script lang="ts">
   import type { Job } from "../api/types";
+  import { percent } from "../words";
 
-  let { job }: { job: Pick<Job, "label" | "done" | "total"> } = $props();
+  let { job, asShare = false }: { job: Pick<Job, "label" | "done" | "total">; asShare?: boolean } =
+    $props();
 </script>
 
 <label class="soft">
-  {job.label}: {job.done} of {job.total}
+  {job.label}: {asShare ? percent(job.done / job.total) : `${job.done} of ${job.total}`}
   <progress value={job.done} max={job.total}></progress>
 </label>
 

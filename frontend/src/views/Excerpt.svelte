@@ -27,6 +27,10 @@
       .map(([onset, duration, pitch]) => ({ onset, duration, pitch })),
   );
 
+  export function play() {
+    player.play(track, song);
+  }
+
   $effect(() => {
     const next = song;
     untrack(() => player.update(track, next, false));
@@ -39,7 +43,7 @@
     <button
       class={["button round", { primary: playing }]}
       aria-label="{playing ? 'Pause' : 'Listen to'} {title}"
-      onclick={() => (playing ? player.pause() : player.play(track, song))}
+      onclick={() => (playing ? player.pause() : play())}
     >
       <span class="icon {playing ? (player.waiting ? 'spinner' : 'pause') : 'play'}"></span>
     </button>

@@ -73,6 +73,7 @@ def train(
 
 def _sides(a: str, b: str | None, parts: tuple[int, int] | None) -> tuple[Side, Side]:
     import music
+    from composer.pairing import backing_of, melody_of
 
     if b and parts:
         raise click.UsageError("--parts picks from one song, so leave out the second.")
@@ -85,9 +86,9 @@ def _sides(a: str, b: str | None, parts: tuple[int, int] | None) -> tuple[Side, 
         one, other = (Side(song.parts[part - 1].name, song.only(part - 1)) for part in parts)
         return one, other
     lead = music.analyse(song).lead
-    rest = [index for index in range(len(song.parts)) if index != lead]
-    leading = song.only() if lead is None else song.only(lead)
-    return Side("the lead", leading), Side("the rest", song.only(*rest))
+    if lead is None:
+        return Side("the lead", song), Side("the rest", song)  # drums alone, which the score says
+    return Side("the lead", melody_of(song, lead)), Side("the rest", backing_of(song, lead))
 
 
 def _by_default(a: Side, b: Side) -> tuple[dict[str, object], str]:

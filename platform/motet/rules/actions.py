@@ -1,10 +1,11 @@
 """Making, stopping and deleting styles."""
 
+import uuid
 from collections.abc import Iterable, Sequence
 from typing import Any
 
 from django.db import transaction
-from django.db.models import Sum
+from django.db.models import F, Sum
 from django.db.models.functions import Length
 from django.dispatch import receiver
 
@@ -29,13 +30,13 @@ MOST_LEARNING = 3  # of one person's, at once
 def from_files(files: Sequence[File]) -> list[Member]:
     return [
         Member(
-            key=f"file-{index}",
+            key=uuid.uuid4().hex,
             name=file.name,
             file=file.data,
             problem=file.problem,
             waiting=not file.problem,
         )
-        for index, file in enumerate(files)
+        for file in files
     ]
 
 
@@ -53,21 +54,33 @@ def from_style(style: Style) -> list[Member]:
 
 @transaction.atomic
 def start(owner: Person, title: str, members: Sequence[Member], method: Method) -> Style:
-    NEW_STYLES.count(owner.pk)
-    if not 1 <= len(members) <= MOST_PIECES:
-        raise RefusedError(f"Choose 1 to {MOST_PIECES:,} pieces. That is {len(members):,}.")
     if Style.objects.filter(owner=owner).count() >= MOST_STYLES:
         raise RefusedError(f"You have {MOST_STYLES} styles, which is the limit. Delete one first.")
-    theirs = Member.objects.filter(style__owner=owner)
-    kept = theirs.aggregate(n=Sum(Length("file") + Length("song"), default=0))["n"]
-    if kept + sum(len(new.file) + len(new.song) for new in members) > MOST_MEGABYTES << 20:
-        raise RefusedError(f"Your styles are full ({MOST_MEGABYTES} MB). Delete one first.")
-    style = Style.objects.create(owner=owner, title=title, method=method.model_dump())
-    for member in members:
-        member.style = style
-    Member.objects.bulk_create(members)
-    resume(style)
+    style = Style.objects.create(owner=owner, title=title, method={})
+    learn_afresh(style, title, members, method)
     return style
+
+
+@transaction.atomic
+def learn_afresh(style: Style, title: str, more: Sequence[Member], method: Method) -> None:
+    """Forget the rules, and learn them from the pieces that it has and some more."""
+    NEW_STYLES.count(style.owner_id)
+    stop(style)
+    present = set(style.members.values_list("key", flat=True))
+    more = [member for member in more if member.key not in present]
+    if not 1 <= (total := len(present) + len(more)) <= MOST_PIECES:
+        raise RefusedError(f"Choose 1 to {MOST_PIECES:,} pieces. That is {total:,}.")
+    theirs = Member.objects.filter(style__owner=style.owner)
+    kept = theirs.aggregate(n=Sum(Length("file") + Length("song"), default=0))["n"]
+    if kept + sum(len(new.file) + len(new.song) for new in more) > MOST_MEGABYTES << 20:
+        raise RefusedError(f"Your styles are full ({MOST_MEGABYTES} MB). Delete one first.")
+    for member in more:
+        member.style = style
+    Member.objects.bulk_create(more)
+    blank = {"slices": b"", "chords": "", "sequences": "", "edition": F("edition") + 1}
+    Style.objects.filter(pk=style.pk).update(title=title, method=method.model_dump(), **blank)
+    style.refresh_from_db()
+    resume(style)
 
 
 @transaction.atomic

@@ -15,7 +15,7 @@ from motet.rules.access import own_style, readable_style
 from motet.rules.built_in import BUILT_IN
 from motet.rules.listing import StyleSummary, StyleView, style_view, summary
 from motet.rules.method import Method
-from motet.rules.models import Style
+from motet.rules.models import Member, Style
 from motet.schema import Schema, Title
 
 router = Router(tags=["rules"])
@@ -47,15 +47,23 @@ def start_style(
     request: HttpRequest, body: Form[NewStyle], files: File[list[UploadedFile] | None] = None
 ) -> StyleView:
     """Learn from library songs, from files and zips of them, and from built-in styles' pieces."""
-    if unknown := set(body.built_in) - set(BUILT_IN):
-        raise RefusedError(f"There is no built-in style called {unknown.pop()[:40]!r}.")
-    members = actions.from_songs(revisions.all_visible(body.songs, person_of(request)))
-    for slug in dict.fromkeys(body.built_in):
-        members += actions.from_style(readable_style(request, slug))
+    members = _members(request, body, files or [])
     owner = person_or_new_guest(request)
-    if files:
-        members += actions.from_files(uploads.unpack(owner, files, actions.MOST_PIECES))
     return style_view(actions.start(owner, body.title, members, Method(**dict(body))))
+
+
+@router.post("/styles/{ref}/pieces", response=StyleView)
+def add_pieces(
+    request: HttpRequest,
+    ref: str,
+    body: Form[NewStyle],
+    files: File[list[UploadedFile] | None] = None,
+) -> StyleView:
+    """Learn afresh, with any more pieces and by this method."""
+    style = own_style(request, ref)
+    members = _members(request, body, files or [])
+    actions.learn_afresh(style, body.title, members, Method(**dict(body)))
+    return style_view(style)
 
 
 @router.get("/styles/{ref}", response=StyleView)
@@ -80,3 +88,15 @@ def change_style(request: HttpRequest, ref: str, body: StyleChanges) -> StyleVie
 @router.delete("/styles/{ref}")
 def delete_style(request: HttpRequest, ref: str) -> None:
     actions.delete(own_style(request, ref))
+
+
+def _members(request: HttpRequest, body: NewStyle, files: list[UploadedFile]) -> list[Member]:
+    if unknown := set(body.built_in) - set(BUILT_IN):
+        raise RefusedError(f"There is no built-in style called {unknown.pop()[:40]!r}.")
+    members = actions.from_songs(revisions.all_visible(body.songs, person_of(request)))
+    for slug in dict.fromkeys(body.built_in):
+        members += actions.from_style(readable_style(request, slug))
+    if files:
+        sender = person_or_new_guest(request)
+        members += actions.from_files(uploads.unpack(sender, files, actions.MOST_PIECES))
+    return members

@@ -68,8 +68,8 @@ def carry_on(job: Job) -> Store:
 
     return (
         advance(chorales, "ready")
-        or advance(chorales, "done")
         or first("gathered")
+        or advance(chorales, "done")
         or examining.advance({BUILT_IN[slug].source: style for slug, style in found.items()})
         or first("ready")
         or first("done")

@@ -18,6 +18,7 @@ from music.notation import engrave
 Analysed = tuple[Song, Analysis]
 Ticks = Iterable[tuple[int, int]]  # notes, by their onsets in ticks and their pitches
 
+A_PAGE = 4  # passages
 FEW_BARS = 5  # which fit in half a page
 BARS_A_LINE = 8
 WIDTH = 1120  # CSS pixels, for more bars than that
@@ -69,6 +70,7 @@ class Excerpts(Schema):
     about: str
     total: int
     start: int
+    page: int = A_PAGE
     items: list[Excerpt]
 
     @classmethod

@@ -14,7 +14,7 @@ from motet.errors import refusing
 from motet.library import revisions
 from motet.rules import searching
 from motet.rules.access import readable_style
-from motet.rules.excerpts import Excerpt, Excerpts, songs_of
+from motet.rules.excerpts import A_PAGE, Excerpt, Excerpts, songs_of
 from motet.rules.method import Knobs
 from motet.rules.topics import Curriculum
 from motet.rules.traces import Task, TraceView, Writing
@@ -24,7 +24,6 @@ router = Router(tags=["rules"])
 
 Format = Literal["csv", "json", "svg"]
 Count = Annotated[int, Field(ge=0, le=2**31)]
-A_PAGE = 4  # passages
 MOST_LESSONS = 12
 
 
@@ -42,6 +41,10 @@ class Lessons(Task):
 
 class Chart(Knobs):
     context: str | None = None  # "all" puts every context together
+
+
+class Bars(Chart):
+    cell: str | None = None  # one that must have a bar, however rare
 
 
 class ChartFile(Chart):
@@ -92,11 +95,11 @@ def mixed_student_writes(request: HttpRequest, lessons: Query[Lessons]) -> Writi
 
 @router.get("/styles/{ref}/rules/{rule}", response=explore.Histogram)
 @refusing()
-def get_rule(request: HttpRequest, ref: str, rule: str, chart: Query[Chart]) -> explore.Histogram:
+def get_rule(request: HttpRequest, ref: str, rule: str, chart: Query[Bars]) -> explore.Histogram:
     style = readable_style(request, ref)
     bent = chart.trace(style).settings
     return explore.histogram(
-        style.music, rule, chart.context, deviation=bent.deviation, seed=bent.seed
+        style.music, rule, chart.context, cell=chart.cell, deviation=bent.deviation, seed=bent.seed
     )
 
 

@@ -90,7 +90,8 @@ def _gather(style: Style) -> Store:
     if not stored:
         raise RefusedError("None of these pieces could be read.")
     with refusing():
-        music = collect((Collection.from_bytes(bytes(each)) for each in stored), style.title)
+        parts = (Collection.from_bytes(bytes(each)) for each in stored)
+        music = collect(parts, voices=method.voices or None)
         books = {scope: Rulebook.start(music, method.settings(scope)).to_json() for scope in SCOPES}
     return _saving(style, slices=music.to_bytes(), **books)
 

@@ -17,6 +17,9 @@ from motet.schema import Schema
 State = Literal["learning", "stopped", "failed", "done"]
 
 
+TOO_THIN = "It has too few pitched voices. To include it, press Add pieces and choose fewer voices."
+
+
 class Progress(Schema):
     label: str
     done: int
@@ -52,6 +55,7 @@ class Contents(Schema):
 
 class StyleView(StyleSummary):
     mine: bool
+    edition: int  # goes up whenever learning starts afresh
     link: str | None
     method: Method
     progress: Progress | None
@@ -79,6 +83,7 @@ def style_view(style: Style, ref: str = "") -> StyleView:
     return StyleView(
         **dict(brief),
         mine=mine,
+        edition=style.edition,
         link=reverse("style", args=[style.key]) if mine and style.key else None,
         method=Method.model_validate(style.method),
         progress=_progress(style) if brief.state in ("learning", "stopped") else None,
@@ -124,7 +129,4 @@ def _contents(style: Style) -> Contents:
 def _skipped(style: Style) -> list[Skipped]:
     thin = style.music.left_out if style.gathered else ()
     found = style.members.filter(Q(key__in=thin) | ~Q(problem="")).values_list("name", "problem")
-    return [
-        Skipped(name=name, problem=problem or "It has fewer pitched voices than the others.")
-        for name, problem in found
-    ]
+    return [Skipped(name=name, problem=problem or TOO_THIN) for name, problem in found]

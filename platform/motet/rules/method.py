@@ -1,5 +1,6 @@
 """What a person chooses about learning: the method, before it, and the knobs, after it."""
 
+from dataclasses import replace
 from typing import Annotated
 
 from pydantic import Field
@@ -15,6 +16,7 @@ class Method(Schema):
     rules: Annotated[int, Field(ge=1, le=50)] = Settings.rules  # the most about single chords
     sequence_rules: Annotated[int, Field(ge=1, le=50)] = 40  # and about what follows them
     n: Annotated[int, Field(ge=2, le=4)] = 3  # the most chords in a sequence rule
+    voices: Annotated[int, Field(ge=0, le=4)] = 0  # 0 is as many as most of the pieces have
     teacher: Teacher = Settings.teacher
     lifting: Lifting = Settings.lifting  # for single chords
 
@@ -34,4 +36,5 @@ class Knobs(Schema):
     def trace(self, style: Style) -> Trace:
         book = style.book(self.scope)
         with refusing():
-            return book.turned(self.difficulty, self.satisfaction, self.deviation, self.seed)
+            trace = book.turned(self.difficulty, self.satisfaction, self.deviation, self.seed)
+        return replace(trace, corpus=replace(trace.corpus, name=style.title))

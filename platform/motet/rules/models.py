@@ -1,10 +1,10 @@
 import uuid
+from dataclasses import replace
 from functools import lru_cache
 from typing import Literal, get_args
 
 from django.conf import settings
 from django.db import models
-from django.urls import reverse
 
 from lattice.rules import Collection, Rulebook
 from motet.errors import RefusedError
@@ -29,6 +29,7 @@ class Style(models.Model):
     # The secret in its link, once it is shared.
     key = models.CharField(max_length=32, null=True, blank=True, unique=True)
     method = models.JSONField()  # a `Method`
+    edition = models.PositiveIntegerField(default=0)  # goes up whenever learning starts afresh
     slices = models.BinaryField(default=b"")  # a `Collection`, once every piece has been read
     chords = models.TextField(blank=True)  # a `Rulebook` for each scope, from then on
     sequences = models.TextField(blank=True)
@@ -43,9 +44,6 @@ class Style(models.Model):
     def __str__(self) -> str:
         return self.title
 
-    def get_absolute_url(self) -> str:
-        return reverse("style", args=[self.slug or self.pk])
-
     @property
     def gathered(self) -> bool:
         return bool(self.chords)
@@ -53,7 +51,7 @@ class Style(models.Model):
     @property
     def music(self) -> Collection:
         self._require_gathered()
-        return _collection(self.pk)
+        return _collection(self.pk, self.edition, self.title)
 
     def book(self, scope: Scope) -> Rulebook:
         self._require_gathered()
@@ -95,9 +93,12 @@ class Examination(models.Model):
         return self.version
 
 
-@lru_cache(maxsize=6)
-def _collection(style_id: uuid.UUID) -> Collection:
-    return Collection.from_bytes(bytes(Style.objects.get(pk=style_id).slices))
+@lru_cache(maxsize=4)
+def _collection(style_id: uuid.UUID, edition: int, title: str) -> Collection:
+    current = Style.objects.filter(pk=style_id, edition=edition)
+    if (slices := current.values_list("slices", flat=True).first()) is None:
+        raise RefusedError("This style has just changed. Try again.", 409)
+    return replace(Collection.from_bytes(bytes(slices)), name=title)
 
 
 _rulebook = lru_cache(maxsize=32)(Rulebook.from_json)

@@ -5,7 +5,7 @@ from typing import Annotated, Self
 from pydantic import Field
 
 from lattice import names
-from lattice.rules import DIFFICULTIES, Collection, Rule, Student
+from lattice.rules import Collection, Rule, Student
 from motet.rules.excerpts import Excerpt
 from motet.rules.method import Knobs
 from motet.rules.models import Style
@@ -31,12 +31,11 @@ class Step(Schema):
 
 class TraceView(Schema):
     steps: list[Step]
-    difficulties: list[float]  # the knob's stops
 
     @classmethod
     def of(cls, style: Style, knobs: Knobs) -> Self:
         steps = [Step.of(rule, style.music) for rule in knobs.trace(style).rules]
-        return cls(steps=steps, difficulties=list(DIFFICULTIES))
+        return cls(steps=steps)
 
 
 class Task(Schema):

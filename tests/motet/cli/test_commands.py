@@ -65,6 +65,10 @@ def test_score_agrees_with_the_library_for_one_file_or_two(motet, tmp_path):
         assert len(result["bars"]) == 8
 
 
+def test_score_parts_a_solo_pianos_tune_from_its_accompaniment(motet):
+    assert json.loads(motet("score k545 --json").stdout)["total"] > 0
+
+
 def test_score_explains_what_it_cannot_judge(motet):
     assert motet("score happy-birthday").stdout.startswith("Not enough to judge.")
 

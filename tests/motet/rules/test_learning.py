@@ -51,6 +51,23 @@ def test_too_little_music_gives_a_message_and_no_rules(teacher, content, cause):
     assert teacher.http.get(f"/api{style}/trace").status_code == 409
 
 
+def test_pieces_can_be_added_and_the_method_changed(teacher, style):
+    before = teacher.api("GET", f"{style}/rules/S")["total"]
+    form = {"title": "More hymns", "rules": 1, "sequence_rules": 1, "voices": 2}
+    teacher.api("POST", f"{style}/pieces", data=form, files={"files": ("w.xml", waltz_file())})
+    contents = teacher.learned(style)["contents"]
+    assert (contents["pieces"], len(contents["voices"])) == (7, 2)
+    assert teacher.api("GET", f"{style}/rules/S")["total"] == contents["chords"] != before
+    assert len(rule_ids(teacher, style)) == 1
+
+
+def test_a_new_name_reaches_exports(teacher, style):
+    teacher.api("PATCH", style, json={"title": "For Year 8"})
+    for path in ("trace", "rules/S"):
+        stored = teacher.api("GET", f"{style}/{path}/download", params={"format": "json"})
+        assert stored["corpus"]["name"] == "For Year 8"
+
+
 def test_a_visitor_learns_from_starter_pieces_and_is_told_of_the_reduction(visitor):
     songs = [visitor.starter(slug)["song"] for slug in ("maple-leaf-rag", "k545")]
     style = visitor.start_style(songs=songs, rules=2, n=2)

@@ -52,7 +52,8 @@
         <h2>{confirmed} of {topics} confirmed</h2>
         <p class="soft">
           What the topic predicts happens at least one and a half times as often as chance would
-          have it, or as much more rarely, and not by luck. A weak test says that it is.
+          have it, or as much more rarely, and not by luck. Some tests are narrow or weak, and their
+          topics say so.
         </p>
       </li>
       <li class="card">

@@ -3,10 +3,16 @@
   import Excerpt from "../../views/Excerpt.svelte";
 
   let { items }: { items: Shape[] } = $props();
+  const shown = $state<(Excerpt | null)[]>([]);
+
+  export function playFirst() {
+    shown[0]?.play();
+  }
 </script>
 
 <div>
   {#each items as excerpt, i (`${i} ${excerpt.title} ${excerpt.caption}`)}<Excerpt
+      bind:this={shown[i]}
       {excerpt}
     />{/each}
 </div>

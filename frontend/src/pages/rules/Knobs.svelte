@@ -3,8 +3,8 @@
   import { percent } from "../../words";
   import type { Explorer, Knob } from "./explorer.svelte";
 
-  let { explorer, difficulties = [] }: { explorer: Explorer; difficulties?: number[] } = $props();
-  const knobs = $derived(explorer.knobs);
+  let { explorer }: { explorer: Explorer } = $props();
+  const { knobs, stops } = $derived(explorer);
   const id = $props.id();
 </script>
 
@@ -32,8 +32,8 @@
     "difficulty",
     "how detailed a rule may be",
     `${knobs.difficulty} bits`,
-    difficulties[0] ?? knobs.difficulty,
-    difficulties.at(-1) ?? knobs.difficulty,
+    stops[0],
+    stops.at(-1),
     1,
   )}
   {@render knob("satisfaction", "how faithful to become", percent(knobs.satisfaction))}

@@ -38,6 +38,7 @@
       <RulePicker label="Go to a rule" {nodes} onchoose={(id) => explorer.open(id)} />
     </div>
   </header>
+  {#if !partitions.value}<Answered answer={partitions} />{/if}
   <Answered answer={around}>
     {#snippet children({ node, finer, coarser, other_names })}
       <Diagram

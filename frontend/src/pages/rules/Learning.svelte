@@ -15,7 +15,7 @@
 {:else if progress}
   <div class="notice row spread">
     {#if state === "learning"}
-      <Progress job={progress} />
+      <Progress job={progress} asShare={!!contents} />
       {#if mine}<button class="button" onclick={() => learn(false)}>Cancel</button>{/if}
     {:else}
       Learning was cancelled. The rules found so far are kept.

@@ -1,8 +1,11 @@
 <!-- Real passages for a rule: examples of one bar of its histogram, exceptions, or a search. -->
 <script lang="ts">
+  import { untrack } from "svelte";
+
   import { answer } from "../../api/answer.svelte";
   import { api } from "../../api/client";
   import type { Excerpts, Label } from "../../api/types";
+  import { player } from "../../sound/player.svelte";
   import Answered from "../../ui/Answered.svelte";
   import Choices from "../../ui/Choices.svelte";
   import ExcerptGrid from "./ExcerptGrid.svelte";
@@ -16,7 +19,6 @@
   }
   let { ref, rule, context, cell }: Props = $props();
 
-  const A_PAGE = 4;
   const WANTS = {
     examples: "Examples",
     exceptions: "Exceptions",
@@ -33,6 +35,22 @@
     () => ({ path: { ref, rule }, query: { want, context, cell: cell.key, start } }),
     (params) => api.GET("/api/styles/{ref}/rules/{rule}/passages", { params }),
   );
+
+  let grid = $state<ExcerptGrid>();
+  let eager = $state(false);
+
+  /** Play the first example, as soon as it is here. Call it within a click. */
+  export function hear() {
+    player.wake();
+    [want, start, eager] = ["examples", 0, true];
+  }
+
+  $effect(() => {
+    const asked = found.question?.query;
+    if (!eager || found.busy || asked?.cell !== cell.key) return;
+    eager = false;
+    untrack(() => grid?.playFirst());
+  });
 </script>
 
 <section class="card stack" aria-label="Passages">
@@ -41,16 +59,16 @@
     <DrawnAs />
   </header>
   <Answered answer={found}>
-    {#snippet children({ about, items, total, start: first })}
+    {#snippet children({ about, items, total, page, start: first })}
       <div class="row spread">
         <p>{about}</p>
-        {#if total > A_PAGE}
+        {#if total > page}
           <nav class="row soft" aria-label="Pages of passages">
             <button
               class="button quiet round"
               aria-label="Earlier passages"
               disabled={!first}
-              onclick={() => (start = first - A_PAGE)}
+              onclick={() => (start = first - page)}
             >
               <span class="icon left"></span>
             </button>
@@ -58,15 +76,15 @@
             <button
               class="button quiet round"
               aria-label="More passages"
-              disabled={first + A_PAGE >= total}
-              onclick={() => (start = first + A_PAGE)}
+              disabled={first + page >= total}
+              onclick={() => (start = first + page)}
             >
               <span class="icon right"></span>
             </button>
           </nav>
         {/if}
       </div>
-      <ExcerptGrid {items} />
+      <ExcerptGrid bind:this={grid} {items} />
     {/snippet}
   </Answered>
 </section>

@@ -15,8 +15,10 @@
   const { ref, raw } = $derived(explorer);
   const query = $derived({ ...explorer.knobs, context: explorer.get("context") });
 
+  let passages = $state<Passages>();
+
   const histogram = answer<RuleHistogram>()(
-    () => ({ path: { ref, rule }, query }),
+    () => ({ path: { ref, rule }, query: { ...query, cell: explorer.get("cell") } }),
     (params) => api.GET("/api/styles/{ref}/rules/{rule}", { params }),
   );
   const chosen: Label | undefined = $derived.by(() => {
@@ -26,6 +28,11 @@
     const tallest = bars.toSorted((a, b) => b.count - a.count)[0];
     return (named(explorer.get("cell")) ?? notable ?? tallest)?.label;
   });
+
+  function press(cell: string) {
+    explorer.adjust({ cell });
+    passages?.hear();
+  }
 
   function columns({ bars, deviation }: RuleHistogram) {
     return bars.map(({ label, share, bent, usual, rare }) => ({
@@ -57,7 +64,7 @@
         legend={found.deviation ? ["As bent"] : []}
         usual={found.deviation ? "In the music" : "Whatever came before"}
         chosen={chosen?.key}
-        onchoose={(cell) => explorer.adjust({ cell })}
+        onchoose={press}
       />
       <footer class="row spread soft">
         <span>
@@ -83,6 +90,7 @@
 
 {#if histogram.value && chosen}
   <Passages
+    bind:this={passages}
     {ref}
     rule={histogram.value.rule.id}
     context={histogram.value.context?.key ?? "all"}

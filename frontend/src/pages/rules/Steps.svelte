@@ -1,6 +1,7 @@
 <!-- A trace's rules, each with how much it explains. -->
 <script lang="ts">
   import type { Step } from "../../api/types";
+  import { count } from "../../words";
 
   interface Props {
     steps: Step[];
@@ -11,7 +12,9 @@
   const most = $derived(Math.max(1e-9, ...steps.map(({ explains }) => explains)));
 </script>
 
-<p class="eyebrow row spread"><span>Rules, as taught</span><span>Bits explained</span></p>
+<p class="eyebrow row spread">
+  <span>{count(steps.length, "rule")}, as taught</span><span>Bits explained</span>
+</p>
 <ol aria-label="Rules, as taught">
   {#each steps as { id, title, sentence, explains, faint }, i (id)}
     <li>
@@ -35,7 +38,9 @@
     margin: calc(-1 * var(--s3)) calc(-1 * var(--s2)) 0;
 
     @media (width < 56rem) {
-      max-height: 13rem;
+      max-height: 18rem;
+      padding-bottom: var(--s5);
+      mask: linear-gradient(#000 80%, transparent); /* it fades, to show that there is more */
       overflow-y: auto;
     }
   }

@@ -2,12 +2,19 @@
 <script lang="ts">
   import { answer } from "../../api/answer.svelte";
   import { api } from "../../api/client";
-  import type { Step, Writing as Shape } from "../../api/types";
+  import type { Knobs, Step, Writing as Shape } from "../../api/types";
   import { count } from "../../words";
   import type { Explorer } from "./explorer.svelte";
   import Writing from "./Writing.svelte";
 
-  let { explorer, steps, rule }: { explorer: Explorer; steps: Step[]; rule?: string } = $props();
+  interface Props {
+    explorer: Explorer;
+    steps: Step[];
+    /** The knobs that gave these steps, which may have been turned since. */
+    taught: Knobs;
+    rule?: string;
+  }
+  let { explorer, steps, taught, rule }: Props = $props();
   const { ref, knobs } = $derived(explorer);
   const place = $derived(steps.findIndex(({ id }) => id === rule));
   let take = $state(0);
@@ -15,16 +22,16 @@
   function student(bars: number, rules: () => number | false) {
     return answer<Shape>()(
       () => {
-        const upto = rules();
-        return upto === false ? undefined : { ...knobs, upto, bars, take };
+        const [upto, { deviation, seed }] = [rules(), knobs];
+        return upto === false ? undefined : { ...taught, deviation, seed, upto, bars, take };
       },
       (query) => api.GET("/api/styles/{ref}/student", { params: { path: { ref }, query } }),
     );
   }
 
-  const all = student(8, () => steps.length);
   const before = student(4, () => place >= 0 && place);
   const after = student(4, () => place >= 0 && place + 1);
+  const all = student(8, () => steps.length);
 </script>
 
 <section class="card stack" aria-label="The student">

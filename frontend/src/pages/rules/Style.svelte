@@ -1,23 +1,24 @@
 <!-- One style: its rules in order, the map of all rules, and how it differs from another. -->
 <script lang="ts">
-  import type { Style } from "../../api/types";
+  import type { Knobs, Style } from "../../api/types";
   import { player } from "../../sound/player.svelte";
   import Choices from "../../ui/Choices.svelte";
   import ShareLink from "../../ui/ShareLink.svelte";
   import Title from "../../ui/Title.svelte";
   import { count } from "../../words";
+  import ChoosePieces from "./ChoosePieces.svelte";
   import Compare from "./Compare.svelte";
   import { Explorer } from "./explorer.svelte";
   import Lattice from "./Lattice.svelte";
   import Learning from "./Learning.svelte";
   import Trace from "./Trace.svelte";
 
-  let { initial }: { initial: Style } = $props();
+  let { initial, knobs, stops }: { initial: Style; knobs: Knobs; stops: number[] } = $props();
   // svelte-ignore state_referenced_locally
-  const explorer = new Explorer(initial);
+  const explorer = new Explorer(initial, knobs, stops);
   const style = $derived(explorer.style);
   const view = $derived(explorer.get("view") ?? "rules");
-  let sharing = $state(false);
+  let dialog = $state<"add" | "share">();
   player.prepare();
 </script>
 
@@ -48,7 +49,10 @@
         />
       {/if}
       {#if style.mine}
-        <button class="button" onclick={() => (sharing = true)}>
+        <button class="button" onclick={() => (dialog = "add")}>
+          <span class="icon plus"></span>Add pieces
+        </button>
+        <button class="button" onclick={() => (dialog = "share")}>
           <span class="icon share"></span>Share
         </button>
       {/if}
@@ -62,13 +66,15 @@
   {/if}
 </div>
 
-{#if sharing}
+{#if dialog === "add"}
+  <ChoosePieces {style} method={style.method} onclose={() => (dialog = undefined)} />
+{:else if dialog === "share"}
   <ShareLink
     thing="Style"
     contents="its rules and passages from its pieces"
     link={style.link}
     share={(shared) => explorer.change({ shared })}
-    onclose={() => (sharing = false)}
+    onclose={() => (dialog = undefined)}
   />
 {/if}
 

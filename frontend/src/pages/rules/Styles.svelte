@@ -2,14 +2,14 @@
 <script lang="ts">
   import { answer } from "../../api/answer.svelte";
   import { api, data, patiently, pause } from "../../api/client";
-  import type { Novelty, StyleSummary } from "../../api/types";
+  import type { Method, Novelty, StyleSummary } from "../../api/types";
   import Confirm from "../../ui/Confirm.svelte";
   import SavedCard from "../../ui/SavedCard.svelte";
   import { count } from "../../words";
+  import ChoosePieces from "./ChoosePieces.svelte";
   import { ruleLink } from "./links";
-  import NewStyle from "./NewStyle.svelte";
 
-  let { styles }: { styles: StyleSummary[] } = $props();
+  let { styles, method }: { styles: StyleSummary[]; method: Method } = $props();
   let making = $state(false);
   let doomed = $state.raw<StyleSummary>();
 
@@ -102,7 +102,7 @@
   {/if}
 </div>
 
-{#if making}<NewStyle {builtIn} onclose={() => (making = false)} />{/if}
+{#if making}<ChoosePieces {method} onclose={() => (making = false)} />{/if}
 {#if doomed}
   {const { ref, title } = $derived(doomed)}
   <Confirm

@@ -30,7 +30,7 @@
       options={SCOPES}
       bind:value={() => knobs.scope, (scope) => explorer.open(null, { scope })}
     />
-    <Knobs {explorer} difficulties={trace.value?.difficulties} />
+    <Knobs {explorer} />
     <Answered answer={trace}>
       {#if steps.length}
         <Steps {steps} chosen={rule} onchoose={(id) => explorer.open(id)} />
@@ -51,7 +51,7 @@
   </aside>
   <div class="stack">
     {#if rule}<Rule {explorer} {rule} />{/if}
-    {#if trace.value}<Students {explorer} {steps} {rule} />{/if}
+    {#if trace.question}<Students {explorer} {steps} {rule} taught={trace.question.query} />{/if}
   </div>
 </div>
 

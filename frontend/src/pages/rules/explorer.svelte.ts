@@ -2,15 +2,13 @@
 import { SvelteURLSearchParams } from "svelte/reactivity";
 
 import { api, data, patiently, pause } from "../../api/client";
-import type { Scope, Style, StyleChanges } from "../../api/types";
+import type { Knobs, Scope, Style, StyleChanges } from "../../api/types";
 import { toasts } from "../../ui/toasts.svelte";
 
 export const SCOPES: Record<Scope, string> = { chords: "One at a time", sequences: "What follows" };
 export const CHARTS = ["svg", "csv", "json"] as const;
 
-const KNOBS = { difficulty: 6, satisfaction: 1, deviation: 0, seed: 0 };
-
-export type Knob = keyof typeof KNOBS;
+export type Knob = Exclude<keyof Knobs, "scope">;
 type Name = Knob | "view" | "scope" | "rule" | "context" | "cell" | "with" | "against";
 export type Changes = Partial<Record<Name, string | number | null>>;
 
@@ -22,7 +20,11 @@ export class Explorer {
   private address = new SvelteURLSearchParams(location.search);
   private following = false;
 
-  constructor(initial: Style) {
+  constructor(
+    initial: Style,
+    private usual: Knobs,
+    /** The difficulty knob's stops. */ readonly stops: number[],
+  ) {
     this.style = $state.raw(initial);
     void this.follow();
   }
@@ -36,7 +38,7 @@ export class Explorer {
   }
 
   get knobs() {
-    const knob = (name: Knob) => Number(this.get(name) ?? KNOBS[name]);
+    const knob = (name: Knob) => Number(this.get(name) ?? this.usual[name]);
     return {
       scope: (this.get("scope") === "sequences" ? "sequences" : "chords") as Scope,
       difficulty: knob("difficulty"),
