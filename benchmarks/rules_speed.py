@@ -17,6 +17,7 @@ from typing import TypeVar
 
 from lattice import Lattice
 from lattice.arrays import device_named
+from lattice.memory import remembered
 from lattice.rules import (
     DIFFICULTIES,
     Collection,
@@ -100,6 +101,7 @@ def main() -> None:
     print(f"Reading and slicing {len(bach.pieces)} chorales: {seconds:.1f} s")
     seconds, trace = timed(lambda: learn_trace(bach, device=options.device))
     print(f"A {len(trace.rules)}-rule trace: {seconds:.1f} s (at most 5), {megabytes()} MB")
+    remembered.forget()
     seconds, edges = timed(Lattice(bach.space).edges)
     print(f"Building the lattice and its {len(edges)} edges: {seconds:.1f} s (at most 5)")
     for settings in (Settings(), Settings(n=3, rules=40)):

@@ -7,7 +7,7 @@ the space and its points in one dense pass, with no index for each chord.
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from functools import cached_property, lru_cache
+from functools import cached_property
 from math import prod
 from typing import Any
 
@@ -16,6 +16,7 @@ from numpy.typing import NDArray
 
 from lattice.arrays import CPU, Array, Device
 from lattice.features import Feature
+from lattice.memory import remembered
 from lattice.space import Space
 from music.time import Ints
 
@@ -190,7 +191,7 @@ class Shifts(Grid):
         return spread
 
 
-@lru_cache(maxsize=4)
+@remembered
 def grids(space: Space) -> list[Grid]:
     """A space's grids, those of fewer voices first. The last is the space itself."""
     *parts, whole = (Window(space, window) for window in space.windows)

@@ -3,6 +3,7 @@
 from functools import cached_property, lru_cache
 
 from lattice.features import Feature, features
+from lattice.memory import remembered
 from lattice.partition import Partition
 from lattice.space import Space
 
@@ -12,19 +13,16 @@ class Lattice:
 
     def __init__(self, space: Space) -> None:
         self.space = space
-        self._partitions: dict[Feature, Partition] = {}
         self._order: dict[tuple[Feature, Feature], bool] = {}
 
     @staticmethod
-    @lru_cache(maxsize=2)
+    @lru_cache(maxsize=8)
     def of(space: Space) -> "Lattice":
         """The lattice that everything in this process shares."""
         return Lattice(space)
 
     def __getitem__(self, feature: Feature) -> Partition:
-        if feature not in self._partitions:
-            self._partitions[feature] = Partition.of(feature, self.space)
-        return self._partitions[feature]
+        return _partition(feature, self.space)
 
     def below(self, coarse: Feature, fine: Feature) -> bool:
         """Whether `fine` determines `coarse`."""
@@ -87,3 +85,8 @@ class Lattice:
 
     def _under(self, coarse: Feature, fine: Feature) -> bool:
         return self[coarse].size < self[fine].size and self.below(coarse, fine)
+
+
+@remembered
+def _partition(feature: Feature, space: Space) -> Partition:
+    return Partition.of(feature, space)

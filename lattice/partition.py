@@ -5,7 +5,7 @@ either of two partitions, and the meet has less. Entropies are in bits.
 """
 
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -14,6 +14,7 @@ from numpy.typing import NDArray
 from lattice.features import Feature
 from lattice.grids import Grid, grids
 from lattice.maps import Values, pack
+from lattice.memory import remembered
 from lattice.space import Space
 from music.time import Floats, Ints
 
@@ -23,14 +24,14 @@ class Partition:
     """`labels` gives the cell of each of the grid's points. Cells count from 0, with no gaps."""
 
     grid: Grid
-    labels: Ints
+    labels: NDArray[Any]
 
     @classmethod
     def of(cls, feature: Feature, space: Space, grid: Grid | None = None) -> "Partition":
         """The chords grouped by a feature's value. Cells are in one order on every grid."""
         space.axes(feature.voices)  # refuses voices that the space lacks
         grid = grid or next(grid for grid in grids(space) if grid.suits(feature))
-        return cls(grid, number(feature.of(grid.points, grid.voices)))
+        return cls(grid, number(feature.of(grid.points, grid.voices)).astype(np.int32))
 
     @cached_property
     def size(self) -> int:
@@ -43,7 +44,7 @@ class Partition:
         return self.add_up(_shares(self.grid))
 
     def cells(self, chords: Ints) -> Ints:
-        return self.labels[self.grid.locate(self.grid.space.places(chords))]
+        return self.labels[self.grid.locate(self.grid.space.places(chords))].astype(np.int64)
 
     def add_up(self, mass: NDArray[Any]) -> Floats:
         """The mass in each cell, from the mass at the grid's points."""
@@ -133,13 +134,13 @@ def _determines(fine: Ints, coarse: Ints, size: int) -> bool:
     return bool((under[fine] == coarse).all())
 
 
-@lru_cache(maxsize=34)
+@remembered
 def _shares(grid: Grid) -> Floats:
     ones = np.ones(grid.space.shape, dtype=np.float32)
     return grid.project(ones).astype(np.float64) / grid.space.size
 
 
-@lru_cache(maxsize=34)
+@remembered
 def _probes(grid: Grid) -> Ints:
     """Chords that refute most false claims of order: clusters that share notes and intervals."""
     space, random = grid.space, np.random.default_rng(0)

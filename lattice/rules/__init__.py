@@ -18,7 +18,7 @@ from lattice.rules.rulebook import DIFFICULTIES, Rulebook, study
 from lattice.rules.slicing import slice_song
 from lattice.rules.student import Student
 from lattice.rules.trace import Corpus, Rule, Settings, Trace
-from lattice.rules.voices import REDUCTION
+from lattice.rules.voices import REDUCTION, voice_names
 
 __all__ = [
     "CHORALES",
@@ -49,4 +49,5 @@ __all__ = [
     "split",
     "study",
     "tunes",
+    "voice_names",
 ]

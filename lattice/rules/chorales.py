@@ -19,6 +19,7 @@ from music.time import Ints
 
 CHORALES = "Bach chorales"
 CHOIR_AAHS = 52
+TEMPO = 84  # for a hymn whose file states none
 
 
 def chorale_keys() -> tuple[str, ...]:
@@ -41,7 +42,9 @@ def chorale(key: str) -> music.Song:
         for part in [part for part in song.parts if part.name.lower().startswith(voice)][:1]
     ]
     title = f"{_titles()[key]}, BWV {key.removeprefix('bwv')}"
-    return replace(song, parts=tuple(parts), title=title, composer="Johann Sebastian Bach")
+    tempos = (music.Tempo(0, TEMPO),) if song.tempos == music.Song().tempos else song.tempos
+    composer = "Johann Sebastian Bach"
+    return replace(song, parts=tuple(parts), tempos=tempos, title=title, composer=composer)
 
 
 @cache
@@ -69,5 +72,5 @@ def _titles() -> dict[str, str]:
     titles: dict[str, str] = {}
     listed = ChoraleListRKBWV().byRiemenschneider  # type: ignore[no-untyped-call]
     for _, entry in sorted(listed.items()):
-        titles.setdefault(f"bwv{entry['bwv']}", entry["title"])
+        titles.setdefault(f"bwv{entry['bwv']}", entry["title"].replace("AAch", "Ach"))
     return titles

@@ -44,6 +44,7 @@ class Piece:
     shift: int  # semitones added to every pitch
     slices: int
     reduced: bool = False  # whether thicker music was cut down to these voices
+    picked: bool = False  # whether they were picked from its chords, and are not written lines
     tune: str = ""  # the top voice's first eight moves, which settings of one tune share
 
 
@@ -90,7 +91,7 @@ class Collection:
     @cached_property
     def digest(self) -> str:
         """The same for collections of the same music, whatever they and their pieces are called."""
-        digest = hashlib.sha256()
+        digest = hashlib.sha256(b"picked" * self.picked)
         for column in (*PER_VOICE, *PER_SLICE, "minor"):
             digest.update(getattr(self, column).astype("<i8").tobytes())
         return digest.hexdigest()[:16]
@@ -112,6 +113,11 @@ class Collection:
     def minor(self) -> Ints:
         """1 for each slice of a piece in a minor key."""
         return np.array([piece.mode == "minor" for piece in self.pieces], dtype=int)[self.piece]
+
+    @property
+    def picked(self) -> bool:
+        """Whether most of it has voices that were picked from chords, so that they never cross."""
+        return 2 * sum(piece.slices for piece in self.pieces if piece.picked) >= len(self)
 
     @property
     def degree(self) -> Ints:
@@ -211,9 +217,7 @@ def collect(parts: Iterable[Collection], name: str = "", voices: int | None = No
     lose inner voices, and thinner ones are named in `left_out`.
     """
     given = list(parts)
-    if voices is not None and voices not in VOICES:
-        raise ValueError(f"a collection has 1 to 4 voices, not {voices}")
-    voices = voices or _usual_voices(given)
+    voices = require_voices(voices) or _usual_voices(given)
     kept, left_out = [], [key for part in given for key in part.left_out]
     for part in given:
         if len(part) and len(part.voices) >= voices:
@@ -229,6 +233,12 @@ def collect(parts: Iterable[Collection], name: str = "", voices: int | None = No
     arrays = {c: np.concatenate([getattr(part, c) for part in kept]) for c in PER_VOICE + PER_SLICE}
     pieces = tuple(piece for part in kept for piece in part.pieces)
     return Collection(pieces, name=name, left_out=tuple(left_out), **arrays)
+
+
+def require_voices(voices: int | None) -> int | None:
+    if voices is not None and voices not in VOICES:
+        raise ValueError(f"a collection has 1 to 4 voices, not {voices}")
+    return voices
 
 
 def count_up(restarts: ArrayLike) -> Ints:

@@ -5,11 +5,11 @@ URL-safe key: a term's numbers joined by ".", and terms by "~".
 """
 
 from dataclasses import dataclass
-from functools import lru_cache
 
 import numpy as np
 
 from lattice.maps import unpack
+from lattice.memory import remembered
 from lattice.partition import entropy, number
 from lattice.rules.collection import Collection
 from lattice.rules.patterns import Pattern, Term
@@ -69,8 +69,11 @@ class Counts:
     contexts: Side
 
     @staticmethod
+    @remembered
     def of(collection: Collection, pattern: Pattern) -> "Counts":
-        return (_count_small if len(collection) <= 50_000 else _count_large)(collection, pattern)
+        rows = np.flatnonzero(collection.history >= pattern.n - 1)
+        sides = (Side.of(terms, collection, rows) for terms in (pattern.target, pattern.given))
+        return Counts(rows, *sides)
 
     @property
     def pairs(self) -> Ints:
@@ -86,13 +89,3 @@ class Counts:
         """Each cell's count in one context, or in all together."""
         chosen = self.cells.index[self.contexts.having(context) if context else slice(None)]
         return np.bincount(chosen, minlength=len(self.cells))
-
-
-def _count(collection: Collection, pattern: Pattern) -> Counts:
-    rows = np.flatnonzero(collection.history >= pattern.n - 1)
-    sides = (Side.of(terms, collection, rows) for terms in (pattern.target, pattern.given))
-    return Counts(rows, *sides)
-
-
-# Counts are as long as their collection, so fewer are remembered of a large one.
-_count_small, _count_large = lru_cache(maxsize=64)(_count), lru_cache(maxsize=6)(_count)

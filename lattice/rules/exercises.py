@@ -5,22 +5,21 @@ start and end on the collection's commonest chord over the tonic.
 """
 
 from dataclasses import dataclass
-from functools import lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
 
 from lattice import Space
+from lattice.memory import remembered
 from lattice.partition import number
 from lattice.rules.collection import DOWNBEAT, OFF_BEAT, Collection, Piece, metrical_weight
-from lattice.rules.voices import CHOIR
+from lattice.rules.voices import voice_names
 from music import QUARTER, Notes, Part
 from music.pitch import UNSPELLED, Mode
 from music.time import Ints
 
 BAR = 4 * QUARTER
 MOST_BARS = 64
-NAMES = {name[0].upper(): name.title() for name in CHOIR}
 EITHER, STAY, MOVE = range(3)
 
 
@@ -62,19 +61,19 @@ class Exercise:
         return Exercise(music, allowed, motion)
 
 
-def parts_of(music: Collection, pitch: Ints) -> list[Part]:
+def parts_of(style: Collection, music: Collection, pitch: Ints) -> list[Part]:
     """A part for each voice. Off the beat, a voice that stays on its note holds it."""
-    written = []
-    for voice, line in zip(music.voices, pitch.T, strict=True):
+    written: list[Part] = []
+    for name, line in zip(voice_names(style), pitch.T, strict=True):
         held = (line == np.roll(line, 1)) & (music.beat == OFF_BEAT) & (music.history > 0)
         starts = np.flatnonzero(~held)
         notes = Notes(
             onset=music.tick[starts],
             duration=np.add.reduceat(music.duration, starts),
             pitch=line[starts].clip(0, 127),
-            velocity=84 if voice == "S" else 68,
+            velocity=68 if written else 84,
         )
-        written.append(Part(NAMES[voice] if len(music.voices) > 1 else "Melody", notes))
+        written.append(Part(name.capitalize(), notes))
     return written
 
 
@@ -107,7 +106,7 @@ def _at_home(style: Collection, tick: Ints, end: int, closes: NDArray[np.bool_])
     )
 
 
-@lru_cache(maxsize=8)
+@remembered
 def _home(style: Collection) -> tuple[Mode, Ints]:
     minor = style.minor.mean() > 0.5
     at_home = (style.degree[:, -1] == 0) & (style.minor == minor)

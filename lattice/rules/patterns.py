@@ -120,6 +120,13 @@ class Pattern:
         return self.n == 1 and not self.given and not any(term.cue for term in self.target)
 
 
+def granted(collection: Collection, n: int) -> list[Pattern]:
+    """What a reduction makes true of any music. The student knows it, and is never taught it."""
+    windows = [window for window in collection.space.windows if len(window) > 1]
+    windows = windows[-1:] if n == 1 else [window for window in windows if len(window) == 2]
+    return [Pattern((Term(window, ("order",)),)) for window in windows if collection.picked]
+
+
 def parse(id: str) -> Pattern:
     """The pattern with this id. Raises ValueError, saying what is wrong with it."""
     sides = id.split("_given_")

@@ -68,9 +68,10 @@ class Rulebook:
         if difficulty is not None:
             wanted = replace(trace.settings, difficulty=difficulty).difficulty
             trace = min(self.traces, key=lambda trace: abs(trace.settings.difficulty - wanted))
-        if satisfaction is not None:
-            knobs["tolerance"] = None
-        return trace.under(replace(trace.settings, **knobs))
+        settings, rules = replace(trace.settings, **knobs), trace.rules
+        if satisfaction is not None:  # gaps bunch together, so the knob goes by their rank
+            rules = rules[: 1 + round(satisfaction * (len(rules) - 1))]
+        return Trace(trace.corpus, settings, rules)
 
     def to_json(self) -> str:
         bookmark = base64.b64encode(zlib.compress(self.bookmark, 1)).decode()

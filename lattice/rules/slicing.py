@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from lattice.rules.collection import Collection, Piece, count_up, metrical_weight
+from lattice.rules.collection import Collection, Piece, count_up, metrical_weight, require_voices
 from lattice.rules.voices import SILENT, SPREAD, Voiced, find_voices
 from music import Key, Notes, Song
 from music.analysis.key import find_key
@@ -12,12 +12,15 @@ from music.time import Ints
 LONGEST_CHORALE = 500  # moments
 
 
-def slice_song(song: Song, key: str = "", tonality: Key | None = None) -> Collection:
+def slice_song(
+    song: Song, key: str = "", tonality: Key | None = None, voices: int | None = None
+) -> Collection:
     """A collection of one piece. `key` is the caller's name for it, such as a database id.
 
-    `tonality` replaces the key found from the notes. A slice in which a voice rests is left out.
+    `tonality` replaces the key found from the notes. Thick music is reduced to `voices` voices, or
+    else to as many as usually sound. A slice in which a voice rests is left out.
     """
-    voiced = find_voices(song)
+    voiced = find_voices(song, require_voices(voices))
     notes = voiced.notes
     tonality = tonality or _tonality(song, voiced)
     shift = (6 - tonality.tonic + (9 if tonality.mode == "minor" else 0)) % 12 - 6
@@ -29,8 +32,8 @@ def slice_song(song: Song, key: str = "", tonality: Key | None = None) -> Collec
     following = np.append(ticks[1:], song.end)[whole]
     ticks, sounding = ticks[whole], sounding[whole]
     bar, beat = _metrical(song, ticks)
-    names = key or song.title, song.title
-    piece = Piece(*names, tonality.mode, shift, len(ticks), voiced.reduced, _tune(voiced))
+    names, picked = (key or song.title, song.title), voiced.reduced
+    piece = Piece(*names, tonality.mode, shift, len(ticks), picked, picked, _tune(voiced))
     return Collection(
         (piece,),
         pitch=notes.pitch[sounding] + shift,

@@ -2,15 +2,17 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
-from functools import cached_property, lru_cache
+from functools import cached_property
 
 import numpy as np
 from numpy.typing import ArrayLike
 
+from lattice.memory import remembered
+from lattice.rules.chorales import TEMPO
 from lattice.rules.chords.student import ChordStudent
 from lattice.rules.collection import Collection, collect
 from lattice.rules.exercises import Exercise, parts_of
-from lattice.rules.patterns import parse
+from lattice.rules.patterns import granted, parse
 from lattice.rules.reconciling import NOTICEABLE, Relaxed
 from lattice.rules.sequences.student import SequenceStudent, Taught
 from lattice.rules.slicing import slice_song
@@ -20,7 +22,6 @@ from music.analysis.key import find_key
 from music.analysis.lead import find_lead, top_line
 from music.time import Floats, Ints
 
-TEMPO = 84
 MOST_SLICES = 2_000  # that it writes at once
 
 
@@ -28,7 +29,7 @@ class Student:
     """Made by `Student.of` or `Student.taught`. Its music is in C major or A minor."""
 
     def __init__(self, style: Collection, rules: Taught, settings: Settings) -> None:
-        self._style, self._seed = style, settings.seed
+        self._style, self._seed, self._n = style, settings.seed, settings.n
         sources = list(dict.fromkeys([style, *(collection for collection, _ in rules)]))
         if len({collection.voices for collection in sources}) > 1:
             raise ValueError("rules can be mixed only from collections with the same voices")
@@ -47,7 +48,8 @@ class Student:
             raise ValueError(f"the trace has {len(trace.rules)} rules, so there is no rule {upto}")
         taught, told = trace.rules[:upto], trace.settings
         retired = {id for rule in taught for id in rule.retires}
-        rules = tuple((collection, rule.pattern) for rule in taught if rule.id not in retired)
+        kept = [rule.pattern for rule in taught if rule.id not in retired]
+        rules = tuple((collection, pattern) for pattern in granted(collection, told.n) + kept)
         settings = Settings(
             deviation=told.deviation, n=told.n, lifting=told.lifting, seed=told.seed
         )
@@ -70,7 +72,10 @@ class Student:
     @cached_property
     def relaxed(self) -> tuple[Relaxed, ...]:
         """The rules that gave way where they contradicted each other, the furthest first."""
-        missed = (miss for miss in self._mind.misses() if miss.distance >= NOTICEABLE)
+        untaught = {pattern.id for pattern in granted(self._style, self._n)}
+        missed = [
+            m for m in self._mind.misses() if m.distance >= NOTICEABLE and m.id not in untaught
+        ]
         return tuple(sorted(missed, key=lambda miss: -miss.distance))
 
     def chances(self, music: Collection, voice: str) -> Floats:
@@ -102,7 +107,7 @@ class Student:
         exercise = Exercise.passage(self._style, space, bars, flowing, self._seed_or(seed))
         music, pitch = exercise.music, self._fill(exercise, seed)
         return Song(
-            tuple(parts_of(music, pitch)),
+            tuple(parts_of(self._style, music, pitch)),
             tempos=(Tempo(0, TEMPO),),
             keys=(KeySignature(0, 0, music.pieces[0].mode),),
             title="The student's passage",
@@ -129,7 +134,7 @@ class Student:
         same = np.zeros(len(space.voices), dtype=int)
         music = replace(line, pitch=line.pitch + octaves + same, onset=line.onset + same)
         pitch = self.complete(music, np.arange(len(same)) != axis, seed)
-        parts = parts_of(music, pitch - octaves - line.pieces[0].shift)
+        parts = parts_of(self._style, music, pitch - octaves - line.pieces[0].shift)
         parts[axis] = replace(parts[axis], notes=tune.parts[0].notes)
         return replace(song, parts=tuple(parts), chords=())
 
@@ -148,4 +153,6 @@ class Student:
         return music
 
 
-_student = lru_cache(maxsize=8)(Student)
+@remembered
+def _student(style: Collection, rules: Taught, settings: Settings) -> Student:
+    return Student(style, rules, settings)

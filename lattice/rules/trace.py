@@ -112,13 +112,6 @@ class Trace:
     def add(self, rule: Rule) -> "Trace":
         return replace(self, rules=(*self.rules, rule))
 
-    def under(self, settings: Settings) -> "Trace":
-        """The trace as far as its last gap that these settings would not leave alone."""
-        chosen = [rule for rule in self.rules if not rule.prohibition]
-        wide = [at + 1 for at, rule in enumerate(chosen) if rule.gap > settings.least_gap]
-        end = max(wide, default=0)
-        return Trace(self.corpus, settings, self.rules[:end] if end < len(chosen) else self.rules)
-
     def require_from(self, collection: Collection) -> None:
         if self.corpus.digest != collection.digest:
             raise ValueError("this trace was learned from another collection")

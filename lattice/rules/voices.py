@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from lattice.rules.collection import Collection
 from music import QUARTER, Notes, Song
 from music.time import Ints
 
@@ -19,6 +20,12 @@ REDUCTION = (
 )
 
 CHOIR = ("soprano", "alto", "tenor", "bass")
+LINES = {
+    1: ("melody",),
+    2: ("top line", "bass line"),
+    3: ("top line", "middle line", "bass line"),
+    4: ("top line", "second line", "third line", "bass line"),
+}
 SPREAD = QUARTER // 16  # a player's notes this close together are one chord
 SILENT = -1
 
@@ -30,14 +37,20 @@ class Voiced(NamedTuple):
     reduced: bool
 
 
-def find_voices(song: Song) -> Voiced:
+def find_voices(song: Song, count: int | None = None) -> Voiced:
     parts = [part for part in song.parts if len(part.notes) and not part.drums]
     named = [[p.notes for p in parts if p.name.lower().startswith(name)] for name in CHOIR]
     if all(named) and all(_is_line(found[0]) for found in named):
         return _direct([found[0] for found in named])
     if 0 < len(parts) <= 4 and all(_is_line(part.notes) for part in parts):
         return _direct(sorted((part.notes for part in parts), key=lambda line: -line.pitch.mean()))
-    return _reduced(song.pitched)
+    return _reduced(song.pitched, count)
+
+
+def voice_names(collection: Collection) -> tuple[str, ...]:
+    """A choir's for music written in four parts, and otherwise plainer ones."""
+    count = len(collection.voices)
+    return CHOIR if count == len(CHOIR) and not collection.picked else LINES[count]
 
 
 def _is_line(notes: Notes) -> bool:
@@ -75,7 +88,7 @@ def _direct(lines: list[Notes]) -> Voiced:
     return Voiced(notes, ticks, np.stack(sounding, axis=1), reduced=False)
 
 
-def _reduced(notes: Notes) -> Voiced:
+def _reduced(notes: Notes, count: int | None) -> Voiced:
     ticks, settled = _moments(notes.onset)
     pitches, ends = notes.pitch.tolist(), notes.end.tolist()
     chords: list[list[int]] = []
@@ -87,7 +100,7 @@ def _reduced(notes: Notes) -> Voiced:
         held.update((pitches[note], note) for note in range(first, last))
         chords.append([held[pitch] for pitch in sorted(held, reverse=True)])
         first = last
-    count = min(int(np.median([len(chord) for chord in chords] or [1])), 4)
+    count = count or min(int(np.median([len(chord) for chord in chords] or [1])), 4)
     sounding = np.array([_pick(chord, count, pitches) for chord in chords], dtype=np.int64)
     return Voiced(notes, ticks, sounding.reshape(-1, count), reduced=True)
 

@@ -48,7 +48,9 @@ class Distribution:
         """Become the product of these scales."""
         self.mass = self.device.full(self.space.shape, 1 / self.space.size)
         for grid, rules in plan_for(list(scales)).items():
-            logs = np.sum([scales[rule][cells.labels] for rule, cells in rules.items()], axis=0)
+            logs = np.sum(
+                [scales[rule].take(cells.labels) for rule, cells in rules.items()], axis=0
+            )
             grid.scale(self.mass, np.exp(logs), self.device)
         self.mass /= float(self.mass.sum())
 
@@ -89,7 +91,7 @@ class Distribution:
                 step = (rule.shares / held) ** pace
                 step /= (step * held).sum()
                 steps[rule] = np.log(step)
-                factor *= step[cells.labels]
+                factor *= step.take(cells.labels)
             grid.scale(self.mass, factor, self.device)
         return steps, worst
 

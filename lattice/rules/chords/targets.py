@@ -1,12 +1,13 @@
 """A rule as the student gets it: a partition, and the share that each cell should have."""
 
 from dataclasses import dataclass
-from functools import cached_property, lru_cache, reduce
+from functools import cached_property, reduce
 
 import numpy as np
 
 from lattice import Lattice, Partition, Space
 from lattice.grids import Grid, grids
+from lattice.memory import remembered
 from lattice.rules.bending import bend_shares
 from lattice.rules.collection import Collection
 from lattice.rules.patterns import Pattern
@@ -42,7 +43,7 @@ class Target:
         return Target(self.pattern, self.partition, shares)
 
 
-@lru_cache(maxsize=8)
+@remembered
 def census(collection: Collection, space: Space) -> tuple[Ints, Floats]:
     """Each different chord of a collection, as `Space.places`, and its share."""
     flat = np.ravel_multi_index(tuple(space.places(collection.pitch).T), space.shape)
@@ -62,7 +63,7 @@ def suits(pattern: Pattern, grid: Grid) -> bool:
     return all(grid.suits(term.feature) for term in pattern.target)
 
 
-@lru_cache(maxsize=128)
+@remembered
 def on_grid(pattern: Pattern, grid: Grid) -> Partition:
     parts = (Partition.of(term.feature, grid.space, grid) for term in pattern.target)
     return reduce(Partition.join, parts)

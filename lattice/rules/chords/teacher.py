@@ -1,20 +1,20 @@
 """The teacher and student loop for single chords."""
 
 from collections.abc import Sequence
-from functools import lru_cache
 
 import numpy as np
 
 from lattice import Feature, Lattice
 from lattice.arrays import CPU, Device
 from lattice.features import features
+from lattice.memory import remembered
 from lattice.partition import entropy
 from lattice.rules.chords.evidence import could_be_chance
 from lattice.rules.chords.least_squares import lift_least_squares
 from lattice.rules.chords.lifting import TINY, Distribution, Scales
 from lattice.rules.chords.targets import Target, census
 from lattice.rules.collection import Collection
-from lattice.rules.patterns import Pattern, Term
+from lattice.rules.patterns import Pattern, Term, granted
 from lattice.rules.trace import Rule, Settings
 from music.time import Floats
 
@@ -38,17 +38,18 @@ class ChordLesson:
         self.lattice = Lattice.of(collection.space)
         self.student = Distribution(collection.space, device)
         self.done = False
-        self.untaught = [
-            r for r, bits in syllabus(collection).items() if bits <= settings.difficulty
-        ]
+        self.hardness = syllabus(collection)
+        self.untaught = [r for r, bits in self.hardness.items() if bits <= settings.difficulty]
         self.scales: Scales = {}  # of the rules in force
-        by_id = {target.pattern.id: target for target in self.untaught}
-        for rule in rules:
-            self._put_in_force(by_id[rule.id])
+        self.granted = granted(collection, n=1)
+        by_pattern = {target.pattern: target for target in self.hardness}
+        for pattern in [*self.granted, *(rule.pattern for rule in rules)]:
+            self._put_in_force(by_pattern[pattern])
         if bookmark is not None and rules:
             cuts = np.cumsum([len(logs) for logs in self.scales.values()])[:-1]
             self.scales = dict(zip(self.scales, np.split(bookmark, cuts), strict=True))
-            self._lift(moving=False)
+        if self.scales:
+            self._lift(moving=not rules)
 
     @property
     def bookmark(self) -> Floats:
@@ -65,13 +66,14 @@ class ChordLesson:
         retired = self._put_in_force(target)
         self._lift()
         self.taught += 1
-        bits, hardness = self.student.bits(places, shares), syllabus(self.collection)[target]
+        bits, hardness = self.student.bits(places, shares), self.hardness[target]
         kl = max(bits - entropy(shares), 0.0)
+        faint |= bits >= before  # least squares can lose more on some chords than it gains
         return Rule(target.pattern.id, hardness, gap, before - bits, bits, kl, retired, faint=faint)
 
     def _choose(self) -> tuple[Target, float, bool] | None:
         """The next rule, its gap and whether it is faint."""
-        music, hardness = self.collection, syllabus(self.collection)
+        music, hardness = self.collection, self.hardness
         plenty = len(music.fresh) >= PLENTY_OF_SLICES and len(music.pieces) >= PLENTY_OF_PIECES
         gaps = scan(self.student, self.untaught)
 
@@ -95,7 +97,8 @@ class ChordLesson:
         def implied(other: Target) -> bool:
             return self.lattice.below(_feature(other), _feature(target))
 
-        retired = tuple(old.pattern.id for old in self.scales if implied(old))
+        gone = (old.pattern for old in self.scales if implied(old))
+        retired = tuple(pattern.id for pattern in gone if pattern not in self.granted)
         self.scales = {old: logs for old, logs in self.scales.items() if not implied(old)}
         self.scales[target] = np.zeros_like(target.shares)
         self.untaught = [other for other in self.untaught if not implied(other)]
@@ -119,7 +122,7 @@ def scan(student: Distribution, rules: Sequence[Target]) -> dict[Target, tuple[f
     }
 
 
-@lru_cache(maxsize=4)
+@remembered
 def syllabus(collection: Collection) -> dict[Target, float]:
     """Each readable partition as a rule, with its entropy."""
     space = collection.space

@@ -8,6 +8,7 @@ import numpy as np
 from lattice import Lattice, Space
 from lattice.grids import strides
 from lattice.maps import pack
+from lattice.memory import remembered
 from lattice.rules.collection import Collection
 from lattice.rules.patterns import CUES, MOTIONS, Pattern, Term, moves
 from music.time import Ints
@@ -48,7 +49,7 @@ class Coder:
     def cell(self, address: Ints) -> Ints:
         if self.term.motion:
             return self._kinds.take(address) if self.term.motion == "relative" else address
-        return self._partition.labels.take(self._partition.grid.point(address))
+        return self._partition.labels.take(self._partition.grid.point(address)).astype(np.int64)
 
     @cached_property
     def codes(self) -> Ints:
@@ -60,7 +61,7 @@ class Coder:
         return pack(np.indices(self._shape).reshape(-1, self.size) - MOTIONS[self.term.motion])
 
 
-@lru_cache(maxsize=1024)
+@remembered
 def coder_of(term: Term, space: Space) -> Coder:
     return coder_of(term.earlier(0), space) if term.back else Coder(term, space)
 

@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import lru_cache
 from itertools import product
 
 import numpy as np
 
+from lattice.memory import remembered
 from lattice.rules.collection import Collection
 from lattice.rules.counting import key_at
 from lattice.rules.exercises import EITHER, STAY, Exercise
@@ -65,7 +65,7 @@ class SequenceStudent:
         return np.asarray(drafts[:, bits.argmin()].T)
 
 
-@lru_cache(maxsize=64)
+@remembered
 def _fit(
     sample: Sample, name: str, rules: Taught, deviation: float, seed: int
 ) -> tuple[list[Table], list[Relaxed]]:

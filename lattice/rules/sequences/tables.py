@@ -2,12 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import cached_property
 from math import prod
 
 import numpy as np
 from numpy.typing import NDArray
 
+from lattice.memory import remembered
 from lattice.partition import number
 from lattice.rules.collection import Collection, collect
 from lattice.rules.patterns import UNKNOWN, Pattern
@@ -36,7 +37,7 @@ class Sample:
         self.among = {source: origin == at for at, source in enumerate(sources)}
 
     @staticmethod
-    @lru_cache(maxsize=4)
+    @remembered
     def of(*sources: Collection) -> "Sample":
         return Sample(sources)
 
@@ -65,7 +66,7 @@ class Layout:
         self.written = cells[self.groups, music.lines[voice][rows]]
 
     @staticmethod
-    @lru_cache(maxsize=48)
+    @remembered
     def of(pattern: Pattern, sample: Sample) -> "Layout":
         return Layout(pattern, sample)
 

@@ -14,7 +14,7 @@ import numpy as np
 from lattice.arrays import CPU, Device
 from lattice.partition import entropy
 from lattice.rules.collection import FEW_SLICES, Collection
-from lattice.rules.patterns import Pattern
+from lattice.rules.patterns import Pattern, granted
 from lattice.rules.sequences.candidates import candidates, prohibitions
 from lattice.rules.sequences.cells import voice_of
 from lattice.rules.sequences.fitting import PRIOR, Goal, Voice
@@ -43,10 +43,13 @@ class SequenceLesson:
         self.collection, self.settings, self.device = collection, settings, device
         self.sample, self.done = Sample.of(collection), False
         self.taught = [rule.pattern for rule in rules]
+        self.granted = granted(collection, settings.n)
         self.searching = not any(rule.prohibition for rule in rules)
         self.patterns = candidates(
             collection.space, settings.n, settings.transitions, settings.cues
         )
+        if self.granted:
+            self.patterns = [p for p in self.patterns if p.target[0].maps != ("order",)]
         self.voices = {name: self._fit(name) for name in collection.voices}
         self._owners = np.array([voice_of(pattern) for pattern in self.patterns])
         self._cued = np.array([any(term.cue for term in p.given) for p in self.patterns])
@@ -90,7 +93,7 @@ class SequenceLesson:
 
     def _score(self, pattern: Pattern) -> Score:
         name = voice_of(pattern)
-        known = _scores(self.sample, self._rules_of(name))
+        known = _scores(self.collection.digest, self.device, self._rules_of(name))
         if pattern not in known:
             try:
                 goal = Goal.of(Layout(pattern, self.sample), self.sample.among[self.collection])
@@ -115,7 +118,7 @@ class SequenceLesson:
         return Voice(self.sample, name, goals, device=self.device)
 
     def _rules_of(self, name: str) -> tuple[Pattern, ...]:
-        return tuple(pattern for pattern in self.taught if voice_of(pattern) == name)
+        return tuple(pattern for pattern in self.granted + self.taught if voice_of(pattern) == name)
 
     def _bits(self) -> float:
         return sum(voice.bits for voice in self.voices.values())
@@ -133,7 +136,7 @@ def _weigh(observed: Floats, expected: Floats) -> Score:
     return gap, max(entropy(counts) - entropy(observed.sum(axis=1)), 0)
 
 
-@lru_cache(maxsize=128)
-def _scores(sample: Sample, taught: tuple[Pattern, ...]) -> dict[Pattern, Score]:
+@lru_cache(maxsize=96)
+def _scores(digest: str, device: Device, taught: tuple[Pattern, ...]) -> dict[Pattern, Score]:
     """Those found so far for a voice with these rules. Teachers of each difficulty share them."""
     return {}

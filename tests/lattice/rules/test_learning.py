@@ -1,5 +1,3 @@
-from dataclasses import replace
-
 import numpy as np
 import pytest
 
@@ -20,7 +18,7 @@ from lattice.rules.chords.targets import Target
 from lattice.rules.chords.teacher import scan
 from music import QUARTER, Song
 from tests.lattice.rules import reference
-from tests.lattice.rules.pieces import in_c, line, noise, song_of
+from tests.lattice.rules.pieces import in_c, keyboard, line, noise, song_of
 
 
 def test_the_scan_agrees_with_the_dictionary_version():
@@ -91,6 +89,17 @@ def test_one_pieces_habit_is_not_a_rule_of_the_collection():
     assert learned(slice(400)) == []
 
 
+@pytest.mark.parametrize("n", [1, 2])
+def test_the_order_that_a_reduction_makes_is_known_from_the_start(n):
+    random = np.random.default_rng(0)
+    music = in_c(keyboard([random.choice(30, 3, replace=False) + 50 for _ in range(2000)]))
+    trace = learn_trace(music, Settings(n=n, rules=4, cues=False))
+    song = Student.of(music, trace, upto=0).write()
+    assert not any("order" in rule.id for rule in trace.rules)
+    assert [part.name for part in song.parts] == ["Top line", "Middle line", "Bass line"]
+    assert (np.diff(in_c(song).pitch) < 0).mean() > 0.95
+
+
 def test_too_little_music_is_refused_with_the_amount_needed():
     with pytest.raises(TooLittleError, match="150 chords, where at least 200"):
         learn(noise(150))
@@ -135,9 +144,8 @@ def test_the_beat_is_an_input_only_when_cues_are_allowed():
 )
 def test_pytorch_finds_what_numpy_does(bach, settings):
     """The device "cpu:0" runs the code that CUDA would."""
-    # Each gets a collection of its own name, so that neither can use the other's remembered scores.
     trio = bach.only(range(25)).thinned("SAB")
-    here, there = (learn_trace(replace(trio, name=d), settings, d).rules for d in ("cpu", "cpu:0"))
+    here, there = (learn_trace(trio, settings, d).rules for d in ("cpu", "cpu:0"))
     assert [rule.id for rule in there] == [rule.id for rule in here]
     assert [rule.bits for rule in there] == pytest.approx([rule.bits for rule in here], abs=0.01)
 

@@ -53,9 +53,9 @@ def test_an_easier_teacher_finds_easier_rules_of_its_own(duets, book):
 
 
 def test_less_satisfaction_stops_sooner(book):
-    lengths = [len(book.turned(satisfaction=level).rules) for level in (0, 0.2, 1)]
+    lengths = [len(book.turned(satisfaction=level).rules) for level in (0, 0.5, 1)]
     assert lengths[0] < lengths[1] < lengths[2] == len(book.trace.rules)
-    assert book.turned(satisfaction=0.2).rules == book.trace.rules[: lengths[1]]
+    assert book.turned(satisfaction=0.5).rules == book.trace.rules[: lengths[1]]
 
 
 @pytest.mark.parametrize("knob", [{"difficulty": 2}, {"satisfaction": 0.1}, {"deviation": 0.5}])

@@ -38,6 +38,12 @@ def test_a_chorale_with_a_phrygian_ending_is_in_the_minor_key_a_fourth_above():
     assert (music.pieces[0].mode, music.pieces[0].shift) == ("minor", 0)
 
 
+def test_thick_music_is_reduced_to_the_voices_asked_for():
+    song = keyboard([(72, 48), (74, 55), (76, 67, 48)])
+    assert slice_song(song, tonality=Key(0)).voices == "SB"
+    assert slice_song(song, tonality=Key(0), voices=3).pitch.tolist() == [[76, 67, 48]]
+
+
 @pytest.mark.parametrize(
     "ending",
     [[(72, 67, 60, 52)], [(71, 65, 62, 55)], [(None, None, None, 43)]],
