@@ -1,7 +1,10 @@
 import json
+import os
+import signal
 import sys
 import textwrap
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
@@ -13,6 +16,9 @@ if TYPE_CHECKING:
     from lattice.rules import Collection, Rule
 
 Item = TypeVar("Item")
+Read = TypeVar("Read")
+
+MOST_READERS = 8  # each may hold a large score
 
 
 @click.command()
@@ -134,8 +140,7 @@ def _collection(folder: Path | None, voices: int | None) -> "Collection":
     from lattice import rules
 
     if folder is None:
-        keys = _progress(rules.chorale_keys())
-        parts = (rules.slice_song(rules.chorale(key), key) for key in keys)
+        parts = _on_every_core(_chorale, rules.chorale_keys())
         return rules.collect(parts, rules.CHORALES, voices)
     collection = rules.collect(_slices(folder), folder.resolve().name, voices)
     for key in collection.left_out:
@@ -145,22 +150,16 @@ def _collection(folder: Path | None, voices: int | None) -> "Collection":
 
 def _slices(folder: Path) -> Iterator["Collection"]:
     """Every song in a folder and the folders inside it, in order of name."""
-    import music
-    from lattice.rules import slice_song
     from lattice.rules.collection import MOST_SLICES
 
     names = sorted(path.relative_to(folder) for path in folder.rglob("*") if path.is_file())
+    shown = [name for name in names if not any(step[0] == "." for step in name.parts)]
     total = 0
-    for name in _progress([n for n in names if not any(step[0] == "." for step in n.parts)]):
-        try:
-            with blaming(name), (folder / name).open("rb") as file:
-                songs = music.read_all(file.read(music.formats.MAX_BYTES + 1), name.name)
-                for number, song in enumerate(songs, 1):
-                    yield (part := slice_song(song, f"{name}{f' (tune {number})' * (number > 1)}"))
-                    total += len(part)
-        except click.ClickException as error:
-            _warn(error.message)
-        if total > MOST_SLICES:
+    for parts, problem in _on_every_core(partial(_file, folder), shown):
+        yield from parts
+        if problem:
+            _warn(problem)
+        if (total := total + sum(map(len, parts))) > MOST_SLICES:
             raise ValueError(
                 f"it has more than the {MOST_SLICES:,} chords allowed: choose fewer files"
             )
@@ -168,10 +167,42 @@ def _slices(folder: Path) -> Iterator["Collection"]:
         raise ValueError("it has no scores with pitched notes in it")
 
 
-def _progress(items: Sequence[Item]) -> Iterable[Item]:
+def _chorale(key: str) -> "Collection":
+    from lattice import rules
+
+    return rules.slice_song(rules.chorale(key), key)
+
+
+def _file(folder: Path, name: Path) -> tuple[list["Collection"], str]:
+    """A file's songs, and the problem that cut them short, if any."""
+    import music
+    from lattice.rules import slice_song
+
+    parts = []
+    try:
+        with blaming(name), (folder / name).open("rb") as file:
+            songs = music.read_all(file.read(music.formats.MAX_BYTES + 1), name.name)
+            for number, song in enumerate(songs, 1):
+                parts.append(slice_song(song, f"{name}{f' (tune {number})' * (number > 1)}"))
+    except click.ClickException as error:
+        return parts, error.message
+    return parts, ""
+
+
+def _on_every_core(read: Callable[[Item], Read], items: Sequence[Item]) -> Iterator[Read]:
+    """In order, with a progress bar on a terminal."""
+    from concurrent.futures import ProcessPoolExecutor
+
     from tqdm import tqdm
 
-    return tqdm(items, "Reading", unit="file", leave=False, disable=None)  # only on a terminal
+    workers = max(min(os.cpu_count() or 1, len(items), MOST_READERS), 1)
+    quiet = signal.SIGINT, signal.SIG_IGN  # Ctrl-C is for the command to report, once
+    pool = ProcessPoolExecutor(workers, initializer=signal.signal, initargs=quiet)
+    try:
+        done = pool.map(read, items)
+        yield from tqdm(done, "Reading", len(items), unit="file", leave=False, disable=None)
+    finally:
+        pool.shutdown(cancel_futures=True)
 
 
 def _warn(text: str) -> None:
