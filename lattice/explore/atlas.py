@@ -1,11 +1,11 @@
 """The lattice as a map: a rule's neighbours, and the join and meet of two."""
 
 from dataclasses import dataclass, replace
-from functools import lru_cache
 
 import numpy as np
 
 from lattice import Feature, Lattice, Partition
+from lattice.memory import remembered
 from lattice.names.description import naming, read
 from lattice.names.meets import MEET, Meet, partition_of
 from lattice.names.terms import Family
@@ -56,7 +56,7 @@ class Combination:
     sentence: str
 
 
-@lru_cache(maxsize=8)
+@remembered
 def partitions(collection: Collection) -> tuple[Node, ...]:
     """Every distinct partition, under its plainest name. The readable ones come first."""
     return tuple(_node(collection, feature.id) for feature in Lattice.of(collection.space).names)
@@ -75,7 +75,7 @@ def neighbours(collection: Collection, id: str, *, every: bool = False) -> Neigh
     return Neighbours(node, *(tuple(_node(collection, id) for id in side) for side in ids))
 
 
-@lru_cache(maxsize=8)
+@remembered
 def combine(collection: Collection, a: str, b: str) -> Combination:
     """The join says what both say together, and the meet what either says alone."""
     if MEET in a + b:
@@ -111,7 +111,7 @@ def _node(collection: Collection, id: str) -> Node:
     )
 
 
-@lru_cache(maxsize=8)
+@remembered
 def _chords(collection: Collection) -> tuple[Ints, Ints]:
     """The different chords of a collection, and how often each occurs."""
     which = number(collection.pitch.T)

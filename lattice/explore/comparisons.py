@@ -1,7 +1,6 @@
 """Two collections, compared by the rules on which they differ most."""
 
 from dataclasses import dataclass
-from functools import lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
@@ -9,6 +8,7 @@ from numpy.typing import NDArray
 from lattice.explore.evidence import Scored, telling
 from lattice.explore.histograms import layout
 from lattice.explore.pooling import Pool, Pooled
+from lattice.memory import remembered
 from lattice.names import Label
 from lattice.names.contrasts import WEIGHT, bounds
 from lattice.names.words import listing, percent, sentences
@@ -55,7 +55,7 @@ class Comparison:
     differences: tuple[Difference, ...]
 
 
-@lru_cache(maxsize=4)
+@remembered
 def compare(first: Collection, second: Collection, *, count: int = 6) -> Comparison:
     """Only differences that hold from piece to piece are given, so there may be fewer, or none."""
     if not 0 < count <= MOST_DIFFERENCES:
@@ -76,6 +76,7 @@ def compare(first: Collection, second: Collection, *, count: int = 6) -> Compari
     note = sentences(
         f"the two are compared on the {lines} alone, since one has fewer voices"
         * (first.voices != second.voices),
+        "rules that only the reduction to lines would make differ are left out" * pool.cast.reduced,
         "no rule differs between them by more than it does from piece to piece" * (not differences),
     )
     return Comparison(plain, pool.cast.voices, note, differences)
@@ -90,6 +91,9 @@ def _difference(pool: Pool, rule: Scored, names: Names) -> Difference:
     shares = counts / np.maximum(counts.sum(axis=1, keepdims=True), 1)
     cells, ordered = layout(reading, shares.sum(axis=0), MOST_BARS, [reading.cells[cell]])
 
+    # Held notes are left out, since they tell more of the other voices' rhythm than of this rule.
+    cells = [value for value in cells if not reading.is_motion or any(value[0])]
+
     def pair(value: Value) -> Pair:
         label, i = reading.label(value, context), reading.cells.index.get(key_of(value))
         if i is None:
@@ -97,13 +101,13 @@ def _difference(pool: Pool, rule: Scored, names: Names) -> Difference:
         return Pair(label, tuple(shares[:, i].tolist()), tuple(counts[:, i].tolist()), i == cell)
 
     when = f"{reading.condition(context)}, " if context else ""
-    event = when + reading.event(reading.cells[cell], reading.follows_itself)
+    event = when + reading.sequel(context, reading.cells[cell])
     narrow = _told(reading, event, reading.counts.cells.index == cell, sides, names)
     return Difference(
         reading.id,
         reading.title,
         reading.looks_at,
-        sentences(_broadly(reading, sides, names), narrow),
+        f"{sentences(_broadly(reading, sides, names), narrow)} {reading.caveat}".strip(),
         rule.bits,
         reading.context_label(context) if context else None,
         tuple(counts.sum(axis=1).tolist()),
@@ -130,7 +134,7 @@ def _by_side(index: Ints, side: NDArray[np.bool_]) -> Ints:
 
 
 def _broadly(reading: Pooled, sides: Sides, names: Names) -> str:
-    """A difference in register, or in a whole class of cells."""
+    """A difference in register, or in a whole class of cells: in words, as no one bar shows it."""
     target = reading.targets[0]
     if reading.givens:
         return ""
@@ -138,15 +142,16 @@ def _broadly(reading: Pooled, sides: Sides, names: Names) -> str:
         line = reading.collection.pitch[:, reading.cast.voices.index(target.voices)]
         middles = [int(np.quantile(line[side], 0.5, method="lower")) for side in sides]
         high = int(middles[1] > middles[0])
+        lower, upper = map(reading.cast.pitch, sorted(middles))
         return (
-            f"{target.who} lies higher in {names[high]}: its middle note is "
-            f"{reading.cast.pitch(middles[high])}, against {reading.cast.pitch(middles[1 - high])}"
+            f"{target.who} lies higher in {names[high]}: it centres on {upper} rather than {lower}"
         ) * (abs(middles[0] - middles[1]) > 1)
     if target.trait is None:
         return ""
     has = reading.having(target.trait.test)
-    wide = abs(has[sides[0]].mean() - has[sides[1]].mean()) >= WIDE_GAP
-    return _told(reading, target.trait.clause, has, sides, names) * bool(wide)
+    gap = float(has[sides[1]].mean() - has[sides[0]].mean())
+    more = "far more" if abs(gap) >= 3 * WIDE_GAP else "more"
+    return f"{target.trait.clause} {more} often in {names[gap > 0]}" * (abs(gap) >= WIDE_GAP)
 
 
 def _told(reading: Pooled, event: str, has: NDArray[np.bool_], sides: Sides, names: Names) -> str:
@@ -155,4 +160,5 @@ def _told(reading: Pooled, event: str, has: NDArray[np.bool_], sides: Sides, nam
     more = int(cases[1][0] / cases[1][1] > cases[0][0] / cases[0][1])
     hits, tries = cases[1 - more]
     against = f"against {percent(hits / tries)}" if hits else "but never"
-    return f"{event} {reading.often(*cases[more])} in {names[more]}, {against} in {names[1 - more]}"
+    often = reading.often(*cases[more], moves=True)
+    return f"{event} {often} in {names[more]}, {against} in {names[1 - more]}"

@@ -15,6 +15,7 @@ from numpy.typing import NDArray
 from lattice import Space
 from lattice.explore.pooling import Pool, Pooled
 from lattice.features import features
+from lattice.names.reduction import caveat
 from lattice.partition import entropy, number
 from lattice.rules import Collection, Pattern, Term
 from music.time import Floats, Ints
@@ -39,19 +40,27 @@ class Scored:
 
 
 def telling(pool: Pool, count: int) -> list[Scored]:
-    """The rules that differ most, each saying something that the others do not."""
-    sample = Pool(_sampled(pool.first), _sampled(pool.second))
+    """The rules that differ most, each saying something that the others do not.
+
+    Those that a reduction makes are left out, and those that it colours come last.
+    """
+    caveats = {
+        pattern: caveat(pattern, pool.cast.voices) if pool.cast.reduced else None
+        for pattern in candidates(pool.first.space)
+    }
+    fair = (pattern for pattern, found in caveats.items() if not (found and found.made))
+    sample = Pool.of(_sampled(pool.first), _sampled(pool.second))
     first = _blocks(sample.first)
     blocks = np.concatenate([first, _blocks(sample.second) + first.max() + 1])
     weights = np.concatenate([_weights(sample.first), _weights(sample.second)])
-    readings = (Pooled(sample, pattern) for pattern in candidates(sample.first.space))
+    readings = (Pooled(sample, pattern) for pattern in fair)
     scored = filter(None, (_score(reading, blocks, weights) for reading in readings))
     chosen: list[Scored] = []
     for rule in sorted(scored, key=lambda rule: -rule.rank):
         alike = sum(_kind(other.pattern) == _kind(rule.pattern) for other in chosen)
         if len(chosen) < count and alike < MOST_OF_A_KIND and _overlap(rule, chosen) < OVERLAP:
             chosen.append(rule)
-    return sorted(chosen, key=lambda rule: -rule.bits)
+    return sorted(chosen, key=lambda rule: (bool(caveats[rule.pattern]), -rule.bits))
 
 
 def candidates(space: Space) -> Iterator[Pattern]:

@@ -4,7 +4,7 @@ import numpy as np
 
 from lattice.explore.excerpts import Passages, page, turns, varied, within
 from lattice.explore.histograms import ALL
-from lattice.explore.rarity import DEFINITION, standing
+from lattice.explore.rarity import TAIL, standing
 from lattice.names.description import read
 from lattice.names.words import sentences
 from lattice.rules import Collection
@@ -34,9 +34,7 @@ def passages(
         about = sentences(
             f"passages where{',' * bool(when)} {when}{reading.event(reading.cells[at])}"
         )
-    # A chord on the beat shows more plainly than one in passing.
-    beats = collection.beat[reading.counts.rows[found]] > 0
-    ranked = varied(reading, found[np.argsort(~beats, kind="stable")])
+    ranked = varied(reading, found)
     return page(reading, ranked, standing(reading.counts)[0], about, start, count)
 
 
@@ -47,7 +45,9 @@ def exceptions(
     reading = read(collection, id)
     shares, rare = standing(reading.counts)
     found = np.flatnonzero(rare & within(reading, context))
-    ranked = varied(reading, found[np.argsort(shares[found], kind="stable")])
+    ranked = varied(reading, found, shares)
     ranked = ranked[np.lexsort((shares[ranked], turns(reading.counts.pairs[ranked])))]
     ranked = ranked[np.argsort(turns(reading.counts.contexts.index[ranked]), kind="stable")]
-    return page(reading, ranked, shares, DEFINITION, start, count)
+    where = " in the same context" * bool(reading.givens)
+    about = f"The rarest cases. Together they make up at most {TAIL:.0%} of what happens{where}."
+    return page(reading, ranked, shares, about, start, count)

@@ -10,13 +10,14 @@ from lattice.explore.histograms import ALL
 from lattice.names.reading import Reading
 from lattice.partition import number
 from lattice.rules import Collection, Term
-from lattice.rules.collection import DOWNBEAT, count_up
+from lattice.rules.collection import DOWNBEAT, OFF_BEAT, count_up
 from lattice.rules.counting import key_of
 from lattice.space import columns
 from music.pitch import Key
 from music.time import Floats, Ints
 
 MOST_AT_ONCE = 50
+LEAD_IN = 3  # slices
 
 Note = tuple[int, int]  # its onset in ticks and its pitch, as the source song has them
 
@@ -59,9 +60,24 @@ def turns(groups: Ints) -> Ints:
     return turn
 
 
-def varied(reading: Reading, found: Ints) -> Ints:
-    """Some counted slices, given best first: the best of each bar, with pieces taking turns."""
+def telling_first(music: Collection, first: Ints, last: Ints) -> Ints:
+    """An order for some stretches of slices, with the best examples first.
+
+    Those have a lead-in within their phrase, and end on a beat. Equals are shuffled, always alike,
+    or every page would open with the collection's first pieces.
+    """
+    opens = (music.history == 0) | (np.diff(music.fermata, prepend=0) < 0)
+    cold = count_up(opens)[first] < LEAD_IN
+    shuffle = np.random.default_rng(len(last)).random(len(last))
+    return np.lexsort((shuffle, music.beat[last] == OFF_BEAT, cold, music.bar[first] <= 1))
+
+
+def varied(reading: Reading, found: Ints, shares: Floats | None = None) -> Ints:
+    """The best of some counted slices in each bar, or the rarest, with pieces taking turns."""
     music, rows = reading.collection, reading.counts.rows
+    found = found[telling_first(music, rows[found] - reading.pattern.n + 1, rows[found])]
+    if shares is not None:
+        found = found[np.argsort(shares[found], kind="stable")]
     bars = number(np.stack([music.piece[rows[found]], music.bar[rows[found]]]))
     found = found[turns(bars) == 0]
     return np.asarray(found[np.argsort(turns(music.piece[rows[found]]), kind="stable")])

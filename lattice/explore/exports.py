@@ -4,7 +4,7 @@ import csv
 import io
 import json
 from collections.abc import Mapping, Sequence
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from functools import partial
 from typing import Any
 
@@ -38,6 +38,7 @@ def steps(collection: Collection, trace: Trace) -> list[Row]:
 def export_trace(collection: Collection, trace: Trace, format: str) -> bytes:
     _require(format)
     rules = steps(collection, trace)
+    trace = replace(trace, corpus=Corpus.of(collection))  # it may have been renamed since
     if format == "svg":
         from lattice.explore.charts import draw_trace
 

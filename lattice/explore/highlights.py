@@ -33,8 +33,8 @@ def novelties(collection: Collection) -> tuple[Novelty, ...]:
     if id and _unresolved(collection, id):
         reading = read(collection, id)
         if said := resolution(reading, reading.context_at(TRITONE)):
-            cell = key_of(said.about[0][1])
-            found.append(Novelty("Tritones that do not resolve", id, TRITONE, cell, said.sentence))
+            cell, text = key_of(said.about[-1][1]), f"{said.sentence} {reading.caveat}".strip()
+            found.append(Novelty("Tritones that do not resolve", id, TRITONE, cell, text))
     return tuple(found)
 
 

@@ -6,10 +6,12 @@ from dataclasses import dataclass
 import numpy as np
 
 from lattice.explore.rarity import in_tail
-from lattice.names import Description, Label, describe, sentences
+from lattice.names import Description, Label, describe
+from lattice.names.captions import caption
 from lattice.names.description import finding, read
+from lattice.names.findings import Finding
 from lattice.names.reading import Reading
-from lattice.names.words import capital
+from lattice.names.words import capital, listing, percent, sentences
 from lattice.partition import entropy
 from lattice.rules import Collection, Settings, bend_shares
 from lattice.rules.counting import Value, key_of
@@ -53,7 +55,7 @@ class Context:
 class Histogram:
     rule: Description
     heading: str
-    sentence: str  # about the chosen context; without one, the rule's own
+    sentence: str  # each of its figures is one bar's share
     context: Label | None
     contexts: tuple[Context, ...]  # the commonest first
     more_contexts: int
@@ -87,16 +89,17 @@ def histogram(
     reading, rule = read(collection, id), describe(collection, id)
     at = _chosen(reading, context or rule.context)
     given = () if at is None else reading.contexts[at]
-    said = None if at is None else sentences.of_context(reading, at)
     about = finding(collection, id).about
-    notable = [cell for where, cell in about + (said.about if said else ()) if where == given]
+    notable = [cell for where, cell in about if where == given]
+    said = caption(reading, at, notable) if len(reading.counts.rows) else None
+    cited = [cell for _, cell in said.about] if said else []
 
     counts, overall = reading.histogram(reading.within(at)), reading.counts.cells.counts
     total = int(counts.sum())
     bent = _bent(reading, counts, deviation, seed)
     rare = in_tail(np.zeros_like(counts), counts) & (counts > 0)
     wanted = [reading.cells[reading.cells.index[cell]]] if cell in reading.cells.index else []
-    cells, ordered = layout(reading, counts, most, notable + wanted)
+    cells, ordered = layout(reading, counts, most, cited + notable + wanted)
 
     def bar(cell: Value) -> Bar:
         i = reading.cells.index.get(key_of(cell))
@@ -114,7 +117,7 @@ def histogram(
     return Histogram(
         rule,
         _heading(reading, given),
-        said.sentence if said else rule.sentence,
+        _sentence(reading, said, bars, deviation) if said else rule.sentence,
         None if at is None else reading.context_label(given),
         contexts,
         len(reading.counts.contexts) - len(contexts) if reading.givens else 0,
@@ -134,8 +137,9 @@ def layout(
     """The cells to draw, and whether they are in a musical order."""
     tallest = [int(at) for at in np.argsort(-weights, kind="stable") if weights[at]]
     if reading.scale([]) is None:
-        cells = [reading.cells[at] for at in tallest[:most]]
-        return cells + [cell for cell in dict.fromkeys(notable) if cell not in cells], False
+        # One last cell takes no more room as a bar than as a note that it was left out.
+        cells = [reading.cells[at] for at in tallest[: most + (len(tallest) == most + 1)]]
+        return list(dict.fromkeys(cells + notable)), False
     weight = {reading.cells[at]: float(weights[at]) for at in tallest}
     scale = reading.scale([*weight, *notable]) or []
     if len(scale) <= most:
@@ -144,6 +148,15 @@ def layout(
     ends = np.searchsorted(running, [EDGE * running[-1], (1 - EDGE) * running[-1]]).tolist()
     ends += [scale.index(cell) for cell in notable]
     return scale[min(ends) : max(ends) + 1], True
+
+
+def _sentence(reading: Reading, said: Finding, bars: tuple[Bar, ...], deviation: float) -> str:
+    """Bent bars show their bent shares, so the sentence then gives those too."""
+    bent = {bar.label.key: percent(bar.bent) for bar in bars}
+    shares = [bent[key_of(cell)] for _, cell in said.about]
+    become = "this becomes" if len(shares) == 1 else "these become"
+    bending = sentences(f"bent by the deviation, {become} {listing(shares)}" * bool(deviation))
+    return " ".join(filter(None, [said.sentence, bending, reading.caveat]))
 
 
 def _chosen(reading: Reading, context: str | None) -> int | None:

@@ -1,7 +1,6 @@
 """Two collections counted as one, so that their cells are numbered alike."""
 
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
@@ -16,24 +15,20 @@ from lattice.rules.collection import PER_SLICE, PER_VOICE
 class Pool:
     first: Collection
     second: Collection
+    both: Collection
+    cast: Cast
 
     @staticmethod
     def of(first: Collection, second: Collection) -> "Pool":
         """The thicker of the two loses inner voices, until both have the same."""
         voices = min(first.voices, second.voices, key=len)
-        return Pool(first.thinned(voices), second.thinned(voices))
-
-    @cached_property
-    def both(self) -> Collection:
+        first, second = first.thinned(voices), second.thinned(voices)
         columns = {
-            name: np.concatenate([getattr(self.first, name), getattr(self.second, name)])
+            name: np.concatenate([getattr(first, name), getattr(second, name)])
             for name in PER_VOICE + PER_SLICE
         }
-        return Collection(self.first.pieces + self.second.pieces, name="", left_out=(), **columns)
-
-    @cached_property
-    def cast(self) -> Cast:
-        return Cast.of(self.first, self.second)
+        both = Collection(first.pieces + second.pieces, name="", left_out=(), **columns)
+        return Pool(first, second, both, Cast.of(first, second))
 
 
 class Pooled(Reading):

@@ -7,10 +7,6 @@ from lattice.rules import Counts
 from music.time import Floats, Ints
 
 TAIL = 0.05
-DEFINITION = (
-    f"An exception is a case so rare that it and all that are no commoner make up at most "
-    f"{TAIL:.0%} of the cases in the same context."
-)
 
 
 def in_tail(context: Ints, counts: Ints) -> NDArray[np.bool_]:

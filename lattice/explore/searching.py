@@ -1,7 +1,6 @@
 """The passages of one collection that follow or break a rule learned from another."""
 
 from dataclasses import replace
-from functools import lru_cache
 from typing import Literal
 
 import numpy as np
@@ -11,6 +10,7 @@ from lattice.explore.excerpts import Passage, Passages, page, paged, passage, tu
 from lattice.explore.histograms import ALL
 from lattice.explore.pooling import Pool, Pooled
 from lattice.explore.rarity import TAIL, in_tail
+from lattice.memory import remembered
 from lattice.names.meets import MEET
 from lattice.names.words import counted, spelled
 from lattice.partition import number
@@ -61,20 +61,21 @@ def search(
         raise ValueError(
             f"this rule needs {counted(needed, 'voice')}, and the music has {spelled(has)}"
         )
-    reading, shares, judged, broken = _judged(_pool(source, library), id)
+    pool = _pool(source, library)
+    reading, (shares, judged, broken) = Pooled(pool, parse(id)), _judged(pool, id)
     here = reading.in_second & judged & within(reading, context)
     if want == "break":
         found = np.flatnonzero(here & broken)
-        ranked = varied(reading, found[np.argsort(shares[found], kind="stable")])
+        ranked = varied(reading, found, shares)
         return page(reading, ranked, shares, BREAK, start, count)
     return _following(reading, shares, here, broken, start, count)
 
 
-_pool = lru_cache(maxsize=2)(Pool.of)
+_pool = remembered(Pool.of)
 
 
-@lru_cache(maxsize=4)
-def _judged(pool: Pool, id: str) -> tuple[Pooled, Floats, NDArray[np.bool_], NDArray[np.bool_]]:
+@remembered
+def _judged(pool: Pool, id: str) -> tuple[Floats, NDArray[np.bool_], NDArray[np.bool_]]:
     """For each counted slice, by the source's counts: its share, whether its context is common
     enough to judge by, and whether it breaks the rule."""
     reading = Pooled(pool, parse(id))
@@ -84,7 +85,7 @@ def _judged(pool: Pool, id: str) -> tuple[Pooled, Floats, NDArray[np.bool_], NDA
     owner = np.zeros(len(times), dtype=np.int64)
     owner[pair] = context
     shares = times[pair] / np.maximum(totals, 1)
-    return reading, shares, TAIL * totals >= 1, in_tail(owner, times)[pair]
+    return shares, TAIL * totals >= 1, in_tail(owner, times)[pair]
 
 
 def _following(

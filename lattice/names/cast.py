@@ -1,10 +1,10 @@
 """What a collection's voices and notes are called."""
 
 from dataclasses import dataclass
-from functools import lru_cache
 
 import numpy as np
 
+from lattice.memory import remembered
 from lattice.names.words import listing
 from lattice.rules import Collection
 from music import pitch
@@ -23,6 +23,7 @@ GROUPS = {
     "SATB": {"SB": "outer", "AT": "inner", "SAT": "upper", "ATB": "lower"},
 }
 MODES: tuple[Mode, Mode] = ("major", "minor")
+NOTICEABLE = 0.2  # the share of a collection that must be reduced for a warning to be due
 
 
 @dataclass(frozen=True)
@@ -31,17 +32,19 @@ class Cast:
     names: tuple[str, ...]
     modes: tuple[Mode, ...]
     spellings: tuple[int, ...]  # of each pitch class
+    reduced: bool  # whether enough of the lines were drawn from thicker music to matter
 
     @staticmethod
-    @lru_cache(maxsize=8)
+    @remembered
     def of(*collections: Collection) -> "Cast":
         """Only music written in four parts has a soprano, alto, tenor and bass."""
         voices = collections[0].voices
-        choir = len(voices) == 4 and all(map(as_written, collections))
+        choir = len(voices) == 4 and all(map(_as_written, collections))
         modes = sorted({piece.mode for collection in collections for piece in collection.pieces})
         written = np.concatenate([collection.spelling for collection in collections])
         spellings = _spellings(written, Key(0, modes[0]))
-        return Cast(voices, CHOIR if choir else LINES[len(voices)], tuple(modes), spellings)
+        names = CHOIR if choir else LINES[len(voices)]
+        return Cast(voices, names, tuple(modes), spellings, any(map(_is_reduced, collections)))
 
     @property
     def unit(self) -> str:
@@ -80,7 +83,12 @@ class Cast:
         return f"{self.note(number)}{number // 12 - 1}"
 
 
-def as_written(collection: Collection) -> bool:
+def _is_reduced(collection: Collection) -> bool:
+    picked = sum(piece.slices for piece in collection.pieces if piece.picked)
+    return picked > NOTICEABLE * len(collection)
+
+
+def _as_written(collection: Collection) -> bool:
     """Whether most of the music has its own voices, rather than those of a reduction."""
     return 2 * sum(piece.slices for piece in collection.pieces if piece.reduced) < len(collection)
 

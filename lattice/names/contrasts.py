@@ -2,7 +2,8 @@
 
 A contrast sets a cell's share in one context against its share where one term of the context, the
 deciding one, is otherwise. It must be too wide for luck. Of those that are, a wide gap counts for
-more than a common context.
+more than a common context. Its cell is never a held note, which would drown the rest, but its
+shares are of all cases, as a histogram's are.
 """
 
 from dataclasses import dataclass
@@ -55,9 +56,9 @@ def favoured(reading: Reading) -> list[Contrast]:
     pairs, first, hits = np.unique(
         context * len(counts.cells) + cell, return_index=True, return_counts=True
     )
-    tries = _alike(context)[first]
+    tries = counts.contexts.counts[context[first]]
     other_hits = _alike(rest[context], cell)[first] - hits
-    other_tries = _alike(rest[context])[first] - tries
+    other_tries = np.bincount(rest[counts.contexts.index])[rest[context[first]]] - tries
     gap = bounds(hits, tries)[0] - bounds(other_hits, other_tries)[1]
     score = gap * tries**WEIGHT * (tries >= FEWEST_TRIES) * _plainness(reading)[context[first]]
     found: list[Contrast] = []
@@ -73,15 +74,15 @@ def avoided(reading: Reading) -> Contrast | None:
     """A cell that is under a third as common in one context as in the others."""
     counts = reading.counts
     context, cell = counts.contexts.index[reading.moved], counts.cells.index[reading.moved]
-    tries, totals = np.bincount(context), np.bincount(cell)
+    tries, totals = counts.contexts.counts, np.bincount(cell)
     rows, columns = (np.argsort(-n, kind="stable")[:WIDEST_TABLE] for n in (tries, totals))
-    if not len(rows):
+    if not len(columns):
         return None
     hits = np.array(
         [np.bincount(cell[context == row], minlength=len(totals))[columns] for row in rows]
     )
     tries, other_hits = tries[rows, None], totals[columns] - hits
-    gap = bounds(other_hits, len(cell) - tries)[0] - 3 * bounds(hits, tries)[1]
+    gap = bounds(other_hits, len(counts.rows) - tries)[0] - 3 * bounds(hits, tries)[1]
     if reading.follows_itself:  # nothing can change to itself
         gap[counts.contexts.codes[0, rows, None] == counts.cells.codes[0, columns]] = 0
     score = gap * tries**WEIGHT
@@ -89,7 +90,7 @@ def avoided(reading: Reading) -> Contrast | None:
     if score[row, column] <= 0:
         return None
     seen, tried = int(hits[row, column]), int(tries[row, 0])
-    otherwise = float(other_hits[row, column] / (len(cell) - tried))
+    otherwise = float(other_hits[row, column] / (len(counts.rows) - tried))
     return Contrast(int(rows[row]), int(columns[column]), seen, tried, otherwise)
 
 

@@ -1,7 +1,6 @@
 """A rule in words, by its id."""
 
 from dataclasses import dataclass
-from functools import lru_cache
 from weakref import WeakKeyDictionary
 
 from lattice.names import sentences
@@ -86,7 +85,6 @@ def naming(collection: Collection, id: str) -> Naming:
     return read(collection, id) if MEET in id else Naming(parse(id), Cast.of(collection))
 
 
-@lru_cache(maxsize=8)
 def read(collection: Collection, id: str) -> Reading:
     first, meets, second = id.partition(MEET)
     if meets:
@@ -99,6 +97,7 @@ def finding(collection: Collection, id: str) -> Finding:
     if (found := known.get(id)) is None:
         reading = read(collection, id)
         found = reading.finding() if isinstance(reading, Meet) else sentences.of_rule(reading)
+        found += Finding(reading.caveat)
         if len(known) < MOST_REMEMBERED:
             known[id] = found
     return found

@@ -11,6 +11,6 @@ class Finding:
     about: tuple[tuple[Value, Value], ...] = ()  # each context and cell, the main one first
 
     def __add__(self, other: "Finding | None") -> "Finding":
-        if other is None:
+        if other is None or not other.sentence:
             return self
         return Finding(f"{self.sentence} {other.sentence}", self.about + other.about)

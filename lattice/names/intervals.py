@@ -2,33 +2,31 @@
 
 from lattice.names.words import a, counted
 
-SIMPLE = ("P1", "m2", "M2", "m3", "M3", "P4", "TT", "P5", "m6", "M6", "m7", "M7")
+SIMPLE = ("unison", "m2", "M2", "m3", "M3", "P4", "tritone", "P5", "m6", "M6", "m7", "M7")
+SHORT = (*SIMPLE, "octave", "m9", "M9", "m10", "M10")  # wider ones are told as octaves and a rest
 QUALITIES = {"P": "perfect", "m": "minor", "M": "major"}
 SIZES = ("second", "third", "fourth", "fifth", "sixth", "seventh", "octave", "ninth", "tenth")
 CONSONANT = (0, 3, 4, 7, 8, 9)
 
 
 def short(semitones: int) -> str:
-    """Such as "M10" or "P5+2oct". Where the lower voice is on top, "−M10"."""
+    """Such as "M10" or "octave + P5". Where the lower voice is on top, "M10 crossed"."""
     if semitones < 0:
-        return f"−{short(-semitones)}"
+        return f"{short(-semitones)} crossed"
+    if semitones < len(SHORT):
+        return SHORT[semitones]
     octaves, simple = divmod(semitones, 12)
-    if octaves and (simple == 6 or semitones > 21):  # few people count past a thirteenth
-        return f"{SIMPLE[simple]}+{octaves}oct".removeprefix("P1+")
-    if simple == 6:
-        return "TT"
-    return f"{SIMPLE[simple][0]}{int(SIMPLE[simple][1]) + 7 * octaves}"
+    span = "octave" if octaves == 1 else f"{octaves} octaves"
+    return f"{span} + {SHORT[simple]}" if simple else span
 
 
 def spoken(semitones: int) -> str:
     """Such as "a major tenth"."""
     if semitones < 0:
         return f"{spoken(-semitones)} (crossed)"
-    if semitones in (0, 6, 12, 19):
-        return {0: "a unison", 6: "a tritone", 12: "an octave", 19: "a twelfth"}[semitones]
-    if semitones <= 16:
-        name = short(semitones)
-        return a(f"{QUALITIES[name[0]]} {SIZES[int(name[1:]) - 2]}")
+    if semitones < len(SHORT):
+        name = SHORT[semitones]
+        return a(name if name.isalpha() else f"{QUALITIES[name[0]]} {SIZES[int(name[1:]) - 2]}")
     octaves, simple = divmod(semitones, 12)
     span = "an octave" if octaves == 1 else counted(octaves, "octave")
     return f"{span} plus {spoken(simple)}" if simple else span

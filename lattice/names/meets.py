@@ -5,6 +5,7 @@ from functools import reduce
 import numpy as np
 
 from lattice import Lattice, Partition
+from lattice.memory import remembered
 from lattice.names.findings import Finding
 from lattice.names.phrasing import Label
 from lattice.names.reading import Reading
@@ -24,11 +25,16 @@ def partition_of(pattern: Pattern, collection: Collection) -> Partition:
     return reduce(Partition.join, (lattice[term.feature] for term in pattern.target))
 
 
+@remembered
+def _meet(collection: Collection, first: Pattern, second: Pattern) -> Partition:
+    return partition_of(first, collection).meet(partition_of(second, collection))
+
+
 class Meet(Reading):
     """Each cell is a group of the first partition's cells, named after the commonest of them."""
 
     def __init__(self, collection: Collection, first: Pattern, second: Pattern) -> None:
-        self.partition = partition_of(first, collection).meet(partition_of(second, collection))
+        self.partition = _meet(collection, first, second)
         super().__init__(collection, first)
         self._both = Naming(first, self.cast), Naming(second, self.cast)
 
@@ -59,6 +65,10 @@ class Meet(Reading):
     def notation(self) -> str:
         return " ∧ ".join(f"({naming.notation})" for naming in self._both)
 
+    @property
+    def caveat(self) -> str:
+        return self._both[0].caveat or self._both[1].caveat
+
     def scale(self, values: list[Value]) -> None:
         return None
 
@@ -68,6 +78,12 @@ class Meet(Reading):
         return Label(
             label.key, text, f"A group whose commonest member is: {label.detail}", raw, (text,)
         )
+
+    def noun(self, cell: Value) -> str:
+        return f"the group of {super().noun(cell)}"
+
+    def sequel(self, context: Value, cell: Value) -> str:
+        return f"the {self.cast.unit} is in {self.noun(cell)}"
 
     def finding(self) -> Finding:
         counts = self.counts.cells.counts

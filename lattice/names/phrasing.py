@@ -69,18 +69,31 @@ class Phrasing(Naming):
             phrases.append(f"when {listing(events)}")
         return ", ".join(phrases)
 
-    def often(self, hits: int, tries: int, rare: bool = False) -> str:
-        """How often something happens: of the moves, if the rule has any. A few are counted out."""
-        whose = "its " * self.targets[0].alone
-        if self.is_motion or self.follows_itself:
+    def repeats(self, context: Value, cell: Value) -> bool:
+        """Whether a cell is just what its context had last."""
+        return bool(context) and self.follows_itself and (context[self.last],) == cell
+
+    def sequel(self, context: Value, cell: Value) -> str:
+        """A cell as a clause, given what came before it."""
+        if self.repeats(context, cell):
+            return f"{self.event(cell)} again"
+        return self.event(cell, changed=bool(context) and self.follows_itself)
+
+    def often(self, hits: int, tries: int, rare: bool = False, moves: bool = False) -> str:
+        """How often something happens, with a few cases counted out.
+
+        With `moves`, the tries of a sequence rule are known to leave out its held notes.
+        """
+        whose, things = "", "case"
+        if moves and (self.is_motion or self.follows_itself):
+            whose = "its " * self.targets[0].alone
             things = "move" if whose or self.is_motion else "change"
-        else:
-            whose, things = "", "case"
-        only = "only " * (rare and hits >= tries / 1000)
-        if tries < FEW or not hits:
-            return f"in {only}{hits or 'none'} of {whose}{tries:,} {things}{'s' * (tries != 1)}"
-        share = only + percent(hits / tries)
-        return f"{share} of the time" if things == "case" else f"in {share} of {whose}{things}s"
+        cases = f"{tries:,} {things}{'s' * (tries != 1)}"
+        if not hits:
+            return f"in none of {whose}{cases}"
+        share = "only " * (rare and hits >= tries / 2000) + percent(hits / tries)
+        share = f"{share} of the time" if things == "case" else f"in {share} of {whose}{things}s"
+        return share + f" ({hits} of {cases})" * (tries < FEW)
 
     def mention(self, namer: Namer, numbers: Numbers, placed: bool = False) -> str:
         """A given term's value, with its voices unless they are those of the rule."""

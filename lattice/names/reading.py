@@ -6,6 +6,7 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
+from lattice.memory import remembered
 from lattice.names.cast import MODES, Cast
 from lattice.names.phrasing import Phrasing
 from lattice.names.tally import Tally
@@ -27,7 +28,13 @@ class Values:
 
     @cached_property
     def index(self) -> dict[str, int]:
-        return {key: at for at, key in enumerate(self.side.keys())}
+        return {key: at for at, key in enumerate(_keys(self.side).astype(str).tolist())}
+
+
+@remembered
+def _keys(side: Side) -> NDArray[np.bytes_]:
+    """As an array, which is a fraction of the size of a dictionary."""
+    return np.array(side.keys(), dtype=bytes)
 
 
 class Reading(Phrasing):
@@ -69,10 +76,10 @@ class Reading(Phrasing):
 
     @cached_property
     def moved(self) -> NDArray[np.bool_]:
-        """The slices where something happens. Held notes would drown what a sequence rule says."""
+        """The slices where something happens: those that a sequence rule's sentence may pick."""
         cells, contexts = self.counts.cells, self.counts.contexts
         if self.follows_itself:
-            last = contexts.codes[self.pattern.given.index(self.pattern.target[0].earlier(1))]
+            last = contexts.codes[self.last]
             return np.asarray(cells.codes[0][cells.index] != last[contexts.index])
         if self.is_motion:
             return self.having(any)

@@ -1,14 +1,12 @@
 """What a rule says, worked out from its counts."""
 
-import numpy as np
-
 from lattice.names import contrasts, traits
 from lattice.names.contrasts import Contrast
 from lattice.names.findings import Finding
-from lattice.names.parallels import parallels, resolution
+from lattice.names.parallels import parallels
 from lattice.names.reading import Reading
 from lattice.names.terms import Cue
-from lattice.names.words import capital, counted, percent, sentences
+from lattice.names.words import counted, percent, sentences
 from lattice.rules import Pattern, Term
 from lattice.rules.patterns import CUES
 
@@ -32,29 +30,6 @@ def of_rule(reading: Reading) -> Finding:
     cause = f"the {decider.cue}" if decider.cue and len(given) == 1 else "the context"
     plain = of_rule(reading.given())
     return Finding(plain.sentence) + Finding(sentences(f"no one case depends clearly on {cause}"))
-
-
-def of_context(reading: Reading, context: int) -> Finding:
-    """What comes in one context."""
-    if reading.leaves_an_interval("diff", "mod12") and (found := resolution(reading, context)):
-        return found
-    given, within = reading.contexts[context], reading.within(context)
-    counts = reading.histogram(within & reading.moved)
-    if not counts.any():
-        return Finding(sentences(f"{reading.condition(given)}, there is never a change"))
-    if reading.is_motion and reading.targets[0].term.motion == "relative":
-        summary = reading.targets[0].summary(reading.tally(within))
-        return Finding(capital(f"{reading.condition(given)}, {summary[0].lower()}{summary[1:]}"))
-    best, *second = (int(at) for at in np.argsort(-counts, kind="stable")[:2] if counts[at])
-    total, event = int(counts.sum()), reading.event(reading.cells[best], reading.follows_itself)
-    sentence = sentences(
-        f"{reading.condition(given)}, {event} {reading.often(int(counts[best]), total)}",
-        *(
-            f"the runner-up is {reading.noun(reading.cells[at])} ({percent(counts[at] / total)})"
-            for at in second
-        ),
-    )
-    return Finding(sentence, ((given, reading.cells[best]),))
 
 
 def _joined(reading: Reading) -> Finding:

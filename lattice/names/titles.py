@@ -2,10 +2,10 @@
 
 from itertools import groupby
 
-from lattice.names import notation
+from lattice.names import notation, reduction
 from lattice.names.cast import Cast
 from lattice.names.terms import Cue, Family, Motion, Namer, namer
-from lattice.names.words import capital, counted, listing, spelled
+from lattice.names.words import capital, counted, listing, sentences, spelled
 from lattice.rules import Pattern, Term
 from lattice.space import columns
 
@@ -35,6 +35,12 @@ class Naming:
         return notation.of_pattern(self.pattern, self.cast.voices)
 
     @property
+    def caveat(self) -> str:
+        """A sentence on what a reduction does to this rule, or nothing."""
+        found = self.cast.reduced and reduction.caveat(self.pattern, self.cast.voices)
+        return sentences(found.clause) if found else ""
+
+    @property
     def is_motion(self) -> bool:
         return len(self.targets) == 1 and isinstance(self.targets[0], Motion)
 
@@ -43,6 +49,11 @@ class Naming:
         """Whether it is about what one feature of a chord becomes in the next."""
         term, *others = self.pattern.target
         return not others and not term.motion and term.earlier(1) in self.pattern.given
+
+    @property
+    def last(self) -> int:
+        """Which given term is the target one chord earlier, in a rule that follows itself."""
+        return self.pattern.given.index(self.pattern.target[0].earlier(1))
 
     def leaves_an_interval(self, *maps: str) -> bool:
         """Whether it is these maps of two voices, given just the simple interval before."""
@@ -89,7 +100,7 @@ class Naming:
             if backs == [0]:
                 phrases.append(f"the{thing}")
             elif backs == [1]:
-                phrases.append(f"the last{thing or ' one'}")
+                phrases.append(f"the last{thing or ' one' + 's' * first.topic.endswith('s')}")
             elif own and backs == list(range(1, len(backs) + 1)):
                 phrases.append(f"the last {spelled(len(backs))}")
             else:

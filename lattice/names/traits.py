@@ -20,7 +20,7 @@ def by_cue(reading: Reading) -> Finding | None:
     plain = reading.within(reading.contexts.index.get("0", -1))
     there, elsewhere = cue.otherwise((0,)), cue.words((0,))
     if reading.is_motion and cue.topic == "beat" and (shares := _split(reading.moved, plain)):
-        event = f"{target.who} moves" if target.alone else f"something moves{target.within}"
+        event = f"{'at least one of ' * (not target.alone)}{target.who} moves"
         return Finding(
             sentences(
                 f"{event} at {percent(shares[0])} of the {reading.cast.unit}s that fall on a beat, "
@@ -29,10 +29,10 @@ def by_cue(reading: Reading) -> Finding | None:
         )
     if target.trait is None:
         return None
-    has = reading.having(target.trait.test)[reading.moved]
-    if not (shares := _split(has, plain[reading.moved])):
+    has = reading.having(target.trait.test)
+    if not (shares := _split(has, plain)):
         return None
-    marked = has[~plain[reading.moved]]
+    marked = has[~plain]
     often = reading.often(int(marked.sum()), len(marked))
     return Finding(
         sentences(
@@ -46,8 +46,7 @@ def lasting(reading: Reading) -> Finding | None:
     target = reading.targets[0]
     if target.trait is None:
         return None
-    last = reading.pattern.given.index(target.term.earlier(1))
-    contexts = reading.counts.contexts
+    last, contexts = reading.last, reading.counts.contexts
     was = np.array([target.trait.test(reading.contexts[at][last]) for at in range(len(contexts))])
     if not (shares := _split(reading.having(target.trait.test), ~was[contexts.index])):
         return None

@@ -3,15 +3,29 @@
 from collections.abc import Iterable
 
 NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+HOW_OFTEN = (
+    (0.9, "nearly all the time"),
+    (0.6, "most of the time"),
+    (0.4, "about half the time"),
+    (0.1, "only some of the time"),
+    (0, "only rarely"),
+)
 
 
 def percent(share: float) -> str:
-    """A share that is never rounded to none or to all."""
-    if 0 < share < 0.001:
+    """A share that is never rounded to none or to all. Halves go up, as on the site's charts."""
+    if 0 < share < 0.0005:
         return "under 0.1%"
     if 0.999 < share < 1:
         return "over 99.9%"
-    return f"{share:.1%}" if 0 < min(share, 1 - share) < 0.0095 else f"{share:.0%}"
+    return f"{share:.1%}" if 0 < min(share, 1 - share) < 0.0095 else f"{int(100 * share + 0.5)}%"
+
+
+def roughly(share: float) -> str:
+    """How often, without a figure."""
+    if share in (0, 1):
+        return "all the time" if share else "at no point"
+    return next(words for least, words in HOW_OFTEN if share >= least)
 
 
 def listing(items: Iterable[str], last: str = "and") -> str:

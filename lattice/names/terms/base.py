@@ -6,7 +6,7 @@ from typing import ClassVar, Literal, NamedTuple
 
 from lattice.names.cast import Cast
 from lattice.names.tally import Tally
-from lattice.names.words import listing, percent, sentences, spelled
+from lattice.names.words import listing, percent, roughly, sentences, spelled
 from lattice.rules import Term
 from music.pitch import Mode
 
@@ -57,7 +57,7 @@ class Namer(ABC):
 
     @abstractmethod
     def text(self, value: Numbers) -> str:
-        """A few characters for an axis. A slash means "over"."""
+        """A few characters for an axis."""
 
     @abstractmethod
     def words(self, value: Numbers) -> str:
@@ -85,6 +85,14 @@ class Namer(ABC):
     def scale(self, values: Collection[Numbers]) -> Sequence[Numbers] | None:
         """The values in their musical order, with any gaps filled; None if they have no order."""
         return None
+
+    def habit(self, tally: Tally[Numbers]) -> str:
+        """How often its trait holds, as a clause without a figure."""
+        return f"{trait.clause} {roughly(tally.share(trait.test))}" if (trait := self.trait) else ""
+
+    def gist(self, tally: Tally[Numbers]) -> str:
+        """What a histogram of this term adds up to, as a clause without a figure."""
+        return self.habit(tally)
 
     def summary(self, tally: Tally[Numbers]) -> str:
         """What a histogram of this term says."""

@@ -62,7 +62,7 @@ class Chain(Namer):
     def text(self, value: Numbers) -> str:
         if self.things == "order":
             return ranking(value, self.items)
-        return " ".join(map(self._names()[0], value))
+        return ", ".join(map(self._names()[0], value))
 
     def words(self, value: Numbers) -> str:
         if self.things == "order":

@@ -2,6 +2,7 @@
 
 from collections import Counter
 
+from lattice.names import intervals
 from lattice.names.harmony import Harmony, recognise
 from lattice.names.tally import Tally
 from lattice.names.terms.base import FEWEST, Namer, Numbers, Trait
@@ -51,7 +52,7 @@ class Chordal(Namer):
             return ""
         member = harmony.member(note)
         if short:
-            return f", {ordinal(member)} ×{times}"
+            return f", {ordinal(member)} {TIMES[times]}"
         return f" {link} its {member} {TIMES[times]}"
 
     def doublings(self, tally: Tally[Numbers], triads: str = "") -> str:
@@ -95,7 +96,7 @@ class Chords(Chordal):
         if harmony := self.harmony(value):
             return harmony.symbol + self.doubling(value, short=True)
         names = [self.cast.note(note) for note in self.notes(value)]
-        return " ".join(names) + " only" * (len(names) == 1)
+        return "–".join(names) + " only" * (len(names) == 1)
 
     def words(self, value: Numbers) -> str:
         if harmony := self.harmony(value):
@@ -156,17 +157,19 @@ class Inversions(Chords):
     def text(self, value: Numbers) -> str:
         if harmony := self.harmony(value):
             return harmony.symbol + f"/{harmony.note(value[0])}" * (value[0] != harmony.root)
-        above = " ".join(self._others(value))
-        return f"{above} over {self.cast.note(value[0])}" if above else super().text(value)
+        if size := self._bare(value):
+            return f"bare {intervals.short(size)} on {self.cast.note(value[0])}"
+        return self.words(value) if self._others(value) else super().text(value)
 
     def words(self, value: Numbers) -> str:
         if harmony := self.harmony(value):
             if value[0] == harmony.root:
                 return f"root-position {harmony.spoken}"
             return f"{harmony.spoken} over {harmony.note(value[0])}"
-        above = "–".join(self._others(value))
-        lone = "just " * (len(value) == 3 and len(self.voices) > 2)
-        return f"{lone}{above} over {self.cast.note(value[0])}" if above else super().words(value)
+        lowest, above = self.cast.note(value[0]), "–".join(self._others(value))
+        if size := self._bare(value):
+            return f"a bare {intervals.spoken(size).removeprefix('a ')} on {lowest}"
+        return f"{above} over {lowest}" if above else super().words(value)
 
     def role(self, value: Numbers, mode: Mode) -> str:
         harmony = self.harmony(value)
@@ -194,6 +197,11 @@ class Inversions(Chords):
         harmony = self.harmony(value)
         return harmony is not None and harmony.root != value[0]
 
+    def _bare(self, value: Numbers) -> int:
+        """The interval, where three or more voices have only two notes between them."""
+        sizes = {(note - value[0]) % 12 for note in value}
+        return max(sizes) if len(sizes) == 2 < len(self.voices) else 0
+
     def _others(self, value: Numbers) -> list[str]:
         notes = sorted(set(value) - {value[0]}, key=lambda note: (note - value[0]) % 12)
         return [self.cast.note(note) for note in notes]
@@ -217,9 +225,8 @@ class TopNotes(Inversions):
 
     def text(self, value: Numbers) -> str:
         if harmony := self.harmony(value):
-            return f"{harmony.symbol}, top {harmony.note(value[0])}"
-        below = " ".join(self._others(value))
-        return f"{self.cast.note(value[0])} over {below}" if below else Chords.text(self, value)
+            return f"{harmony.symbol}, {harmony.note(value[0])} on top"
+        return self.words(value) if self._others(value) else Chords.text(self, value)
 
     def words(self, value: Numbers) -> str:
         if harmony := self.harmony(value):

@@ -10,7 +10,7 @@ from lattice.names.words import listing, percent, sentences
 VALUES = {
     "beat": (
         ("off the beat", "off the beat"),
-        ("other beat", "on a beat other than the first"),
+        ("beat 2 or later", "on a beat other than the first"),
         ("downbeat", "on a downbeat"),
     ),
     "fermata": (("no fermata", "away from fermatas"), ("fermata", "at a fermata")),

@@ -5,7 +5,7 @@ from lattice.names.tally import Tally
 from lattice.names.terms.base import FEWEST, Numbers
 from lattice.names.terms.chords import ordinal
 from lattice.names.terms.shapes import Shape, downwards
-from lattice.names.words import a, listing, percent, sentences
+from lattice.names.words import a, listing, percent, roughly, sentences
 
 POSITIONS = {
     "root": "root position",
@@ -30,13 +30,14 @@ class FiguredBass(Shape):
 
     def text(self, value: Numbers) -> str:
         if not (harmony := self.harmony(value)):
-            return self.stack(value)
+            return f"{self.stack(value)} above"
         name = harmony.kind.short
         if harmony.kind.is_symmetric:
             return name + self._twice(value)
         if figures := harmony.figures(0):
             return f"{name} {figures}".removesuffix(" 7") + self.doubling(value, short=True)
-        return f"{name} on {ordinal(harmony.member(0))}{self.doubling(value, short=True)}"
+        lowest = f", {ordinal(harmony.member(0))} at the bottom" * bool(harmony.root)
+        return name + lowest + self.doubling(value, short=True)
 
     def words(self, value: Numbers) -> str:
         harmony = self.harmony(value)
@@ -45,12 +46,31 @@ class FiguredBass(Shape):
         name, member = a(harmony.kind.spoken), harmony.member(0)
         if harmony.kind.is_symmetric:
             return name
-        where = f"in {POSITIONS[member]}" if harmony.figures(0) else f"over its {member}"
-        return f"{name} {where}{self.doubling(value)}"
+        if harmony.figures(0) or member == "root":
+            return f"{name} in {POSITIONS[member]}{self.doubling(value)}"
+        return f"{name} with its {member} at the bottom{self.doubling(value, link='and')}"
 
     def detail(self, value: Numbers) -> str:
         named = f"{self.words(value)}: " if self.harmony(value) else ""
         return f"{named}{self.stack(value)} above {self.anchor}" if named else self.words(value)
+
+    def gist(self, tally: Tally[Numbers]) -> str:
+        members = tally.by(self._member)
+        if members.total < FEWEST:
+            return super().gist(tally)
+        usual = members.commonest
+        where = self._placed(usual)
+        where = (
+            f"{where} {roughly(members[usual])}" if members[usual] > 0.5 else f"most often {where}"
+        )
+        doubled = tally.by(self.doubled)
+        twice = (
+            f", and the note that they double most is the {doubled.commonest}" if doubled else ""
+        )
+        return f"major and minor triads{self.within} {where}{twice}"
+
+    def _placed(self, member: str) -> str:
+        return f"are in {POSITIONS[member]}"
 
     def summary(self, tally: Tally[Numbers]) -> str:
         members = tally.by(self._member)
@@ -71,7 +91,7 @@ class FiguredBass(Shape):
     def _twice(self, value: Numbers) -> str:
         """A symmetric chord's doubled note, which has no name but its interval."""
         twice = [size for size in set(value) if value.count(size) > 1]
-        return "".join(f", {intervals.short_simple(size)} ×2" for size in twice)
+        return "".join(f", {intervals.short_simple(size)} doubled" for size in twice)
 
 
 class FiguredSoprano(FiguredBass):
@@ -89,12 +109,15 @@ class FiguredSoprano(FiguredBass):
     def looks_at(self) -> str:
         return f"the intervals below {self.anchor}{self.within}, in any octave{self.counting}"
 
+    def _placed(self, member: str) -> str:
+        return f"have their {member} on top"
+
     def stack(self, value: Numbers) -> str:
         return super().stack(downwards(value))
 
     def text(self, value: Numbers) -> str:
         if not (harmony := self.harmony(value)):
-            return f"↓{self.stack(value)}"
+            return f"{self.stack(value)} below"
         if harmony.kind.is_symmetric:
             return harmony.kind.short + self._twice(downwards(value))
         top = ordinal(harmony.member(0))

@@ -5,10 +5,10 @@ from collections.abc import Collection, Sequence
 from lattice.names import intervals
 from lattice.names.tally import Tally
 from lattice.names.terms.base import Namer, Numbers, Trait
-from lattice.names.words import listing, percent, sentences
+from lattice.names.words import listing, percent, roughly, sentences
 from lattice.rules.patterns import CONTRARY, MOTIONS, OBLIQUE, PARALLEL, SIMILAR, WIDEST_MOVE
 
-RELATIVE = ("static", "oblique", "contrary", "similar", "parallel")
+RELATIVE = ("no motion", "oblique", "contrary", "similar", "parallel")
 MEANINGS = (
     "neither moves",
     "one moves and the other stays",
@@ -49,15 +49,18 @@ class Motion(Namer):
         return f"{MEASURES[self.kind]} {self.who} {'moves' if self.alone else 'each move'}"
 
     def text(self, value: Numbers) -> str:
-        return ("/" if self.kind != "steps" else " / ").join(map(self._text, value))
+        if self.alone:
+            return self._text(value[0])
+        moves = zip(map(self.cast.short, self.voices), value, strict=True)
+        movers = [f"{name} {self._text(move)}" for name, move in moves if move]
+        return "only " * (len(movers) == 1) + ", ".join(movers) or "no move"
 
     def words(self, value: Numbers) -> str:
         if self.alone:
             return self._noun(value[0])
-        return listing(
-            f"{self._noun(move) if move else 'no move'} in {self.cast.who(voices)}"
-            for move, voices in self._movers(value)
-        )
+        movers = [(move, voices) for move, voices in self._movers(value) if move]
+        moves = " with ".join(f"{self._noun(move)} in {self.cast.who(by)}" for move, by in movers)
+        return moves + " alone" * (len(movers) == 1 and not all(value)) or "no move at all"
 
     def event(self, value: Numbers) -> str:
         """Such as "the soprano steps up while the inner voices stay"."""
@@ -82,6 +85,12 @@ class Motion(Namer):
     def scale(self, values: Collection[Numbers]) -> Sequence[Numbers] | None:
         limit = MOTIONS[self.kind]
         return [(move,) for move in range(-limit, limit + 1)] if self.alone else None
+
+    def gist(self, tally: Tally[Numbers]) -> str:
+        if not self.trait or not (moves := tally.where(any)):
+            return ""
+        steps = roughly(1 - moves.share(self.trait.test))
+        return f"when {self.who} moves, it goes by step {steps}"
 
     def summary(self, tally: Tally[Numbers]) -> str:
         moves = tally.where(any)
@@ -133,10 +142,12 @@ class Motion(Namer):
 
     def _text(self, move: int) -> str:
         if move == 0:
-            return "same"
+            return "no move"
         arrow = "↑" if move > 0 else "↓"
         if self.kind == "semitones":
-            return arrow + (intervals.short(abs(move)) if abs(move) < WIDEST_MOVE else ">P8")
+            return arrow + (
+                intervals.short(abs(move)) if abs(move) < WIDEST_MOVE else "over an octave"
+            )
         return arrow if self.kind == "direction" else f"{arrow}{self._size(move)}"
 
     def _size(self, move: int) -> str:
@@ -183,7 +194,7 @@ class RelativeMotion(Motion):
         return RELATIVE[value[0]]
 
     def words(self, value: Numbers) -> str:
-        return f"{self.text(value)} motion" if value[0] else "no motion"
+        return self.text(value) + " motion" * bool(value[0])
 
     def event(self, value: Numbers) -> str:
         return f"{self.who} {f'move in {self.words(value)}' if value[0] else 'stay put'}"

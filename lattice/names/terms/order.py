@@ -5,7 +5,7 @@ from itertools import combinations, groupby
 
 from lattice.names.tally import Tally
 from lattice.names.terms.base import Namer, Numbers, Trait
-from lattice.names.words import listing, percent, sentences
+from lattice.names.words import listing, percent, roughly, sentences
 
 
 class Order(Namer):
@@ -25,10 +25,10 @@ class Order(Namer):
         return f"which of {self.who} is above which, however far"
 
     def text(self, value: Numbers) -> str:
-        odd = [f"{a} = {b}" if sign == 0 else f"{b} > {a}" for a, b, sign in self._odd(value)]
-        if len(odd) > 1:
-            return ranking(value, [self.cast.short(voice) for voice in self.voices])
-        return odd[0] if odd else "in order"
+        odd = [
+            f"{a} meets {b}" if sign == 0 else f"{b} above {a}" for a, b, sign in self._odd(value)
+        ]
+        return ", ".join(odd) or "usual order"
 
     def words(self, value: Numbers) -> str:
         line = " line" * (self.cast.voice == "line")
@@ -46,6 +46,9 @@ class Order(Namer):
     @property
     def trait(self) -> Trait:
         return Trait(f"{self.who} are crossed", lambda value: min(value) < 0)
+
+    def gist(self, tally: Tally[Numbers]) -> str:
+        return f"{self.who} stay uncrossed {roughly(1 - tally.share(self.trait.test))}"
 
     def summary(self, tally: Tally[Numbers]) -> str:
         crossed = tally.where(self.trait.test)

@@ -5,7 +5,7 @@ from collections.abc import Collection, Sequence
 from lattice.names.harmony import degree
 from lattice.names.tally import Tally, quantile
 from lattice.names.terms.base import FEWEST, Namer, Numbers, filled
-from lattice.names.words import listing, percent, sentences
+from lattice.names.words import listing, percent, roughly, sentences
 from music.pitch import Key, Mode
 
 DEGREES = ("tonic", "supertonic", "mediant", "subdominant", "dominant", "submediant")
@@ -38,7 +38,7 @@ class Pitches(Namer):
         return f"the exact {'pitch' if self.alone else 'pitches'} of {self.who}{whose}"
 
     def text(self, value: Numbers) -> str:
-        return (" " if self.term.maps else "/").join(map(self.cast.pitch, value))
+        return (" " if self.term.maps else " over ").join(map(self.cast.pitch, value))
 
     def words(self, value: Numbers) -> str:
         names = map(self.cast.pitch, value)
@@ -50,16 +50,16 @@ class Pitches(Namer):
     def scale(self, values: Collection[Numbers]) -> Sequence[Numbers] | None:
         return filled(values) if self.alone else None
 
+    def gist(self, tally: Tally[Numbers]) -> str:
+        low, high = _compass(tally)
+        return f"{self._stays(low, high)} nearly all the time" if low < high else ""
+
     def summary(self, tally: Tally[Numbers]) -> str:
-        lows, highs = tally.by(min), tally.by(max)
-        low, high = quantile(lows, 0.01), quantile(highs, 0.99)
+        low, high = _compass(tally)
         if low == high:
             return super().summary(tally)
         inside = tally.share(lambda value: low <= min(value) and max(value) <= high)
-        span = (
-            f"{self.who} {'stays' if self.alone else 'stay'} between {self.cast.pitch(low)} and "
-            f"{self.cast.pitch(high)} for {percent(inside)} of {self.cast.unit}s"
-        )
+        span = f"{self._stays(low, high)} for {percent(inside)} of {self.cast.unit}s"
         if self.alone:
             return sentences(
                 f"{span}, and is most often on {self.with_share(tally, *tally.top(2))}"
@@ -67,6 +67,10 @@ class Pitches(Namer):
         return sentences(
             span, f"the commonest placing is {self.with_share(tally, tally.commonest)}"
         )
+
+    def _stays(self, low: int, high: int) -> str:
+        ends = f"{self.cast.pitch(low)} and {self.cast.pitch(high)}"
+        return f"{self.who} {'stays' if self.alone else 'stay'} between {ends}"
 
 
 class Notes(Namer):
@@ -90,10 +94,10 @@ class Notes(Namer):
         return f"the note {'name' if self.alone else 'names'} in {self.who}, in any octave"
 
     def text(self, value: Numbers) -> str:
-        return "/".join(map(self.cast.note, value))
+        return " over ".join(map(self.cast.note, value))
 
     def words(self, value: Numbers) -> str:
-        return " over ".join(map(self.cast.note, value))
+        return self.text(value)
 
     def role(self, value: Numbers, mode: Mode) -> str:
         spellings = [self.cast.spellings[note] for note in value]
@@ -105,6 +109,10 @@ class Notes(Namer):
     def scale(self, values: Collection[Numbers]) -> Sequence[Numbers] | None:
         tonic = Key(0, self.cast.modes[0]).tonic
         return [((tonic + step) % 12,) for step in range(12)] if self.alone else None
+
+    def gist(self, tally: Tally[Numbers]) -> str:
+        inside = roughly(tally.share(lambda value: set(value) <= set(WHITE_KEYS)))
+        return f"{self.who} keep{'s' * self.alone} to the scale of {self.cast.keys} {inside}"
 
     def summary(self, tally: Tally[Numbers]) -> str:
         if not self.alone:
@@ -146,6 +154,11 @@ class Notes(Namer):
             f"when {below} has {self.cast.note(bottom)}, {above} has {self.cast.note(top)} "
             f"{percent(tally.counts[best] / lower[bottom])} of the time"
         )
+
+
+def _compass(tally: Tally[Numbers]) -> tuple[int, int]:
+    """The lowest and highest pitch, but for a hundredth at each end."""
+    return quantile(tally.by(min), 0.01), quantile(tally.by(max), 0.99)
 
 
 def scale_degree(spelling: int, mode: Mode) -> str:

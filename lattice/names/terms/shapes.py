@@ -25,10 +25,12 @@ class Shape(Chordal):
     def stack(self, value: Numbers) -> str:
         """The intervals from the first note, for a chord that has no name."""
         names = [intervals.short_simple(size) for size in value[1:] or (0,)]
-        return " ".join(names) + " only" * (len(names) == 1 and len(self.voices) > 2)
+        return "bare " * (len(names) == 1 and len(self.voices) > 2) + ", ".join(names)
 
     def spoken_stack(self, value: Numbers) -> str:
-        return listing(intervals.spoken(size or 12) for size in value[1:] or (0,))
+        names = [intervals.spoken(size or 12) for size in value[1:] or (0,)]
+        bare = len(names) == 1 and len(self.voices) > 2
+        return f"a bare {names[0].partition(' ')[2]}" if bare else listing(names)
 
 
 class Types(Shape):
@@ -50,8 +52,9 @@ class Types(Shape):
         if harmony := self.harmony(value):
             return harmony.kind.short + self.doubling(value, short=True)
         if len(value) == 2 and value[1]:
-            return f"{intervals.short(value[1])} or {intervals.short(12 - value[1])}"
-        return self.stack(value)
+            either = dict.fromkeys(intervals.short(size) for size in (value[1], 12 - value[1]))
+            return "bare " * (len(self.voices) > 2) + " or ".join(either)
+        return f"a note with {self.stack(value)}" if len(value) > 2 else self.stack(value)
 
     def words(self, value: Numbers) -> str:
         if harmony := self.harmony(value):
@@ -90,7 +93,7 @@ class Types(Shape):
 
 
 class SetClasses(Types):
-    sevenths = "the families of seventh chords"
+    sevenths = "seventh chords and their mirror images"
 
     @property
     def topic(self) -> str:

@@ -6,7 +6,7 @@ from itertools import accumulate, pairwise
 from lattice.names import intervals
 from lattice.names.tally import Tally, quantile
 from lattice.names.terms.base import Namer, Numbers, Trait, filled
-from lattice.names.words import counted, listing, percent, sentences, signed
+from lattice.names.words import counted, listing, percent, roughly, sentences, signed
 
 
 class Intervals(Namer):
@@ -27,7 +27,7 @@ class Intervals(Namer):
     def topic(self) -> str:
         if self.pair:
             return "distance" if self.is_sorted else "interval"
-        return "sounding spacing" if self.is_sorted else "spacing"
+        return "spacing by height" if self.is_sorted else "spacing"
 
     @property
     def place(self) -> str:
@@ -43,7 +43,7 @@ class Intervals(Namer):
         return tuple(-gap for gap in reversed(value)) if self.is_sorted else value
 
     def text(self, value: Numbers) -> str:
-        return "/".join(map(intervals.short, self.gaps(value)))
+        return " over ".join(map(intervals.short, self.gaps(value)))
 
     def words(self, value: Numbers) -> str:
         return " over ".join(map(intervals.spoken, self.gaps(value)))
@@ -54,8 +54,12 @@ class Intervals(Namer):
 
     @property
     def trait(self) -> Trait:
-        lowest = "" if self.pair else " with the lowest of them"
-        return Trait(f"{self.who} are consonant{lowest}{self._fourths}", self._consonant)
+        clause = f"{self.who} are consonant"
+        if not self.pair:
+            upper, lowest = self.cast.who(self.voices[:-1]), self.cast.who(self.voices[-1])
+            sounding = f"{clause} with their lowest note"
+            clause = sounding if self.is_sorted else f"{upper} are consonant with {lowest}"
+        return Trait(clause + self._fourths, self._consonant)
 
     @property
     def _fourths(self) -> str:
@@ -68,6 +72,12 @@ class Intervals(Namer):
 
     def scale(self, values: Collection[Numbers]) -> Sequence[Numbers] | None:
         return sorted(filled(values), key=self.gaps) if self.pair else None
+
+    def gist(self, tally: Tally[Numbers]) -> str:
+        if self.pair:
+            return self.habit(tally)
+        close = roughly(tally.share(lambda sizes: max(map(abs, sizes)) <= 12))
+        return f"{self.who} keep within an octave of their neighbours {close}"
 
     def summary(self, tally: Tally[Numbers]) -> str:
         gaps = tally.by(self.gaps)
@@ -105,7 +115,7 @@ class SimpleIntervals(Intervals):
         return f"the {what} between {self.who}, with octaves ignored, so that a tenth is a third"
 
     def text(self, value: Numbers) -> str:
-        return "/".join(map(intervals.short_simple, value))
+        return " over ".join(map(intervals.short_simple, value))
 
     def words(self, value: Numbers) -> str:
         return " over ".join(map(intervals.spoken_simple, value))
@@ -115,6 +125,9 @@ class SimpleIntervals(Intervals):
 
     def scale(self, values: Collection[Numbers]) -> Sequence[Numbers] | None:
         return [(size,) for size in range(12)] if self.pair else None
+
+    def gist(self, tally: Tally[Numbers]) -> str:
+        return self.habit(tally)
 
     def summary(self, tally: Tally[Numbers]) -> str:
         sweet = percent(tally.share(self._consonant))
@@ -148,7 +161,7 @@ class IntervalsOfIntervals(Namer):
         return f"how many semitones wider {listing(pairs)}"
 
     def text(self, value: Numbers) -> str:
-        return "/".join(map(signed, value))
+        return " over ".join(map(signed, value))
 
     def words(self, value: Numbers) -> str:
         if not any(value):

@@ -43,6 +43,16 @@ def test_every_format_carries_the_corpus_settings_and_seed(what):
     assert all(fact in text_of(exported(what, "svg")) for fact in (digest, "0.25", "77"))
 
 
+@pytest.mark.parametrize("format", ["csv", "json", "svg"])
+def test_a_renamed_collection_is_exported_under_its_new_name(format):
+    music = starters(2)
+    trace = learn_trace(music, SETTINGS)
+    explore.export_trace(music, trace, format)
+    renamed = replace(music, name="Favourites")
+    assert b"Favourites" in explore.export_trace(renamed, trace, format)
+    assert b"Favourites" in explore.export_histogram(renamed, SETTINGS, ID, format)
+
+
 def test_a_trace_has_the_same_rules_in_every_format():
     rules = json.loads(exported("trace", "json"))["rules"]
     assert [rule["id"] for rule in rules] == [

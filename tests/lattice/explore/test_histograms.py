@@ -1,4 +1,5 @@
 import json
+import re
 from dataclasses import asdict
 from functools import cache
 
@@ -10,6 +11,7 @@ from pydantic import TypeAdapter
 
 from lattice import Space, explore
 from lattice.features import features
+from lattice.names.words import percent
 from lattice.rules import Counts, bend_shares, parse
 from tests.lattice.names.samples import some_chorales, starters, written
 
@@ -47,6 +49,27 @@ def test_a_sequence_rule_opens_on_what_its_sentence_is_about():
     assert shown.context in [context.label for context in shown.contexts]
     assert (parallel.label.text, parallel.notable) == ("parallel", True)
     assert parallel.share < parallel.usual / 5
+
+
+def test_the_sentence_counts_held_notes_as_the_bars_do():
+    music = written(["F5", "E5", "F5", "E5", "F5", "F5", "G5"] * 20)
+    shown = explore.histogram(music, "S.semitones_given_S.mod12.back1", "5")
+    assert sorted(bar.share for bar in shown.bars if bar.count) == [0.25, 0.25, 0.5]
+    assert shown.sentence == (
+        "After F, the melody falls a semitone 50% of the time. The runners-up are a repeated note "
+        "(25%) and a rise of a tone (25%)."
+    )
+
+
+def test_the_sentence_for_all_contexts_is_about_those_bars():
+    shown = explore.histogram(some_chorales(), "S.steps_given_S.mod12.back1", explore.ALL)
+    tallest = sorted((bar.share for bar in shown.bars), reverse=True)[:3]
+    assert re.findall(r"[\d.]+%", shown.sentence) == [percent(share) for share in tallest]
+
+
+def test_one_last_cell_is_drawn_rather_than_summed():
+    music = written(["C5 C3", "D5 C3", "E5 C3"])
+    assert explore.histogram(music, "SB.mod12", most=2).rest is None
 
 
 def test_a_bar_says_whether_it_is_an_exception():
@@ -134,6 +157,8 @@ def test_any_rule_of_any_music_can_be_shown_as_json(case):
         == shown.total
     )
     assert shown.rule.sentence.endswith(".")
+    drawn = {percent(share) for bar in shown.bars for share in (bar.share, bar.bent)}
+    assert set(re.findall(r"(?:under |over )?[\d.]+%", shown.sentence)) <= drawn
     results = [shown, explore.exceptions(music, id), explore.search(music, id, music)]
     for bar in shown.bars[:1]:
         context = shown.context.key if shown.context else explore.ALL

@@ -1,3 +1,6 @@
+from dataclasses import replace
+
+import numpy as np
 import pytest
 
 from lattice import explore
@@ -47,11 +50,25 @@ def test_pieces_take_turns_and_pages_do_not_overlap():
     music = written([C_MAJOR] * 12, [C_MAJOR] * 4, [C_MAJOR] * 8)
     pages = [explore.passages(music, "S", "72", start=start, count=4) for start in (0, 4, 8)]
     assert [page.total for page in pages] == [6, 6, 6]
-    assert [[(p.piece, p.bar) for p in page.items] for page in pages] == [
-        [("0", 1), ("1", 1), ("2", 1), ("0", 2)],
-        [("2", 2), ("0", 3)],
-        [],
+    found = [(p.piece, p.bar) for page in pages for p in page.items]
+    assert sorted(found) == [("0", 1), ("0", 2), ("0", 3), ("1", 1), ("2", 1), ("2", 2)]
+    assert [sorted(piece for piece, _ in turn) for turn in (found[:3], found[3:5])] == [
+        ["0", "1", "2"],
+        ["0", "2"],
     ]
+
+
+def test_examples_come_from_inside_pieces_all_over_the_collection():
+    music = some_chorales()
+    found = explore.passages(music, "SATB.pitch-class-set", "0.4.7").items
+    assert min(passage.bar for passage in found) > 1
+    assert {passage.piece for passage in found} - {piece.key for piece in music.pieces[:20]}
+
+
+def test_a_phrases_first_chord_is_not_the_first_example():
+    music = written([G7_OVER_B] * 8 + [C_MAJOR, *[G7_OVER_B] * 3] * 2)
+    paused = replace(music, fermata=(np.arange(len(music)) == 7).astype(int))
+    assert [p.bar for p in explore.passages(paused, "S", "72").items] == [4, 3]
 
 
 def test_a_cell_that_never_occurs_has_no_passages():

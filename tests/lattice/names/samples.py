@@ -3,6 +3,8 @@
 import re
 from functools import cache
 
+import numpy as np
+
 from lattice.rules import chorale, chorale_keys, collect, slice_song
 from music import QUARTER, Key, Notes, Part, Song
 from music.pitch import pitch_at, spelling_of
@@ -48,3 +50,14 @@ def some_chorales():
 def starters(voices):
     parts = (slice_song(starter.load(), slug) for slug, starter in STARTERS.items())
     return collect(parts, "Starters", voices)
+
+
+@cache
+def thick():
+    """Random chords of six notes in one part, which have to be reduced."""
+    random, onsets = np.random.default_rng(0), np.arange(60).repeat(6) * QUARTER
+    chords = (
+        [random.choice(range(36, 90), 6, replace=False) for _ in range(60)] for _ in range(12)
+    )
+    songs = (Song((Part("Piano", Notes(onsets, QUARTER, np.ravel(each))),)) for each in chords)
+    return collect((slice_song(song, str(at), Key(0)) for at, song in enumerate(songs)), "Thick")

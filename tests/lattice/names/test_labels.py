@@ -15,25 +15,25 @@ def label_of(chord, id, mode="major"):
         ("S", "D5", "D5: the supertonic in major", "74"),
         ("B.mod12", "B", "B: the leading note in major", "11"),
         ("SA.diff", "P5", "A perfect fifth, 7 semitones", "7"),
-        ("SB.diff", "m3+2oct", "Two octaves plus a minor third, 27 semitones", "27"),
-        ("TB.diff.mod12", "TT", "A tritone, give or take octaves", "6"),
-        ("SAT.diff", "P5/M2", "A perfect fifth over a major second", "(7, 2)"),
-        ("SAT.sort.diff", "P5/M2", "A perfect fifth over a major second", "(−2, −7)"),
+        ("SB.diff", "2 octaves + m3", "Two octaves plus a minor third, 27 semitones", "27"),
+        ("TB.diff.mod12", "tritone", "A tritone, give or take octaves", "6"),
+        ("SAT.diff", "P5 over M2", "A perfect fifth over a major second", "(7, 2)"),
+        ("SAT.sort.diff", "P5 over M2", "A perfect fifth over a major second", "(−2, −7)"),
         ("SAT.diff.diff", "+5", "An upper gap five semitones wider than the lower", "5"),
-        ("SATB.order", "in order", "The usual order", "(1, 1, 1, 1, 1, 1)"),
+        ("SATB.order", "usual order", "The usual order", "(1, 1, 1, 1, 1, 1)"),
         ("SATB.quality", "dom7", "A dominant seventh", "(0, 3, 6, 8)"),
         ("SATB.pitch-class-set", "G7", "G7 (G B D F): V⁷ in major", "(2, 5, 7, 11)"),
         ("SATB.set-and-bottom", "G7/B", "G7 over B (G B D F): V⁶₅ in major", "(11, 2, 5, 7, 11)"),
         (
             "SATB.figured-bass",
             "dom7 6/5",
-            "A dominant seventh in first inversion: m3 TT m6 above the bass",
+            "A dominant seventh in first inversion: m3, tritone, m6 above the bass",
             "(0, 3, 6, 8)",
         ),
         (
             "SATB.figured-soprano",
             "dom7, 5th on top",
-            "A dominant seventh with its fifth on top: m3 P5 M6 below the soprano",
+            "A dominant seventh with its fifth on top: m3, P5, M6 below the soprano",
             "(0, 3, 5, 9)",
         ),
         (
@@ -73,7 +73,23 @@ def test_chords_get_their_symbols_and_roman_numerals(chord, mode, symbol, numera
 
 
 def test_a_doubled_note_is_named_by_its_place_in_the_chord():
-    assert label_of("E5 G4 E4 C3", "SATB.figured-bass-doubled").text == "major 5/3, 3rd ×2"
+    assert label_of("E5 G4 E4 C3", "SATB.figured-bass-doubled").text == "major 5/3, 3rd doubled"
+
+
+@pytest.mark.parametrize(
+    ("chord", "id", "text", "detail"),
+    [
+        ("F#4 C3", "SB.diff", "octave + tritone", "An octave plus a tritone, 18 semitones"),
+        ("C5 E4 G4 C3", "AT.diff", "m3 crossed", "A minor third (crossed), 3 semitones"),
+        ("G4 C4 G3 C3", "SATB.set-and-bottom", "bare P5 on C", "A bare perfect fifth on C"),
+        ("G4 C4 F3", "SAB.figured-bass", "sus4, 4th at the bottom", "A suspended-fourth chord"),
+        ("E4 C3", "SB.mod12", "E over C", "E over C"),
+    ],
+)
+def test_a_label_is_in_words_that_a_beginner_has_met(chord, id, text, detail):
+    label = label_of(chord, id)
+    assert label.text == text
+    assert label.detail.startswith(detail)
 
 
 def test_crossed_voices_are_named():
@@ -99,7 +115,10 @@ def test_motion_is_told_voice_by_voice(id, detail):
 def test_a_context_is_labelled_in_order_of_time_with_its_cue_last():
     music = written(["C5", "D5", "E5"])
     label = names.context_label(music, "S_given_beat~S.back1~S.back2", "1~74~72")
-    assert (label.text, label.parts) == ("C5 → D5 · other beat", ("C5", "D5", "other beat"))
+    assert (label.text, label.parts) == (
+        "C5 → D5 · beat 2 or later",
+        ("C5", "D5", "beat 2 or later"),
+    )
 
 
 def test_a_cell_that_never_occurs_has_a_label_but_a_malformed_one_does_not():

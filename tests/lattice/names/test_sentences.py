@@ -3,9 +3,9 @@ import re
 import numpy as np
 import pytest
 
-from lattice import names
+from lattice import explore, names
 from lattice.features import features
-from tests.lattice.names.samples import C_MAJOR, G7_OVER_B, some_chorales, starters, written
+from tests.lattice.names.samples import C_MAJOR, G7_OVER_B, some_chorales, starters, thick, written
 
 PARALLELS = "SB.relative_given_SB.diff.mod12.back1"
 PROGRESSIONS = "SATB.pitch-class-set_given_SATB.pitch-class-set.back1"
@@ -27,13 +27,13 @@ def test_the_figures_of_a_single_chord_rule_are_those_of_the_notes():
     assert percentages(said(music, "SB.diff"))[:3] == pytest.approx(wanted, abs=0.005)
 
 
-def test_the_figures_of_a_sequence_rule_are_those_of_the_moves():
+def test_the_figures_of_a_sequence_rule_count_held_notes_too():
     music = some_chorales()
     rule = names.describe(music, "B.mod12_given_B.mod12.back1")
     now = music.pitch[:, 3] % 12
     before = np.roll(now, 1)
-    moves, there = (music.history > 0) & (now != before), before == int(rule.context)
-    wanted = [(now[moves & side] == int(rule.cell)).mean() for side in (there, ~there)]
+    arrives, there = (now == int(rule.cell)) & (now != before), before == int(rule.context)
+    wanted = [arrives[(music.history > 0) & side].mean() for side in (there, ~there)]
     assert percentages(rule.sentence)[:2] == pytest.approx(wanted, abs=0.005)
 
 
@@ -42,16 +42,16 @@ def test_an_earlier_note_is_judged_with_the_last_one_held_fixed():
     rule = names.describe(music, "S_given_S.back2~S.back1")
     first, second = map(int, rule.context.split("~"))
     now, last, earlier = (np.roll(music.pitch[:, 0], back) for back in range(3))
-    moves = (music.history > 1) & (last == second) & (now != last)
+    cases = (music.history > 1) & (last == second)
     sides = earlier == first, earlier != first
-    wanted = [(now[moves & side] == int(rule.cell)).mean() for side in sides]
+    wanted = [(now[cases & side] == int(rule.cell)).mean() for side in sides]
     assert percentages(rule.sentence)[:2] == pytest.approx(wanted, abs=0.005)
 
 
 def test_inversions_are_counted_among_triads_only():
     music = written([C_MAJOR] * 30 + ["C5 G4 C4 E3"] * 9 + ["C5 G4 E4 G3"] + [G7_OVER_B] * 60)
     assert said(music, "SATB.figured-bass") == (
-        "Of the major and minor triads, 75% are in root position, 22% in first inversion and 2% in "
+        "Of the major and minor triads, 75% are in root position, 23% in first inversion and 3% in "
         "second inversion."
     )
 
@@ -74,15 +74,42 @@ def test_music_in_parallel_fifths_is_not():
 
 
 def test_parallels_in_a_reduction_come_with_a_warning():
-    assert "no one part plays" in said(starters(3), PARALLELS)
+    assert "no one part plays" in said(thick(), PARALLELS)
     assert "no one part plays" not in said(some_chorales(), PARALLELS)
+
+
+@pytest.mark.parametrize(
+    ("id", "warning"),
+    [
+        ("SATB.order", "This comes from the reduction"),
+        ("T.steps", "Nobody plays an inner line"),
+        ("AB.diff", "Nobody plays an inner line"),
+        ("B.steps_given_TB.diff.back1", "Nobody plays an inner line"),
+        ("SATB.figured-bass-doubled", "drops doubled notes first"),
+        ("S.steps", "just the highest note"),
+        ("B_given_B.back1", "just the lowest note"),
+    ],
+)
+def test_what_a_reduction_shapes_says_so_over_its_chart_too(id, warning):
+    assert warning in said(thick(), id)
+    assert warning in explore.histogram(thick(), id).sentence
+    assert "reduction" not in said(some_chorales(), id)
+
+
+@pytest.mark.parametrize("id", ["S", "SB.diff", "SATB.quality"])
+def test_what_a_reduction_keeps_needs_no_warning(id):
+    assert "reduction" not in said(thick(), id)
+
+
+def test_written_lines_need_none_when_others_were_dropped():
+    assert "reduction" not in said(some_chorales().thinned("SAB"), "A.steps")
 
 
 def test_held_chords_do_not_hide_a_progression():
     phrase = [C_MAJOR] * 4 + ["C5 A4 F4 F3"] * 4 + [G7_OVER_B] * 4 + [C_MAJOR, "C5 A4 E4 A2"]
     rule = names.describe(written(phrase * 40), PROGRESSIONS)
     assert rule.context != rule.cell
-    assert "100% of changes" in rule.sentence
+    assert "the harmony goes to" in rule.sentence
 
 
 def test_a_progression_comes_with_its_roman_numerals():
@@ -106,7 +133,7 @@ def test_no_dependence_is_claimed_for_notes_drawn_at_random():
 
 def test_a_few_cases_are_counted_out():
     assert re.search(
-        r"in (\d+) of its \1 moves", said(written(["C5", "E5", "G5"] * 12), "S_given_S.back1")
+        r"\((\d+) of \1 cases\)", said(written(["C5", "E5", "G5"] * 12), "S_given_S.back1")
     )
 
 
