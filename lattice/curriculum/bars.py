@@ -2,11 +2,12 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import cached_property
 
 import numpy as np
 
 from lattice.curriculum.score import Score, View
+from lattice.memory import remembered
 from music.time import Ints
 
 
@@ -89,4 +90,4 @@ class _Table:
         return np.array([kinds.setdefault(view(line).tobytes(), len(kinds)) for line in lines])
 
 
-_table = lru_cache(maxsize=2)(_Table)
+_table = remembered(_Table)

@@ -6,14 +6,13 @@ voices and a few chords in a row, so this is asked of each voice or pair in each
 the cases that fit in the rule's span.
 """
 
-from functools import lru_cache
-
 import numpy as np
 
 from lattice.curriculum.chance import Chance
 from lattice.curriculum.lift import FEWEST_EVENTS
 from lattice.curriculum.score import Bools
 from lattice.curriculum.topic import Sample, score_of
+from lattice.memory import remembered
 from lattice.partition import number
 from lattice.rules import Collection, Pattern, Settings
 from music.time import Ints
@@ -47,14 +46,15 @@ def _varies(values: Bools) -> bool:
 
 
 def _tells(cell: Ints, kind: Ints) -> bool:
-    told = np.empty(cell.max() + 1, dtype=kind.dtype)
+    told = np.empty(int(cell.max()) + 1, dtype=kind.dtype)
     told[cell] = kind
     return bool((told[cell] == kind).all())
 
 
-@lru_cache(maxsize=128)
+@remembered
 def _cells(pattern: Pattern, music: Collection, chance: Chance | None) -> Ints:
     """A number for each slice's context and cell, followed by those of the music made by chance."""
     both = [music, score_of(music, chance).music] if chance else [music]
     codes = (np.concatenate([term.codes(each) for each in both]) for term in pattern.terms)
-    return number(np.stack([number(code[None]) for code in codes]))
+    cells = number(np.stack([number(code[None]) for code in codes]))
+    return cells.astype(np.min_scalar_type(len(cells)))

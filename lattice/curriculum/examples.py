@@ -6,6 +6,7 @@ import numpy as np
 
 from lattice.curriculum.score import SATB
 from lattice.curriculum.topic import Sample, voice_bits
+from lattice.explore.excerpts import telling_first
 from lattice.rules import Collection, Counts, parse
 from lattice.rules.counting import key_of
 from music.time import Ints
@@ -32,9 +33,11 @@ class Pointer:
 
 
 def examples(sample: Sample, music: Collection, tune: Ints) -> tuple[Example, ...]:
-    """Cases with both the condition and the event, the shortest first, each from its own tune."""
+    """Cases with both the condition and the event, short and telling, each from its own tune."""
     hits = np.flatnonzero(sample.hits)
-    hits = hits[np.argsort((sample.last[-1] - sample.first[0])[hits], kind="stable")]
+    hits = hits[telling_first(music, sample.first[0, hits], sample.last[-1, hits])]
+    span = (sample.last[-1] - sample.first[0])[hits]
+    hits = hits[np.argsort(span > np.median(span), kind="stable")] if len(hits) else hits
     chosen = np.sort(np.unique(tune[hits], return_index=True)[1])[:MOST_EXAMPLES]
     return tuple(_example(sample, music, case) for case in hits[chosen])
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
 from typing import Literal
 
 import numpy as np
@@ -12,12 +11,14 @@ from lattice.curriculum.discovery import held_by
 from lattice.curriculum.examples import Example, Pointer, examples, pointer
 from lattice.curriculum.lift import Measure
 from lattice.curriculum.score import SATB, Bools
-from lattice.curriculum.topic import Topic
+from lattice.curriculum.topic import Definition, Topic
 from lattice.curriculum.topics import DEFINITIONS
+from lattice.memory import remembered
+from lattice.names.words import percent, sentences
 from lattice.rules import Collection, Rule, split, tunes
 from music.time import Ints
 
-VERSION = 1
+VERSION = 2
 
 Verdict = Literal["discovered", "confirmed", "not recovered"]
 
@@ -88,7 +89,7 @@ def examine(number: int, music: Collection, rules: Sequence[Rule] = ()) -> Findi
         topic.definition,
         verdict,
         reason,
-        _evidence(topic, measure),
+        _evidence(definition, measure),
         measure,
         held_out,
         shuffles,
@@ -110,23 +111,24 @@ def tally(findings: Iterable[Finding]) -> Tally:
     )
 
 
-@lru_cache(maxsize=3)
+@remembered
 def _tunes(music: Collection) -> tuple[Ints, Bools]:
     """Each slice's tune, and whether that is held out."""
     held = set(split(music)[1].pieces)
     return tunes(music)[music.piece], np.array([p in held for p in music.pieces])[music.piece]
 
 
-def _evidence(topic: Topic, found: Measure) -> str:
+def _evidence(definition: Definition, found: Measure) -> str:
+    """It names what was counted, since for something avoided that is the claim's opposite."""
+    topic = definition.topic
     if not found.cases:
-        return f"The {topic.source} have no such case."
-    cases = f"{found.cases:,} case{'s' * (found.cases != 1)}"
-    return (
-        f"In the {topic.source} it happens in {found.observed:,} of {cases} "
-        f"({_percent(found.observed / found.cases)}), "
-        f"against {_percent(found.expected / found.cases)} for {topic.against}."
-    )
+        return sentences(f"among {topic.among}, the test looks for {topic.given}, and finds none")
+    counted = definition.counted.format(f"{found.observed:,} of {found.cases:,}")
+    seen, usual = (_percent(count / found.cases) for count in (found.observed, found.expected))
+    exceptions = "" if topic.more else "counting the exceptions: "
+    return sentences(f"{exceptions}{counted} ({seen}), against {usual} {definition.otherwise}")
 
 
 def _percent(share: float) -> str:
-    return f"{share:.0%}" if share >= 0.1 or share == 0 else f"{100 * share:.2g}%"
+    """Small shares keep two digits, so that their ratio can be seen."""
+    return percent(share) if share >= 0.1 or share == 0 else f"{100 * share:.2g}%"

@@ -6,17 +6,18 @@ within a tune, and within Bach's several settings of one, are not independent.
 """
 
 from dataclasses import dataclass
-from functools import lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
 
+from lattice.memory import remembered
 from music.time import Floats, Ints
 
 LEAST_LIFT = 1.5
 FEWEST_EVENTS = 20
 CONFIDENCE = 0.999
 RESAMPLES = 10_000
+BLOCKS = 50  # in which the resamples are drawn and summed, to keep memory small
 SHUFFLES = 20
 
 
@@ -42,7 +43,8 @@ def measure(table: Ints, more: bool) -> Measure:
     """Test a table of `tabulate` for an event that should be commoner, or else rarer."""
     total = table.sum(axis=0)
     lift = float(_lift(total))
-    totals = _resamples(len(table)) @ table.reshape(-1, 4).astype(np.float32)
+    cells = table.reshape(-1, 4).astype(np.float32)
+    totals = np.concatenate([block @ cells for block in np.split(_resamples(len(table)), BLOCKS)])
     resampled = totals.astype(np.float64).reshape(-1, 2, 2)
     low, high = np.quantile(_lift(resampled), [(1 - CONFIDENCE) / 2, (1 + CONFIDENCE) / 2]).tolist()
     failure = _shortfall(total, more)
@@ -90,11 +92,11 @@ def _lift(counts: Ints | Floats) -> Floats:
     return np.asarray((counts[..., 1, 1] + 0.5) / (_expected(counts) + 0.5))
 
 
-@lru_cache(maxsize=2)
-def _resamples(tunes: int) -> NDArray[np.float32]:
+@remembered
+def _resamples(tunes: int) -> NDArray[np.uint8]:
     """[resample, tune]: how many times each is drawn."""
-    random, counts = np.random.default_rng(0), np.empty((RESAMPLES, tunes), dtype=np.float32)
-    for block in np.array_split(counts, 50):  # in blocks, to keep memory small
+    random, counts = np.random.default_rng(0), np.empty((RESAMPLES, tunes), dtype=np.uint8)
+    for block in np.split(counts, BLOCKS):
         drawn = random.integers(tunes, size=block.shape) + tunes * np.arange(len(block))[:, None]
         block[:] = np.bincount(drawn.ravel(), minlength=block.size).reshape(block.shape)
     return counts

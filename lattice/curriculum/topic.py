@@ -2,13 +2,13 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
-from functools import lru_cache
 
 import numpy as np
 
 from lattice.curriculum.chance import Chance
 from lattice.curriculum.score import SATB, Bools, Score, Tones, View
 from lattice.curriculum.sources import Source
+from lattice.memory import remembered
 from lattice.rules import Collection
 from music.time import Ints
 
@@ -95,7 +95,7 @@ def voice_bits(window: str) -> int:
     return sum(1 << SATB.index(voice) for voice in window)
 
 
-@lru_cache(maxsize=8)
+@remembered
 def score_of(music: Collection, chance: Chance | None) -> Score:
     return Score(chance.of(music) if chance else music)
 
@@ -108,6 +108,8 @@ class Definition:
     topic: Topic
     find: Finder
     chance: Chance | None
+    counted: str  # a clause that says what is counted, with {} for "3 of 40"
+    otherwise: str  # what the expected share is of
 
     def sample(self, music: Collection) -> Sample:
         real = Sample.of(self.find(score_of(music, None)))
@@ -134,6 +136,8 @@ class Group:
         given: str = "those that Bach wrote",
         event: str,
         against: str | Chance = "the others",
+        counted: str,
+        otherwise: str = "",
         more: bool = True,
         rule: str | None = None,
         in_paper: bool = True,
@@ -147,7 +151,9 @@ class Group:
         )
 
         def define(find: Finder) -> Finder:
-            self.definitions.append(Definition(topic, find, chance))
+            self.definitions.append(
+                Definition(topic, find, chance, counted, otherwise or f"for {null}")
+            )
             return find
 
         return define

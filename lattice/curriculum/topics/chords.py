@@ -18,6 +18,7 @@ topic = Group("Chords")
     event="the four voices make a complete triad or seventh chord",
     against=OUT_OF_STEP,
     rule="SATB.set-class",
+    counted="the four voices make a complete triad or seventh chord on {} beats",
 )
 def tertian(score: Score) -> Cases:
     chord = score.slices
@@ -36,6 +37,8 @@ def tertian(score: Score) -> Cases:
     against="major and minor triads",
     more=False,
     rule="SATB.quality_given_fermata",
+    counted="a phrase ends on {} diminished, augmented and seventh chords",
+    otherwise="of major and minor triads",
 )
 def quality(score: Score) -> Cases:
     chord = score.beats
@@ -53,6 +56,7 @@ def quality(score: Score) -> Cases:
     against=ANY_VOICE,
     more=False,
     rule="SATB.figured-bass",
+    counted="{} major and minor triads have their fifth in the bass",
 )
 def inversion(score: Score) -> Cases:
     chord = score.slices
@@ -68,6 +72,9 @@ def inversion(score: Score) -> Cases:
     given="those whose bass is the scale's third or seventh note",
     event="a voice is a sixth above the bass",
     rule="SATB.figured-bass_given_B.mod12~mode",
+    counted="in major, a voice is a sixth above the bass in {} chords on the scale's third or "
+    "seventh note",
+    otherwise="of chords on other notes",
 )
 def figured_bass(score: Score) -> Cases:
     chord = score.beats.where(~score.beats.minor)
@@ -86,6 +93,8 @@ def figured_bass(score: Score) -> Cases:
     event="the triad is major",
     rule="SATB.pitch-class-set_given_mode",
     caveat="This follows from the scale: any music that keeps to its scale will pass.",
+    counted="in a major key, {} triads on the first, fourth and fifth degrees are major",
+    otherwise="of those on the second, third and sixth",
 )
 def roman_numerals(score: Score) -> Cases:
     chord = score.beats

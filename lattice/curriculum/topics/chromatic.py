@@ -23,6 +23,8 @@ APPROACH = 4  # the beats before a cadence in which its key is heard
     "outside the scale",
     event="the root falls a fifth",
     rule=NEXT_CHORD,
+    counted="the root falls a fifth after {} chords altered to sound like dominants",
+    otherwise="after other chords, leaving aside V and vii°",
 )
 def applied_dominant(score: Score) -> Cases:
     a, b = at = score.changes.runs(2)
@@ -40,6 +42,8 @@ def applied_dominant(score: Score) -> Cases:
     given="those from a diminished chord whose root is outside the scale",
     event="the root rises by step",
     rule=NEXT_CHORD,
+    counted="the root rises by step after {} diminished chords on a note outside the scale",
+    otherwise="after other chords, leaving aside V and vii°",
 )
 def applied_leading_tone(score: Score) -> Cases:
     a, b = at = score.changes.runs(2)
@@ -57,6 +61,8 @@ def applied_leading_tone(score: Score) -> Cases:
     given="those that had the unraised note",
     event="the voice takes the raised note",
     rule="B.mod12_given_B.mod12.back1~mode",
+    counted="the voice that had the unraised note takes the raised one in {} cases",
+    otherwise="for the other voices",
 )
 def applied_voice_leading(score: Score) -> Cases:
     a, b = at = score.beats.runs(2)
@@ -88,6 +94,9 @@ def _exchanged(score: Score, new: int, old: int) -> tuple[list[Chords], Bools]:
     given="those that end on V",
     event="the four beats before have the raised fourth and not the plain one",
     rule="SATB.pitch-class-set_given_SATB.pitch-class-set.back1~fermata~mode",
+    counted="in major, {} phrases that end on V get there with the raised fourth and not the "
+    "plain one",
+    otherwise="of other phrases",
 )
 def to_dominant(score: Score) -> Cases:
     at, swapped = _exchanged(score, new=6, old=5)
@@ -104,6 +113,9 @@ def to_dominant(score: Score) -> Cases:
     given="those that end on III",
     event="the four beats before have the plain seventh and not the leading tone",
     rule="SATB.pitch-class-set_given_SATB.pitch-class-set.back1~fermata~mode",
+    counted="in minor, {} phrases that end on III get there with the plain seventh and not the "
+    "leading tone",
+    otherwise="of other phrases",
 )
 def to_relative(score: Score) -> Cases:
     at, swapped = _exchanged(score, new=10, old=11)
@@ -122,6 +134,8 @@ def to_relative(score: Score) -> Cases:
     event="the chord is major",
     rule="SATB.pitch-class-set_given_fermata~mode",
     caveat="Only this borrowing, the Picardy third, is tested, and none from minor into major.",
+    counted="{} tonic chords that end a piece in minor are major",
+    otherwise="of the tonic chords before the end",
 )
 def mixture(score: Score) -> Cases:
     chord = score.beats.where(score.beats.minor & score.beats.tonic)
@@ -137,6 +151,8 @@ def mixture(score: Score) -> Cases:
     given="those from a major triad on the lowered second",
     event="the next chord is V or vii°",
     rule=NEXT_CHORD,
+    counted="V or vii° comes next after {} major triads on the lowered second",
+    otherwise="after other chords",
 )
 def neapolitan(score: Score) -> Cases:
     a, b = at = score.changes.runs(2)
@@ -169,5 +185,7 @@ for number, name, extra, fifths in (
         among="chords after which the bass moves",
         given=f"those spelled as {name} sixths",
         event="the bass falls a semitone while another voice rises one to its octave",
+        counted=f"the {name} sixth opens out by semitones to an octave in {{}} cases",
+        otherwise="for other chords after which the bass moves",
         rule="SATB.figured-bass_given_SATB.figured-bass.back1",
     )(partial(augmented_sixth, fifths=fifths))

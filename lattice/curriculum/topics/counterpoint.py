@@ -19,6 +19,7 @@ OUTER = ("SB",)
     event="the move is a semitone or a tone",
     against=ANY_ORDER,
     rule="S.steps",
+    counted="a voice goes by step in {} moves",
 )
 def stepwise(score: Score) -> Cases:
     a, b = at = score.notes.runs(2)
@@ -35,6 +36,7 @@ def stepwise(score: Score) -> Cases:
     against=OUT_OF_STEP,
     more=False,
     rule="SB.diff.mod12_given_beat",
+    counted="soprano and bass are dissonant in {} chords on a beat",
 )
 def consonance(score: Score) -> Cases:
     chord = score.slices
@@ -51,6 +53,8 @@ def consonance(score: Score) -> Cases:
     given="the first of each piece",
     event="it is the tonic or the dominant",
     rule="S.mod12_given_mode",
+    counted="the tune's first note is the tonic or the dominant in {} chorales",
+    otherwise="of the tunes' other notes",
 )
 def first_degree(score: Score) -> Cases:
     note = score.notes.where(score.notes.voice == SOPRANO)
@@ -67,6 +71,8 @@ def first_degree(score: Score) -> Cases:
     event="it is the tonic",
     rule="S.mod12_given_fermata~mode",
     caveat="The tonic is taken from the last bass note, so only the soprano is tested.",
+    counted="the tune's last note is the tonic in {} chorales",
+    otherwise="of the tunes' other notes",
 )
 def last_degree(score: Score) -> Cases:
     note = score.notes.where(score.notes.voice == SOPRANO)
@@ -83,6 +89,8 @@ def last_degree(score: Score) -> Cases:
     given="the first of each piece",
     event="soprano and bass make an octave or a fifth",
     rule="SB.diff.mod12",
+    counted="soprano and bass make an octave or a fifth in {} opening chords",
+    otherwise="of other chords on a beat",
 )
 def first_interval(score: Score) -> Cases:
     chord = score.slices.where(score.slices.on_beat | score.first)
@@ -99,6 +107,8 @@ def first_interval(score: Score) -> Cases:
     given="those that end a phrase",
     event="soprano and bass make an octave or a unison",
     rule="SB.diff.mod12_given_fermata",
+    counted="soprano and bass make an octave or a unison at {} phrase ends within a piece",
+    otherwise="of other beats",
 )
 def last_interval(score: Score) -> Cases:
     chord = score.beats.where(~score.beats.ends_piece)
@@ -115,6 +125,8 @@ def last_interval(score: Score) -> Cases:
     event="they move by the same amount in the same direction",
     more=False,
     rule="SB.relative_given_SB.diff.mod12.back1",
+    counted="two voices that both leave a fifth or an octave go in parallel in {} cases",
+    otherwise="from a third or a sixth",
 )
 def parallels(score: Score) -> Cases:
     a, b = at = score.slices.runs(2)
@@ -138,6 +150,9 @@ def parallels(score: Score) -> Cases:
     event="both voices go the same way",
     more=False,
     rule="SB.relative_given_SB.diff.mod12~S.steps",
+    counted="when the soprano leaps to a fifth or an octave, the bass goes the same way in {} "
+    "cases",
+    otherwise="for its other leaps over a moving bass",
 )
 def directed(score: Score) -> Cases:
     a, b = at = score.slices.runs(2)
@@ -155,6 +170,8 @@ def directed(score: Score) -> Cases:
     given="those that begin with a leap of a fourth or more",
     event="the second move is a step in the opposite direction",
     rule="S.steps_given_S.semitones.back1",
+    counted="an upper voice steps back after {} leaps of a fourth or more",
+    otherwise="after smaller moves",
 )
 def recovery(score: Score) -> Cases:
     a, b, c = at = score.notes.runs(3)
@@ -172,6 +189,9 @@ def recovery(score: Score) -> Cases:
     given="those on the beat before a phrase's last chord",
     event="they step in contrary motion to an octave or a unison",
     rule="SA.steps_given_SA.diff.mod12.back1~fermata",
+    counted="a major sixth or minor third steps to an octave or unison in {} cases just before a "
+    "phrase's last chord",
+    otherwise="elsewhere",
 )
 def contrapuntal_cadence(score: Score) -> Cases:
     a, b = at = score.beats.runs(2)
@@ -193,6 +213,9 @@ def contrapuntal_cadence(score: Score) -> Cases:
     event="the sixth and the seventh are both raised",
     against="those that fall",
     rule="B.mod12_given_B.mod12.back1~B.mod12.back2~mode",
+    counted="the sixth and seventh are both raised in {} scales that rise from dominant to tonic "
+    "in minor",
+    otherwise="of those that fall",
 )
 def melodic_minor(score: Score) -> Cases:
     at = score.notes.runs(4)

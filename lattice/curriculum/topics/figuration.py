@@ -43,6 +43,8 @@ def _moves(notes: list[Tones]) -> Ints:
     against="those made of each beat's last note",
     source="fiddle tunes",
     caveat="This reduces by metre alone. A Schenkerian reduction needs an analyst's judgement.",
+    counted="the first notes of three busy beats in a row make a line of steps in {} cases",
+    otherwise="for the last notes of those beats",
 )
 def melodic_reduction(score: Score) -> Cases:
     note = score.notes
@@ -64,6 +66,8 @@ def melodic_reduction(score: Score) -> Cases:
     event=FOREIGN,
     against="those with a leap",
     rule="B.steps_given_B.steps.back1~SATB.quality.back1",
+    counted="a note passed through by step is outside the chord in {} cases",
+    otherwise="where the line leaps to it or from it",
 )
 def passing(score: Score) -> Cases:
     into, out = _moves(at := score.notes.runs(3))
@@ -81,6 +85,8 @@ def passing(score: Score) -> Cases:
     against="those that leap away",
     rule="A.steps_given_A.steps.back1~SATB.quality.back1",
     caveat=PARTLY_CHANCE,
+    counted="a note that a voice steps to and straight back from is outside the chord in {} cases",
+    otherwise="where it leaps there and back",
 )
 def neighbour(score: Score) -> Cases:
     into, out = _moves(at := score.notes.runs(3))
@@ -96,6 +102,9 @@ def neighbour(score: Score) -> Cases:
     given="those that leap a third and then step back into it",
     event="one of the two middle notes is outside the chord",
     rule="T.steps_given_T.semitones.back1~T.steps.back2",
+    counted="one of the two middle notes is outside the chord in {} figures that step, skip a "
+    "third and step back",
+    otherwise="of other figures with a step and then a leap",
 )
 def changing(score: Score) -> Cases:
     into, across, out = _moves(at := score.notes.runs(4))
@@ -114,6 +123,9 @@ def changing(score: Score) -> Cases:
     event="the note is outside the chord",
     rule="T.steps_given_T.steps.back1~SATB.quality.back1",
     caveat=PARTLY_CHANCE,
+    counted="{} notes on a beat that are reached by leap and left by a step back are outside the "
+    "chord",
+    otherwise="of other notes leapt to on a beat",
 )
 def appoggiatura(score: Score) -> Cases:
     into, out = _moves(at := score.notes.runs(3))
@@ -132,6 +144,9 @@ def appoggiatura(score: Score) -> Cases:
     event="the note is outside the chord",
     rule="A.steps_given_A.steps.back1~beat",
     caveat=PARTLY_CHANCE,
+    counted="{} notes between beats that are reached by step and left by a leap back are outside "
+    "the chord",
+    otherwise="of other notes leapt from between beats",
 )
 def escape(score: Score) -> Cases:
     into, out = _moves(at := score.notes.runs(3))
@@ -149,6 +164,8 @@ def escape(score: Score) -> Cases:
     event="the voice's next note is a step lower",
     against="those that stay consonant",
     rule="A.steps_given_AB.diff.mod12.back1~A.steps.back1",
+    counted="{} held notes that come to clash with the bass then fall by step",
+    otherwise="of those that stay consonant",
 )
 def suspension(score: Score) -> Cases:
     before, now = score.slices.runs(2)
@@ -174,6 +191,9 @@ def suspension(score: Score) -> Cases:
     given="those just before the phrase's last note",
     event="the next note has the same pitch",
     rule="S.steps_given_S.steps.back1~fermata",
+    counted="a soprano note outside the chord and off the beat is repeated in {} cases just "
+    "before a phrase's last note",
+    otherwise="elsewhere",
 )
 def anticipation(score: Score) -> Cases:
     notes = score.notes.where(score.notes.voice == SOPRANO)
@@ -192,6 +212,9 @@ def anticipation(score: Score) -> Cases:
     given="those over one bass note, with a change of chord and a clash with the bass above it",
     event="the first bass note is the tonic or the dominant",
     rule="B.mod12_given_B.mod12.back1~B.mod12.back2",
+    counted="the bass is the tonic or the dominant in {} cases where it stays under a changing, "
+    "clashing harmony",
+    otherwise="on other beats",
 )
 def pedal(score: Score) -> Cases:
     a, b, c = at = score.slices.where(score.slices.on_beat).runs(3)
@@ -213,6 +236,8 @@ def pedal(score: Score) -> Cases:
     event="the note makes a second or a seventh with another voice",
     against="those on a beat",
     rule="SATB.set-class_given_beat",
+    counted="{} notes that start between beats make a second or a seventh with another voice",
+    otherwise="of those that start on a beat",
 )
 def unaccented(score: Score) -> Cases:
     chord = score.slices
@@ -231,6 +256,8 @@ def unaccented(score: Score) -> Cases:
     event="the voice rises a semitone",
     rule="A.semitones_given_A.mod12.back1~mode",
     caveat=PARTLY_CHANCE,
+    counted="{} raised notes from outside the scale then rise a semitone",
+    otherwise="of other notes",
 )
 def chromaticism(score: Score) -> Cases:
     a, b = at = score.notes.runs(2)

@@ -35,6 +35,8 @@ def _bars(score: Score, strains: int = 2) -> Bars:
     event="the note in the middle of the bar is the tonic",
     against="bar 4",
     source="fiddle tunes",
+    counted="the second phrase ends on the tonic in {} sixteen-bar fiddle tunes",
+    otherwise="for the first phrase",
 )
 def question_and_answer(score: Score) -> Cases:
     bars = _bars(score)
@@ -52,6 +54,8 @@ def question_and_answer(score: Score) -> Cases:
     given="bar 5",
     event="the bar has the same pitches as bar 1",
     source="fiddle tunes",
+    counted="bar 5 has the pitches of bar 1 in {} sixteen-bar fiddle tunes",
+    otherwise="for the other bars up to bar 8",
 )
 def parallel_period(score: Score) -> Cases:
     first, bar = at = _bars(score).beside(1)
@@ -69,6 +73,8 @@ def parallel_period(score: Score) -> Cases:
     given="those that open the strain",
     event="the second two bars have the ups and downs of the first two",
     source="fiddle tunes",
+    counted="bars 3 and 4 have the ups and downs of bars 1 and 2 in {} strains of fiddle tunes",
+    otherwise="for four bars later in a strain",
 )
 def sentence(score: Score) -> Cases:
     a, b, c, d = at = _bars(score).runs(4, across_phrases=True)
@@ -87,6 +93,8 @@ def sentence(score: Score) -> Cases:
     given="bar 15, which leads into the last cadence",
     event="the bar has the same pitches as the one eight bars before",
     source="fiddle tunes",
+    counted="bar 15 has the pitches of bar 7 in {} sixteen-bar fiddle tunes",
+    otherwise="for bars 9 to 14 and their partners in the first half",
 )
 def balanced_binary(score: Score) -> Cases:
     bars = _bars(score)
@@ -104,6 +112,8 @@ def balanced_binary(score: Score) -> Cases:
     given="bar 13",
     event="the bar has the same pitches as bar 1",
     source="fiddle tunes",
+    counted="bar 13 has the pitches of bar 1 in {} sixteen-bar fiddle tunes",
+    otherwise="for the other bars of the second half",
 )
 def rounded_binary(score: Score) -> Cases:
     first, bar = at = _bars(score).beside(1)
@@ -124,6 +134,9 @@ def rounded_binary(score: Score) -> Cases:
     against="the second",
     source="fiddle tunes",
     caveat="Most ternary pieces ask for the return with a da capo sign, which Motet does not read.",
+    counted="the third strain opens with the pitches of bar 1 in {} fiddle tunes of twenty-four "
+    "bars",
+    otherwise="for the second strain",
 )
 def ternary(score: Score) -> Cases:
     first, bar = at = _bars(score, strains=3).beside(1)
@@ -145,6 +158,9 @@ def ternary(score: Score) -> Cases:
     source="sonata movements",
     caveat="It rests on the first violin of a few movements, whose sections are placed by "
     "proportion.",
+    counted="{} later ideas that return in a sonata movement come back a fifth lower or a fourth "
+    "higher",
+    otherwise="of its opening ideas",
 )
 def sonata(score: Score) -> Cases:
     a, b = Bars.of(score).runs(2, across_phrases=True)

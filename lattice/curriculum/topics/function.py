@@ -22,6 +22,8 @@ CADENCE = "SATB.set-and-bottom_given_SATB.set-and-bottom.back1~fermata"
     given="those that begin or end a phrase",
     event="the chord is the tonic",
     rule="SATB.pitch-class-set_given_fermata~mode",
+    counted="{} chords that begin or end a phrase are the tonic",
+    otherwise="of the chords on other beats",
 )
 def tonic(score: Score) -> Cases:
     chord = score.beats
@@ -39,6 +41,8 @@ def tonic(score: Score) -> Cases:
     given="those from V or vii°",
     event="the next chord is the tonic",
     rule=NEXT_CHORD,
+    counted="the tonic comes next after {} V and vii° chords",
+    otherwise="after other chords",
 )
 def dominant(score: Score) -> Cases:
     a, b = at = score.changes.runs(2)
@@ -54,6 +58,8 @@ def dominant(score: Score) -> Cases:
     given="those that end a phrase",
     event="V goes to I, both in root position",
     rule=CADENCE,
+    counted="V goes to I, both in root position, at {} phrase ends within a piece",
+    otherwise="of other changes of harmony",
 )
 def authentic(score: Score) -> Cases:
     a, b = at = score.changes.runs(2)
@@ -70,6 +76,8 @@ def authentic(score: Score) -> Cases:
     given="those that end a phrase",
     event="the chord is a plain V in root position",
     rule="SATB.set-and-bottom_given_fermata~mode",
+    counted="{} phrases that end off the tonic, with no raised fourth, end on a plain V",
+    otherwise="of such arrivals in mid-phrase",
 )
 def half(score: Score) -> Cases:
     a, b = at = score.changes.runs(2)
@@ -89,6 +97,8 @@ def half(score: Score) -> Cases:
     event="the first and third have the same root",
     rule=THIRD_CHORD,
     caveat="This tests one step of a reduction. A whole one needs an analyst's judgement.",
+    counted="the same root stands on both sides of {} inverted chords over a stepping bass",
+    otherwise="of other chords",
 )
 def harmonic_reduction(score: Score) -> Cases:
     a, b, c = at = score.beats.runs(3)
@@ -109,6 +119,8 @@ def harmonic_reduction(score: Score) -> Cases:
     event="the harmonies before and after are both the tonic",
     against="V in root position",
     rule=THIRD_CHORD,
+    counted="{} vii° and inverted V chords stand between two tonic chords",
+    otherwise="of V chords in root position",
 )
 def expansion(score: Score) -> Cases:
     a, b, c = at = score.changes.runs(3)
@@ -125,6 +137,8 @@ def expansion(score: Score) -> Cases:
     given="those from ii or IV",
     event="the next chord is V or vii°",
     rule=NEXT_CHORD,
+    counted="V or vii° comes next after {} ii and IV chords",
+    otherwise="after other chords that are neither tonic nor dominant",
 )
 def predominant(score: Score) -> Cases:
     a, b = at = score.changes.runs(2)
@@ -141,6 +155,8 @@ def predominant(score: Score) -> Cases:
     given="those that end it",
     event="the two harmonies before are a predominant and then a dominant",
     rule=THIRD_CHORD + "~fermata",
+    counted="a predominant and then a dominant lead to {} tonic chords that end a phrase",
+    otherwise="of those in mid-phrase",
 )
 def phrase_model(score: Score) -> Cases:
     a, b, c = at = score.changes.runs(3)
@@ -161,6 +177,9 @@ def phrase_model(score: Score) -> Cases:
     event="the dominant is vii° or an inversion of V",
     against="those that end a phrase",
     rule=THIRD_CHORD + "~fermata",
+    counted="the dominant is vii° or an inverted V in {} predominant–dominant–tonic progressions "
+    "in mid-phrase",
+    otherwise="of those that end a phrase",
 )
 def embedded(score: Score) -> Cases:
     a, b, c = at = score.changes.runs(3)
@@ -178,6 +197,8 @@ def embedded(score: Score) -> Cases:
     given="the sevenths",
     event="the voice had the same pitch in the chord before",
     rule="A.steps_given_SATB.quality~beat",
+    counted="the voice already had the note for {} sevenths of ii7, IV7 and their like",
+    otherwise="of those chords' other notes",
 )
 def nondominant_seventh(score: Score) -> Cases:
     a, b = at = score.slices.runs(2)
@@ -195,6 +216,8 @@ def nondominant_seventh(score: Score) -> Cases:
     given="vi",
     event="the next chord is ii or IV",
     rule=NEXT_CHORD,
+    counted="the harmony goes on to ii or IV after {} vi chords that follow the tonic",
+    otherwise="after chords such as iii in that place",
 )
 def tonic_substitute(score: Score) -> Cases:
     a, b, c = at = score.changes.runs(3)
@@ -211,6 +234,8 @@ def tonic_substitute(score: Score) -> Cases:
     given="those whose last chord but one is V in root position",
     event="the last chord is vi",
     rule=CADENCE,
+    counted="of phrases that end on neither tonic nor dominant, {} that come from V end on vi",
+    otherwise="of those that come from another chord",
 )
 def deceptive(score: Score) -> Cases:
     a, b = at = score.changes.runs(2)
@@ -228,6 +253,8 @@ def deceptive(score: Score) -> Cases:
     given="those from iii",
     event="the next chord is IV or vi",
     rule=NEXT_CHORD,
+    counted="in major, IV or vi comes next after {} iii chords",
+    otherwise="after other chords",
 )
 def mediant(score: Score) -> Cases:
     a, b = at = score.changes.runs(2)
@@ -246,6 +273,8 @@ def mediant(score: Score) -> Cases:
     given="those followed by ii or IV",
     event="the harmony before is the tonic",
     rule=THIRD_CHORD,
+    counted="the tonic comes just before {} V chords that fall back to ii or IV",
+    otherwise="of other V chords in root position",
 )
 def back_relating(score: Score) -> Cases:
     a, b, c = at = score.changes.runs(3, across_phrases=True)

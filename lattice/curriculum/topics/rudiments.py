@@ -20,6 +20,8 @@ topic = Group("Rudiments")
     event="three or four voices move to a new pitch",
     against="those between beats",
     rule="SATB.direction_given_beat",
+    counted="three or four voices move to a new pitch in {} chords on a beat",
+    otherwise="of those between beats",
 )
 def accents(score: Score) -> Cases:
     before, now = at = score.slices.runs(2)
@@ -37,6 +39,7 @@ def accents(score: Score) -> Cases:
     against=ANY_PITCH,
     more=False,
     rule="S",
+    counted="{} notes lie in the top or bottom sixth of their voice's compass",
 )
 def pitch(score: Score) -> Cases:
     note, starts = score.notes, np.flatnonzero(score.first)
@@ -55,6 +58,7 @@ def pitch(score: Score) -> Cases:
     against=ANY_PITCH,
     more=False,
     rule="S.mod12_given_mode",
+    counted="{} notes lie outside the scale",
 )
 def pitch_class(score: Score) -> Cases:
     note = score.notes
@@ -72,6 +76,7 @@ def pitch_class(score: Score) -> Cases:
     against=ANY_ORDER,
     more=False,
     rule="B.semitones",
+    counted="{} leaps of a fourth or more are tritones, sevenths or wider than an octave",
 )
 def interval(score: Score) -> Cases:
     a, b = at = score.notes.runs(2)
@@ -90,6 +95,8 @@ def interval(score: Score) -> Cases:
     against=OUT_OF_STEP,
     more=False,
     rule="SB.diff.mod12",
+    counted="two voices more than a tone apart clash as a major seventh, minor ninth or the like "
+    "in {} cases",
 )
 def interval_class(score: Score) -> Cases:
     chord = score.slices

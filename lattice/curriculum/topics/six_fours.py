@@ -22,6 +22,8 @@ BASS_AFTER = "B.steps_given_SATB.figured-bass.back1~B.steps.back1"
     event=SIX_FOUR,
     against="those whose bass leaps in or out",
     rule=BASS_AFTER,
+    counted="{} new triads over a bass that stays put are six-fours",
+    otherwise="of those over a leaping bass",
 )
 def pedal(score: Score) -> Cases:
     a, b, _ = at = score.beats.runs(3)
@@ -41,6 +43,8 @@ def pedal(score: Score) -> Cases:
     event=SIX_FOUR,
     against="those whose bass leaps in or out",
     rule=BASS_AFTER,
+    counted="{} triads over a bass that passes by step are six-fours",
+    otherwise="of those over a leaping bass",
 )
 def passing(score: Score) -> Cases:
     notes = score.notes.where(score.notes.voice == BASS).runs(3)
@@ -63,6 +67,8 @@ def passing(score: Score) -> Cases:
     against="those with a new root",
     rule="SATB.figured-bass_given_SATB.figured-bass.back1~B.steps",
     caveat=PARTLY_CHANCE,
+    counted="when the bass leaps and the root stays, {} triads are six-fours",
+    otherwise="when the root changes",
 )
 def arpeggiated(score: Score) -> Cases:
     a, b = at = score.slices.runs(2)
@@ -82,6 +88,9 @@ def arpeggiated(score: Score) -> Cases:
     event="the next harmony is a major or dominant seventh chord rooted on the same bass note",
     against="those earlier in a phrase",
     rule="SATB.figured-bass_given_SATB.figured-bass.back1~B.steps",
+    counted="{} six-fours near a phrase's end resolve to a dominant-like chord on the same bass "
+    "note",
+    otherwise="of those earlier in a phrase",
 )
 def cadential(score: Score) -> Cases:
     chords = score.slices.where(score.slices.named)

@@ -21,6 +21,7 @@ LOWEST, HIGHEST = np.array([[60, 55, 48, 40], [79, 74, 67, 60]])[..., None]
     against=ANY_VOICE,
     more=False,
     rule="A",
+    counted="a voice is outside its range in {} cases, taking each voice of each chord",
 )
 def voice_range(score: Score) -> Cases:
     shift = np.array([piece.shift for piece in score.music.pieces])[score.music.piece]
@@ -38,6 +39,7 @@ def voice_range(score: Score) -> Cases:
     against=OUT_OF_STEP,
     more=False,
     rule="SAT.diff",
+    counted="neighbouring upper voices are more than an octave apart in {} cases",
 )
 def spacing(score: Score) -> Cases:
     upper = NEIGHBOURS[:2]
@@ -55,6 +57,8 @@ def spacing(score: Score) -> Cases:
     event="the voice goes to the note that the bass left",
     against="those that had neither bass note",
     rule="SB.mod12_given_SB.mod12.back2",
+    counted="the voice whose note the bass takes goes to the bass's old note in {} cases",
+    otherwise="for a voice that had neither note",
 )
 def exchange(score: Score) -> Cases:
     a, _, c = score.beats.runs(3)
@@ -74,6 +78,7 @@ def exchange(score: Score) -> Cases:
     against=OUT_OF_STEP,
     more=False,
     rule="SATB.order",
+    counted="two neighbouring voices are crossed in {} cases",
 )
 def crossing(score: Score) -> Cases:
     return Cases([score.slices], voices=NEIGHBOURS, event=score.slices.gaps(NEIGHBOURS) < 0)
@@ -90,6 +95,7 @@ def crossing(score: Score) -> Cases:
     against=OUT_OF_STEP,
     more=False,
     rule="AT.semitones_given_AT.diff.back1",
+    counted="when two close neighbours both move, one goes past the other's last note in {} cases",
 )
 def overlapping(score: Score) -> Cases:
     a, b = at = score.slices.runs(2)
@@ -108,6 +114,8 @@ def overlapping(score: Score) -> Cases:
     given="those that have the leading tone",
     event="the voice rises by step",
     rule="S.mod12_given_S.mod12.back1~mode",
+    counted="an outer voice with the leading tone of a dominant chord rises by step in {} cases",
+    otherwise="with the chord's other notes",
 )
 def tendency(score: Score) -> Cases:
     a, b = at = score.beats.runs(2)
@@ -128,6 +136,8 @@ def tendency(score: Score) -> Cases:
     more=False,
     rule="SATB.mod12.sort",
     caveat=PARTLY_CHANCE,
+    counted="the third, which is the leading tone, is doubled in {} major triads on the dominant",
+    otherwise="for the third of other major triads",
 )
 def doubling(score: Score) -> Cases:
     chord = score.slices

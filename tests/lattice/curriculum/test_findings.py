@@ -7,6 +7,7 @@ import pytest
 
 from lattice.curriculum import TOPICS, examine, tally
 from lattice.curriculum.chance import scrambled
+from lattice.curriculum.topics import DEFINITIONS
 from lattice.rules import Counts, Rule, collect, parse, split, tunes
 from music import QUARTER
 from tests.lattice.curriculum.passages import CHORDS, harmony, melody
@@ -51,7 +52,21 @@ def test_no_two_topics_share_a_definition():
 def test_a_habit_planted_in_music_is_confirmed(tonal):
     finding = examine(DOMINANT, tonal)
     assert finding.verdict == "confirmed"
-    assert f"{finding.measure.cases} of {finding.measure.cases} cases (100%)" in finding.evidence
+    cases = finding.measure.cases
+    assert finding.evidence.startswith(f"The tonic comes next after {cases} of {cases} V and vii°")
+
+
+def test_the_evidence_against_a_fault_says_that_the_fault_was_counted():
+    finding = examine(7, harmony("I, I, I, C3 G3 E4 D5"))
+    assert finding.evidence.startswith(
+        "Counting the exceptions: soprano and bass are dissonant in 1 of 4 chords on a beat (25%)"
+    )
+
+
+def test_every_topic_says_in_its_own_words_what_was_counted():
+    clauses = [definition.counted for definition in DEFINITIONS]
+    assert len(set(clauses)) == len(TOPICS)
+    assert all(clause.count("{}") == 1 for clause in clauses)
 
 
 def test_music_without_the_habit_does_not_confirm_it():
