@@ -24,6 +24,7 @@ from lattice.rules import (
     slice_song,
     split,
 )
+from lattice.rules.chords.teacher import ChordLesson
 from lattice.rules.sequences.cells import ORDER
 from music import QUARTER, Key
 from tests.lattice.rules import facts
@@ -98,10 +99,9 @@ def chords(training: Collection, held_out: Collection) -> None:
     same("Learned from shuffled voices", " ".join(sorted(r.id for r in control.rules)), "A B S T")
     stairs = learn_trace(training, Settings(teacher="staircase", tolerance=0.05, rules=3))
     same("The staircase's rule 3", stairs.rules[2].id, "S.mod12")
-    squares = Student.of(
-        training, learn_trace(training, Settings(lifting="least-squares", rules=10))
-    )
-    bits = squares.surprise(held_out).sum(axis=1)
+    settings = Settings(lifting="least-squares", rules=10)
+    squares = ChordLesson(training, settings, learn_trace(training, settings).rules).student
+    bits = -np.log2(squares.mass[tuple(training.space.places(held_out.pitch).T)])
     floor = np.log2(training.space.size / 0.001) - 0.001
     report("Least squares, 10 rules: chords given no chance", float((bits > floor).mean()), 0.22)
     report("Least squares, 10 rules: held-out bits", float(bits.mean()), 14.48)

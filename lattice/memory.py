@@ -16,7 +16,8 @@ MOST_BYTES = 160 * 2**20
 OVERHEAD = 2000  # a guess at the bytes of an entry's small objects
 LONG = 100  # a tuple longer than this holds plain records, such as a collection's pieces
 
-Arguments, Result = ParamSpec("Arguments"), TypeVar("Result")
+Arguments = ParamSpec("Arguments")
+Result = TypeVar("Result")
 
 
 class Entry(NamedTuple):

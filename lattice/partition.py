@@ -89,7 +89,7 @@ class Partition:
 
     @cached_property
     def _sample(self) -> Ints:
-        return self.labels[_probes(self.grid)]
+        return np.asarray(self.labels[_probes(self.grid)])
 
     def _beside(self, other: "Partition") -> tuple[Grid, Ints, Ints]:
         """Both partitions' labels on one grid."""

@@ -15,7 +15,9 @@ from music.time import Floats
 MOST_STEPS = 150
 
 
-def lift_least_squares(student: Distribution, targets: Sequence[Target]) -> None:
+def lift_least_squares(
+    student: Distribution, targets: Sequence[Target], steps: int = MOST_STEPS
+) -> None:
     from scipy.optimize import minimize
 
     if not targets:
@@ -38,6 +40,6 @@ def lift_least_squares(student: Distribution, targets: Sequence[Target]) -> None
         squares = float((student.mass * height).sum()) / 2
         return squares - float((point * unit) @ wanted), (held - wanted) * unit
 
-    found = minimize(dual, 0 * unit, jac=True, method="L-BFGS-B", options={"maxiter": MOST_STEPS})
+    found = minimize(dual, 0 * unit, jac=True, method="L-BFGS-B", options={"maxiter": steps})
     dual(found.x)
     student.mass = student.mass * ((1 - UNIFORM) / float(student.mass.sum())) + UNIFORM / space.size

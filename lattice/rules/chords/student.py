@@ -20,6 +20,7 @@ from lattice.rules.trace import Settings
 from music.time import Floats, Ints
 
 CLOSE_ENOUGH = 0.01  # too little to see or hear
+QUICK_STEPS = 25  # of least squares, which leaves each rule within about 0.03
 DRAWS = 16  # for each chord of a passage
 TRAVEL = 0.3  # the cost in bits of moving one voice a semitone
 REPETITION = 6.0  # and of keeping all the note names of the chord before
@@ -40,7 +41,7 @@ class ChordStudent:
         elif settings.lifting == "shannon":
             self.lifted.lift({rule: np.zeros_like(rule.shares) for rule in kept}, CLOSE_ENOUGH)
         if settings.lifting == "least-squares":
-            lift_least_squares(self.lifted, kept)
+            lift_least_squares(self.lifted, kept, QUICK_STEPS)
 
     def misses(self) -> list[Relaxed]:
         found = []
