@@ -11,10 +11,11 @@ export function percent(share: number): string {
 
 /** A share, with enough figures to tell the rare from the absent. `bare` suits a narrow chart. */
 export function share(part: number, bare = false): string {
-  const figure =
-    part === 0 || part >= 0.0095 ? (part * 100).toFixed(0) : Math.max(part * 100, 0.1).toFixed(1);
+  const tail = Math.min(part, 1 - part);
+  const held = tail > 0 ? Math.min(Math.max(part * 100, 0.1), 99.9) : part * 100;
+  const figure = held.toFixed(tail > 0 && tail < 0.0095 ? 1 : 0);
   if (bare) return figure.replace(/^0\./, ".");
-  return `${part > 0 && part < 0.0005 ? "<" : ""}${figure}%`;
+  return `${tail > 0 && tail < 0.0005 ? (part < 0.5 ? "<" : ">") : ""}${figure}%`;
 }
 
 export function signed(value: number): string {

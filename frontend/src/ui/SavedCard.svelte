@@ -14,7 +14,7 @@
   let { title, href, updated, verb, ondrop, children }: Props = $props();
 </script>
 
-<li class="card">
+<li class="card link">
   <h2><a {href}>{title}</a></h2>
   <p class="soft">Changed {moment(updated)}</p>
   <div class="row spread">
@@ -25,28 +25,13 @@
 
 <style>
   li {
-    position: relative;
     display: grid;
     grid-template: auto 1fr auto / minmax(0, 1fr);
     gap: var(--s1);
     padding-bottom: var(--s3);
   }
-  li:hover {
-    border-color: var(--line-strong);
-  }
-  a {
-    text-decoration: none;
-  }
-  a::after {
-    content: "";
-    position: absolute;
-    inset: 0;
-  }
   p {
     margin-bottom: var(--s3);
     font-size: var(--small);
-  }
-  button {
-    z-index: 1;
   }
 </style>

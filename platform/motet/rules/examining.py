@@ -1,9 +1,9 @@
 """Putting the curriculum's topics to the test, in short steps."""
 
 from dataclasses import asdict
-from functools import lru_cache
 
 from lattice import curriculum
+from lattice.memory import remembered
 from lattice.rules import Collection, Rulebook, split
 from motet.jobs.steps import MORE, Store
 from motet.rules.learning import studied, timer
@@ -37,6 +37,6 @@ def advance(sources: dict[str, Style]) -> Store | None:
     return store
 
 
-@lru_cache(maxsize=1)
+@remembered
 def _training(chorales: Collection) -> Collection:
     return split(chorales)[0]

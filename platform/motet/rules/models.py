@@ -6,6 +6,7 @@ from typing import Literal, get_args
 from django.conf import settings
 from django.db import models
 
+from lattice.memory import remembered
 from lattice.rules import Collection, Rulebook
 from motet.errors import RefusedError
 from motet.jobs.models import Job
@@ -93,7 +94,7 @@ class Examination(models.Model):
         return self.version
 
 
-@lru_cache(maxsize=4)
+@remembered
 def _collection(style_id: uuid.UUID, edition: int, title: str) -> Collection:
     current = Style.objects.filter(pk=style_id, edition=edition)
     if (slices := current.values_list("slices", flat=True).first()) is None:
@@ -101,4 +102,4 @@ def _collection(style_id: uuid.UUID, edition: int, title: str) -> Collection:
     return replace(Collection.from_bytes(bytes(slices)), name=title)
 
 
-_rulebook = lru_cache(maxsize=32)(Rulebook.from_json)
+_rulebook = lru_cache(maxsize=16)(Rulebook.from_json)

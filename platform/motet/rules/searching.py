@@ -1,8 +1,7 @@
 """A person's library as a collection, to be searched for passages."""
 
-from functools import lru_cache
-
 from lattice import explore
+from lattice.memory import remembered
 from lattice.rules import Collection, collect, slice_song
 from motet.accounts.models import Person
 from motet.library import revisions
@@ -15,11 +14,11 @@ def library_of(person: Person | None, rule: str) -> Collection:
     return _collected(tuple(map(str, songs)), explore.fewest_voices(rule))
 
 
-@lru_cache(maxsize=4)
+@remembered
 def _collected(songs: tuple[str, ...], voices: int) -> Collection:
     return collect(map(_sliced, songs), "your library", voices)
 
 
-@lru_cache(maxsize=1024)
+@remembered
 def _sliced(song: str) -> Collection:
     return slice_song(revisions.load(song)[0], song)

@@ -8,7 +8,7 @@
   let { piece, ondelete }: { piece: Piece; ondelete?: () => void } = $props();
 </script>
 
-<li class="card">
+<li class="card link">
   <header>
     <Listen what={piece.title} load={() => notesOf(piece)} />
     <div>
@@ -34,15 +34,10 @@
 
 <style>
   li {
-    position: relative;
     display: grid;
     grid-template: auto 1fr auto / minmax(0, 1fr);
     gap: var(--s3);
     padding: var(--s4);
-    transition: border-color var(--ease);
-  }
-  li:hover {
-    border-color: var(--line-strong);
   }
   header {
     display: flex;
@@ -52,18 +47,6 @@
   header div {
     flex: 1;
     min-width: 0;
-  }
-  header :global(button) {
-    z-index: 1;
-  }
-  a {
-    text-decoration: none;
-  }
-  /* The whole card is the link. */
-  a::after {
-    content: "";
-    position: absolute;
-    inset: 0;
   }
   p,
   footer {

@@ -50,7 +50,7 @@
   <Answered answer={comparison}>
     {#snippet children({ note, differences })}
       {#if note}<p class="soft">{note}</p>{/if}
-      <ol aria-label="Differences, the greatest first">
+      <ol aria-label="Differences">
         {#each differences as { id, title, looks_at, sentence, bars, ordered, context }, i (id)}
           <li class="card">
             <div>

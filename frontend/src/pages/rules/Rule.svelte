@@ -66,13 +66,15 @@
         chosen={chosen?.key}
         onchoose={press}
       />
+      {#if found.rule.sentence !== found.sentence}
+        <p><b>Overall:</b> {found.rule.sentence}</p>
+      {/if}
       <footer class="row spread soft">
         <span>
           Counted {count(found.total, "time")}.
           {#if found.rest}
-            {count(found.rest.cells, "rarer kind")} not drawn: {share(found.rest.share)}.
+            Not drawn: {count(found.rest.cells, "more bar")}, {share(found.rest.share)} in all.
           {/if}
-          {#if found.contexts.length}Bars count held notes, which “moves” and “changes” leave out.{/if}
           Press a bar to hear it.
         </span>
         <span class="row">

@@ -128,22 +128,10 @@
     margin-top: var(--s5);
   }
   .link {
-    position: relative;
     display: flex;
     flex-direction: column;
     gap: var(--s2);
 
-    &:hover {
-      border-color: var(--line-strong);
-    }
-    a {
-      text-decoration: none;
-    }
-    a::after {
-      content: "";
-      position: absolute;
-      inset: 0;
-    }
     p.soft {
       font-size: 0.93rem;
     }
