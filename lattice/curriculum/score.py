@@ -26,7 +26,6 @@ PAIRS = tuple(map("".join, combinations(SATB, 2)))
 NEIGHBOURS = ("SA", "AT", "TB")
 OVER_BASS = ("SB", "AB", "TB")
 
-CONSONANT = (0, 3, 4, 7, 8, 9)
 PERFECT = (0, 7)
 # Minor has both forms of its sixth and seventh.
 SCALES = np.array([[0, 2, 4, 5, 7, 9, 11, 11, 11], [0, 2, 3, 5, 7, 8, 9, 10, 11]])

@@ -16,7 +16,7 @@ from lattice.explore.atlas import (
 from lattice.explore.comparisons import Comparison, Difference, Pair, compare
 from lattice.explore.examples import exceptions, passages
 from lattice.explore.excerpts import Passage, Passages
-from lattice.explore.exports import FORMATS, export_histogram, export_trace, steps
+from lattice.explore.exports import FORMATS, export_histogram, export_trace
 from lattice.explore.highlights import Novelty, novelties
 from lattice.explore.histograms import ALL, Bar, Context, Histogram, Rest, histogram
 from lattice.explore.searching import fewest_voices, search
@@ -50,5 +50,4 @@ __all__ = [
     "partitions",
     "passages",
     "search",
-    "steps",
 ]

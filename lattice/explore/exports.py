@@ -20,7 +20,7 @@ FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 Row = dict[str, Any]
 
 
-def steps(collection: Collection, trace: Trace) -> list[Row]:
+def _steps(collection: Collection, trace: Trace) -> list[Row]:
     """Each rule with its words and its figures, in bits."""
     trace.require_from(collection)
     rows = []
@@ -37,7 +37,7 @@ def steps(collection: Collection, trace: Trace) -> list[Row]:
 
 def export_trace(collection: Collection, trace: Trace, format: str) -> bytes:
     _require(format)
-    rules = steps(collection, trace)
+    rules = _steps(collection, trace)
     trace = replace(trace, corpus=Corpus.of(collection))  # it may have been renamed since
     if format == "svg":
         from lattice.explore.charts import draw_trace

@@ -4,14 +4,7 @@ The learner knows no theory. Names are attached here afterwards, and every sente
 from a rule's counts in the collection at hand.
 """
 
-from lattice.names.description import (
-    Description,
-    context_label,
-    describe,
-    label,
-    title,
-    voice_names,
-)
+from lattice.names.description import Description, describe, label, title, voice_names
 from lattice.names.phrasing import Label
 
-__all__ = ["Description", "Label", "context_label", "describe", "label", "title", "voice_names"]
+__all__ = ["Description", "Label", "describe", "label", "title", "voice_names"]

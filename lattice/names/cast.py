@@ -6,18 +6,12 @@ import numpy as np
 
 from lattice.memory import remembered
 from lattice.names.words import listing
-from lattice.rules import Collection
+from lattice.rules import Collection, voice_names
+from lattice.rules.voices import CHOIR
 from music import pitch
 from music.pitch import Key, Mode
 from music.time import Ints
 
-CHOIR = ("soprano", "alto", "tenor", "bass")
-LINES = {
-    1: ("melody",),
-    2: ("top line", "bass line"),
-    3: ("top line", "middle line", "bass line"),
-    4: ("top line", "second line", "third line", "bass line"),
-}
 GROUPS = {
     "SAB": {"SB": "outer"},
     "SATB": {"SB": "outer", "AT": "inner", "SAT": "upper", "ATB": "lower"},
@@ -37,13 +31,12 @@ class Cast:
     @staticmethod
     @remembered
     def of(*collections: Collection) -> "Cast":
-        """Only music written in four parts has a soprano, alto, tenor and bass."""
+        """Collections share a soprano, alto, tenor and bass only if each has them."""
         voices = collections[0].voices
-        choir = len(voices) == 4 and all(map(_as_written, collections))
         modes = sorted({piece.mode for collection in collections for piece in collection.pieces})
         written = np.concatenate([collection.spelling for collection in collections])
         spellings = _spellings(written, Key(0, modes[0]))
-        names = CHOIR if choir else LINES[len(voices)]
+        names = voice_names(max(collections, key=lambda collection: collection.picked))
         return Cast(voices, names, tuple(modes), spellings, any(map(_is_reduced, collections)))
 
     @property
@@ -86,11 +79,6 @@ class Cast:
 def _is_reduced(collection: Collection) -> bool:
     picked = sum(piece.slices for piece in collection.pieces if piece.picked)
     return picked > NOTICEABLE * len(collection)
-
-
-def _as_written(collection: Collection) -> bool:
-    """Whether most of the music has its own voices, rather than those of a reduction."""
-    return 2 * sum(piece.slices for piece in collection.pieces if piece.reduced) < len(collection)
 
 
 def _spellings(written: Ints, key: Key) -> tuple[int, ...]:

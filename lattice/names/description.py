@@ -72,11 +72,6 @@ def label(collection: Collection, id: str, cell: str) -> Label:
         raise ValueError(f"this rule has no cell {cell[:60]!r}") from None
 
 
-def context_label(collection: Collection, id: str, context: str) -> Label:
-    reading = read(collection, id)
-    return reading.context_label(reading.contexts[reading.context_at(context)])
-
-
 def voice_names(collection: Collection) -> dict[str, str]:
     return dict(zip(collection.voices, Cast.of(collection).names, strict=True))
 

@@ -3,8 +3,9 @@
 import numpy as np
 
 from lattice.curriculum.chance import ANY_ORDER, OUT_OF_STEP
-from lattice.curriculum.score import BASS, CONSONANT, PAIRS, PERFECT, SOPRANO, Score, leap, step
+from lattice.curriculum.score import BASS, PAIRS, PERFECT, SOPRANO, Score, leap, step
 from lattice.curriculum.topic import Cases, Group
+from lattice.names.intervals import CONSONANT
 
 topic = Group("Counterpoint")
 OUTER = ("SB",)

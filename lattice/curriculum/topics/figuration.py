@@ -11,7 +11,6 @@ import numpy as np
 from lattice.curriculum.chance import PARTLY_CHANCE
 from lattice.curriculum.score import (
     BASS,
-    CONSONANT,
     OVER_BASS,
     SATB,
     SOPRANO,
@@ -21,6 +20,7 @@ from lattice.curriculum.score import (
     step,
 )
 from lattice.curriculum.topic import Cases, Group
+from lattice.names.intervals import CONSONANT
 from music.time import Ints
 
 topic = Group("Figuration")

@@ -114,7 +114,7 @@ def test_motion_is_told_voice_by_voice(id, detail):
 
 def test_a_context_is_labelled_in_order_of_time_with_its_cue_last():
     music = written(["C5", "D5", "E5"])
-    label = names.context_label(music, "S_given_beat~S.back1~S.back2", "1~74~72")
+    label = explore.histogram(music, "S_given_beat~S.back1~S.back2", "1~74~72").context
     assert (label.text, label.parts) == (
         "C5 → D5 · beat 2 or later",
         ("C5", "D5", "beat 2 or later"),
