@@ -8,7 +8,7 @@ import hashlib
 import io
 import json
 import zipfile
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import asdict, dataclass, replace
 from functools import cached_property
 
@@ -210,16 +210,25 @@ class Collection:
         return Collection(pieces, name=head["name"], left_out=tuple(head["left_out"]), **arrays)
 
 
-def collect(parts: Iterable[Collection], name: str = "", voices: int | None = None) -> Collection:
+def collect(
+    parts: Iterable[Collection],
+    name: str = "",
+    voices: int | None = None,
+    reslice: Callable[[str, int], Collection] | None = None,
+) -> Collection:
     """One collection from many, such as `slice_song` gives.
 
     It has `voices` voices, or else the most that three quarters of the pieces have. Thicker pieces
-    lose inner voices, and thinner ones are named in `left_out`.
+    lose inner voices, and thinner ones are named in `left_out`. A piece that its own reduction left
+    too thin gets a second chance if `reslice(key, voices)` can slice it again.
     """
     given = list(parts)
     voices = require_voices(voices) or _usual_voices(given)
     kept, left_out = [], [key for part in given for key in part.left_out]
     for part in given:
+        if reslice and len(part.voices) < voices and [p.picked for p in part.pieces] == [True]:
+            thicker = reslice(part.pieces[0].key, voices)
+            part = thicker if 4 * len(thicker) >= len(part) else part  # a few chords are no piece
         if len(part) and len(part.voices) >= voices:
             kept.append(part.thinned(VOICES[voices]))
         else:

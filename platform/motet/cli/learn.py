@@ -4,7 +4,7 @@ import signal
 import sys
 import textwrap
 from collections.abc import Callable, Iterator, Sequence
-from functools import partial
+from functools import lru_cache, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
@@ -142,21 +142,29 @@ def _collection(folder: Path | None, voices: int | None) -> "Collection":
     if folder is None:
         parts = _on_every_core(_chorale, rules.chorale_keys())
         return rules.collect(parts, rules.CHORALES, voices)
-    collection = rules.collect(_slices(folder), folder.resolve().name, voices)
+    found = list(_slices(folder))
+    files = {part.pieces[0].key: name for name, part in found}
+    read_again = lru_cache(maxsize=1)(partial(_file, folder))  # a book's tunes come together
+
+    def reslice(key: str, count: int) -> "Collection":
+        return next(part for part in read_again(files[key], count)[0] if part.pieces[0].key == key)
+
+    collection = rules.collect((part for _, part in found), folder.resolve().name, voices, reslice)
     for key in collection.left_out:
         _warn(f"{key}: skipped, since it has fewer than {len(collection.voices)} pitched voices.")
     return collection
 
 
-def _slices(folder: Path) -> Iterator["Collection"]:
-    """Every song in a folder and the folders inside it, in order of name."""
+def _slices(folder: Path) -> Iterator[tuple[Path, "Collection"]]:
+    """Every song in a folder and the folders inside it, with its file, in order of name."""
     from lattice.rules.collection import MOST_SLICES
 
     names = sorted(path.relative_to(folder) for path in folder.rglob("*") if path.is_file())
     shown = [name for name in names if not any(step[0] == "." for step in name.parts)]
     total = 0
-    for parts, problem in _on_every_core(partial(_file, folder), shown):
-        yield from parts
+    outcomes = _on_every_core(partial(_file, folder), shown)
+    for name, (parts, problem) in zip(shown, outcomes, strict=True):
+        yield from ((name, part) for part in parts)
         if problem:
             _warn(problem)
         if (total := total + sum(map(len, parts))) > MOST_SLICES:
@@ -173,7 +181,7 @@ def _chorale(key: str) -> "Collection":
     return rules.slice_song(rules.chorale(key), key)
 
 
-def _file(folder: Path, name: Path) -> tuple[list["Collection"], str]:
+def _file(folder: Path, name: Path, voices: int | None = None) -> tuple[list["Collection"], str]:
     """A file's songs, and the problem that cut them short, if any."""
     import music
     from lattice.rules import slice_song
@@ -183,7 +191,8 @@ def _file(folder: Path, name: Path) -> tuple[list["Collection"], str]:
         with blaming(name), (folder / name).open("rb") as file:
             songs = music.read_all(file.read(music.formats.MAX_BYTES + 1), name.name)
             for number, song in enumerate(songs, 1):
-                parts.append(slice_song(song, f"{name}{f' (tune {number})' * (number > 1)}"))
+                key = f"{name}{f' (tune {number})' * (number > 1)}"
+                parts.append(slice_song(song, key, voices=voices))
     except click.ClickException as error:
         return parts, error.message
     return parts, ""

@@ -7,12 +7,13 @@ from typing import Literal
 
 from django.utils import timezone
 
-from lattice.rules import Collection, Rulebook, collect, study
+from lattice.rules import Collection, Rulebook, collect, slice_song, study
 from motet.errors import RefusedError, refusing
 from motet.jobs.models import Job
 from motet.jobs.steps import MORE, Store, step
 from motet.library.uploads import read_safely
 from motet.rules import reading
+from motet.rules.excerpts import songs_of
 from motet.rules.method import Method
 from motet.rules.models import SCOPES, Member, Scope, Style
 
@@ -89,9 +90,13 @@ def _gather(style: Style) -> Store:
     stored = style.members.filter(problem="").values_list("slices", flat=True)
     if not stored:
         raise RefusedError("None of these pieces could be read.")
+
+    def reslice(key: str, voices: int) -> Collection:
+        return slice_song(songs_of(style)(key)[0], key, voices=voices)
+
     with refusing():
         parts = (Collection.from_bytes(bytes(each)) for each in stored)
-        music = collect(parts, voices=method.voices or None)
+        music = collect(parts, voices=method.voices or None, reslice=reslice)
         books = {scope: Rulebook.start(music, method.settings(scope)).to_json() for scope in SCOPES}
     return _saving(style, slices=music.to_bytes(), **books)
 

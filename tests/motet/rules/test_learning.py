@@ -4,6 +4,8 @@ import subprocess
 
 import pytest
 
+import music
+from music.starters import STARTERS
 from tests.support.person import Person
 from tests.support.server import MOTET, eventually
 from tests.support.songs import hymn_files, waltz_file, zipped
@@ -129,3 +131,15 @@ def test_nobody_can_change_a_built_in_style(owner, chorales):
 )
 def test_a_bad_request_names_its_cause(teacher, form, cause):
     assert cause in teacher.http.post("/api/styles", data={"title": "A"} | form).json()["detail"]
+
+
+def test_thick_music_is_reduced_to_the_collections_voices_by_site_and_command(teacher, tmp_path):
+    files = hymn_files(4) | {"groove.mid": music.encode(STARTERS["slow-tide"].load(), "midi")}
+    for name, content in files.items():
+        (tmp_path / name).write_bytes(content)
+    contents = teacher.learned(teacher.start_style(files, rules=1, n=2))["contents"]
+    assert (contents["pieces"], len(contents["voices"]), contents["reduced"]) == (5, 4, 1)
+
+    command = [MOTET, "learn", tmp_path, "--rules", "1", "--json"]
+    corpus = json.loads(subprocess.run(command, capture_output=True, check=True).stdout)["corpus"]
+    assert (corpus["pieces"], corpus["slices"]) == (5, contents["chords"])
