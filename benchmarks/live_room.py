@@ -4,7 +4,8 @@
 
 The songs are the files given, or else the starter pieces. Each edit puts bars chosen at random
 into one slot, so nearly every source is taken apart afresh and no mix is made twice. The baseline
-is the same recomposition and score as library calls, with no site around them.
+is the same recomposition and score as library calls, with no site around them. "Busy" is
+while the new site is learning its built-in styles.
 """
 
 import argparse
@@ -13,6 +14,7 @@ import tempfile
 import time
 from collections.abc import Iterator
 from functools import cache
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
@@ -124,20 +126,23 @@ def main() -> None:
         room = editor.open_room(recipe=None, shelf=list(by_id))
         watcher = Person(server).join(editor.share(room))
         rng = random.Random(args.seed)
-        print("bars  through   median ms  p95 ms  worst ms  median / library")
+        print("bars  through       median ms  p95 ms  worst ms  median / library")
         for bars in args.bars:
             stream = placings(pieces, bars, rng)
             edits = [next(stream) for _ in range(len(composer.KINDS) + args.edits)]
             filling = len(composer.KINDS)
-            times = {
-                "library": by_library(by_id, edits)[filling:],
-                "socket": by_socket(editor, watcher, room, edits)[filling:],
-                "page": by_page(editor, watcher, room, [next(stream) for _ in range(60)]),
-            }
+            times = {}
+            if bars == args.bars[0]:
+                others = list(islice(placings(pieces, bars, rng), len(edits)))
+                times["socket, busy"] = by_socket(editor, watcher, room, others)[filling:]
+                server.wait_until_idle()
+            times["library"] = by_library(by_id, edits)[filling:]
+            times["socket"] = by_socket(editor, watcher, room, edits)[filling:]
+            times["page"] = by_page(editor, watcher, room, list(islice(stream, 60)))
             for name, seconds in times.items():
                 median, p95, worst = np.percentile(seconds, [50, 95, 100]) * 1000
                 ratio = np.median(seconds) / np.median(times["library"])
-                print(f"{bars:4}  {name:8} {median:10.1f} {p95:7.1f} {worst:9.1f} {ratio:17.1f}")
+                print(f"{bars:4}  {name:12} {median:10.1f} {p95:7.1f} {worst:9.1f} {ratio:17.1f}")
 
 
 if __name__ == "__main__":

@@ -63,6 +63,7 @@ def first_visit(server: Server) -> None:
         browser.button(page, "Play").click()
         browser.loudness(page, buffers=1)
         report("A new visitor, from the address to the first sound", time.perf_counter() - start)
+    server.wait_until_idle()
     server.kill()
     report("Restart, until it answers", seconds(server.start))
 

@@ -1,5 +1,6 @@
 """Run the model over pairs of streams, in batches. Torch loads at the first call."""
 
+import math
 import os
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
@@ -58,11 +59,13 @@ def measure(pairs: Sequence[Pair], weights: Weights = None) -> Iterator[Measure]
 
 
 def measure_with(network: "Network", pairs: Sequence[Pair]) -> Iterator[Measure]:
-    size = max(BEATS_AT_ONCE // max(stream.beats for pair in pairs for stream in pair), 1)
-    batches = [pairs[start : start + size] for start in range(0, len(pairs), size)]
-    if len(batches) == 1:
+    beats = len(pairs) * max(stream.beats for pair in pairs for stream in pair)
+    if len(pairs) == 1 or beats <= BEATS_AT_ONCE:
         yield from _measured(network, pairs)
         return
+    rounds = math.ceil(beats / BEATS_AT_ONCE / THREADS)  # so that the threads finish together
+    size = math.ceil(len(pairs) / (rounds * THREADS))
+    batches = [pairs[start : start + size] for start in range(0, len(pairs), size)]
     # Whole batches share the cores out well, since torch and NumPy let go of the interpreter.
     with ThreadPoolExecutor(THREADS) as pool:
         yield from chain.from_iterable(pool.map(partial(_measured, network), batches))

@@ -77,6 +77,15 @@ class Server:
         eventually(lambda: not httpx.get(f"{self.url}/api/library").json()["preparing"])
         return self
 
+    def wait_until_idle(self):
+        """Until the built-in styles are learned, which is the last thing that a new site does."""
+
+        def idle():
+            styles = httpx.get(f"{self.url}/api/styles").json()
+            return {style["state"] for style in styles} == {"done"}
+
+        eventually(idle, seconds=900, pause=1)
+
     def _answers(self):
         assert self.process.poll() is None, self.output
         try:

@@ -1,7 +1,9 @@
 """Serving the site with uvicorn, for `motet serve` and `manage.py runserver` alike."""
 
+import ctypes
 import ipaddress
 import os
+import platform
 import socket
 
 import uvicorn
@@ -14,6 +16,7 @@ from motet.accounts.invitations import owner_invitation
 from motet.runtime.static import check_files
 
 LARGEST_MESSAGE = 64 * 1024  # on a socket
+M_ARENA_MAX = -8  # from glibc's malloc.h
 
 
 def get_ready(host: str, port: int) -> socket.socket:
@@ -37,6 +40,9 @@ def get_ready(host: str, port: int) -> socket.socket:
 
 
 def run(listener: socket.socket) -> None:
+    if platform.libc_ver()[0] == "glibc":
+        # Or each request's thread gets a heap of its own, and each keeps the arrays that it frees.
+        ctypes.CDLL(None).mallopt(M_ARENA_MAX, 1)
     config = uvicorn.Config(
         "motet.asgi:application",
         lifespan="on",
