@@ -19,6 +19,9 @@ Bools = NDArray[np.bool_]
 BEAT = 12
 LONGEST_NOTE = 16 * BEAT
 
+# Between pitch classes: unisons, thirds, fourths, fifths and sixths.
+CONSONANT = np.isin((np.arange(12)[:, None] - np.arange(12)) % 12, [0, 3, 4, 5, 7, 8, 9])
+
 
 def steps(ticks: ArrayLike) -> Ints:
     """Ticks as the nearest steps."""

@@ -18,8 +18,8 @@ from scoring.weights import Weights
 OPENING = 64 * BEAT  # how much of the melody is listened to
 
 # Evidence is a flow score times the root of the number of beats behind it.
-FAULT = 4.5  # the price of each thing that a move changes
-CONVINCING = 3.0  # what must be left
+FAULT = 5.0  # the price of each thing that a move changes
+CONVINCING = 3.5  # what must be left
 
 
 def notice(melody: Song, candidate: Song, weights: Weights = None) -> list[Correction]:
@@ -54,15 +54,17 @@ def _best_move(melody: Song, notes: Ints, known: Move | None, weights: Weights) 
     moves = [Move(), Move(shift=-silent_bars)]
     moves += guesses(tune, notes, opening.start, opening.start + int(opening.lines[-1]), bar)
     evidence = _evidence(tune, notes, opening, moves, weights)
-    return _choose(evidence, bar)
+    return _choose(evidence, bar, silence=int(notes[0, 0]))
 
 
-def _choose(evidence: dict[Move, float], bar: int) -> Move:
+def _choose(evidence: dict[Move, float], bar: int, silence: int) -> Move:
     """The move that gains most once its faults are paid for, if that is convincing."""
 
     def worth(move: Move) -> float:
         oddness = (move.shift % bar != 0) + (move.shift % bar % BEAT != 0)
-        return evidence[move] - FAULT * (move.faults + oddness / 2)
+        # Any backing in the right key fits somewhere, so a shift needs silence to explain it.
+        unexplained = not -silence <= move.shift <= 0
+        return evidence[move] - FAULT * (move.faults + oddness / 2 + 1.5 * unexplained)
 
     best = max(evidence, key=worth)
     return best if worth(best) > CONVINCING else Move()

@@ -6,7 +6,7 @@ import scoring
 from music import Song
 from music.time import Floats
 from scoring import paper
-from scoring.stream import rows, steps
+from scoring.stream import CONSONANT, rows, steps
 
 PAPER_FIELDS = ("pitch", "duration", "position")  # the three that the paper reports
 MEASURES = (
@@ -19,9 +19,6 @@ MEASURES = (
     "Fields: duration",
     "Fields: rhythm",
 )
-
-# Between pitch classes: unisons, thirds, fourths, fifths and sixths.
-CONSONANT = np.isin((np.arange(12)[:, None] - np.arange(12)) % 12, [0, 3, 4, 5, 7, 8, 9])
 
 
 def measure(a: Song, b: Song) -> Floats:

@@ -13,6 +13,7 @@ from scoring.model.tape import BASS, BOTTOM, LONGEST_SPAN, SOUNDING, STRUCK, TOP
 from scoring.stream import BEAT, Singles
 
 OWN_VIEWS, OTHER_VIEWS = 10, 16
+HEARD_WITH = OWN_VIEWS + 6  # the view of what the other stream sounds for as long as the note does
 
 # The rows of `Features.numbers`. The predictor must not read those that could give a pitch away.
 TIMING = slice(0, 24)  # the note's length, and its place in the bar and in its chord

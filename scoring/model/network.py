@@ -13,12 +13,14 @@ from torch import Tensor, nn
 
 from scoring import weights
 from scoring.model.batch import Batch
+from scoring.model.consonance import intervals, sweetness
 from scoring.model.critic import Critic, clues
 from scoring.model.predictor import Predictor
 from scoring.stream import Pair
 
 CAP = 8.0  # on a beat's score, so that no one beat can carry a passage
 CORRECTION = 2.0  # the critic's unit, in bits
+CONSONANCE = 8.0  # the bits between a beat that is all consonant and one that is all dissonant
 HOLLOW = -1.5  # the most that a beat scores where one side is surely hollow
 
 
@@ -36,7 +38,7 @@ class Output(NamedTuple):
     saved: Tensor  # (pairs, 2, beats): the bits saved on each side's events
     fit: Tensor  # (pairs, beats): the bits with the critic's correction
     hollow: Tensor  # (pairs, beats): the log odds that a side has nothing of its own to say
-    score: Tensor  # (pairs, beats): the fit, less what hollowness takes away
+    score: Tensor  # (pairs, beats): the fit and the consonance, less what hollowness takes away
     meeting: Tensor  # (pairs, beats)
 
 
@@ -68,17 +70,21 @@ class Network(nn.Module):
     def forward(self, pairs: Sequence[Pair]) -> Output:
         """Score pairs of streams. Only the critic gets gradients from it."""
         batch = self._batch(pairs)
-        gains, notes = [], []
+        gains, notes, counts = [], [], []
         for views, numbers, played in batch.chunks():
             with torch.no_grad():
                 costs, hidden = self.predictor(views, numbers, played)
             gains.append(costs[0] - costs[1])
             notes.append(self.critic.note(clues(views, numbers, played, costs, hidden)))
+            counts.append(intervals(views, played))
         gain = torch.cat(gains)
         correction, hollow = self.critic(torch.cat(notes), batch)
         saved = batch.by_beat(gain[:, None])[..., 0] * batch.meeting[:, None]
-        fit = CAP * torch.tanh((saved.sum(dim=1) + CORRECTION * correction) / CAP)
-        score = fit - hollow.sigmoid() * (fit - HOLLOW).relu() * batch.meeting
+        learned = saved.sum(dim=1) + CORRECTION * correction
+        # The critic trains without the consonance, or it would learn to cancel it.
+        blended = learned + CONSONANCE * sweetness(torch.cat(counts), batch)
+        fit, score = (CAP * torch.tanh(bits / CAP) for bits in (learned, blended))
+        score = score - hollow.sigmoid() * (score - HOLLOW).relu() * batch.meeting
         return Output(gain, saved, fit, hollow, score, batch.meeting)
 
     def _batch(self, pairs: Sequence[Pair]) -> Batch:

@@ -22,8 +22,10 @@ def test_a_right_candidate_needs_nothing(pair):
     assert notice(*pair) == []
 
 
-def test_another_tunes_backing_is_left_alone(pair):
-    assert [notice(pair[0], duet(seed)[1]) for seed in range(10, 14)] == [[]] * 4
+def test_another_tunes_backing_is_nearly_always_left_alone():
+    # These share a key and six chords, so now and then one does fit somewhere by chance.
+    offers = [notice(duet(tune)[0], duet(seed)[1]) for tune in range(5) for seed in range(10, 18)]
+    assert sum(map(bool, offers)) <= len(offers) / 20
 
 
 @pytest.mark.parametrize(

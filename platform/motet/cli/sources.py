@@ -21,6 +21,8 @@ def blaming(name: object) -> Iterator[None]:
         yield
     except (ReadError, WriteError, ValueError) as error:
         raise click.ClickException(f"{name}: {error}") from None
+    except BrokenPipeError:
+        raise  # the reader has seen enough, and click ends quietly
     except OSError as error:
         raise click.ClickException(f"{name}: {error.strerror or error}") from None
 
