@@ -144,8 +144,8 @@ class Collection:
             return ""
         pieces = "one piece" if len(self.pieces) == 1 else f"{len(self.pieces)} pieces"
         return (
-            f"These rules come from only {self._amount(len(self.fresh))} in {pieces}, so they "
-            "describe this music and may not hold for its style. Add pieces for firmer rules."
+            f"These rules come from only {self._amount(len(self.fresh))} in {pieces}, not "
+            "counting repeats, so they may not hold for its style. Add pieces for firmer ones."
         )
 
     def require_enough(self) -> None:

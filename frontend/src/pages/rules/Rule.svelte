@@ -73,7 +73,7 @@
         <span>
           Counted {count(found.total, "time")}.
           {#if found.rest}
-            Not drawn: {count(found.rest.cells, "more bar")}, {share(found.rest.share)} in all.
+            Not drawn: {count(found.rest.cells, "rarer kind")}, {share(found.rest.share)} in all.
           {/if}
           Press a bar to hear it.
         </span>
