@@ -57,10 +57,10 @@ class Partition:
         return pack(feature.of(self.grid.points[point], self.grid.voices))
 
     def __le__(self, other: "Partition") -> bool:
-        if self.size > other.size or not _determines(other._sample, self._sample, other.size):
+        if self.size > other.size or not determines(other._sample, self._sample, other.size):
             return False
         _, mine, theirs = self._beside(other)
-        return _determines(theirs, mine, other.size)
+        return determines(theirs, mine, other.size)
 
     def same(self, other: "Partition") -> bool:
         return self.size == other.size and self <= other
@@ -123,12 +123,18 @@ def number(values: Values) -> Ints:
     return np.asarray((np.cumsum(seen) - 1)[code])
 
 
+def number_codes(codes: Ints) -> Ints:
+    """The same for rows of packed values, which are too wide to be combined as they are."""
+    return number(np.stack([number(row[None]) for row in codes]) if len(codes) else codes)
+
+
 def entropy(counts: NDArray[Any]) -> float:
     shares = counts[counts > 0] / counts.sum()
     return float((shares * np.log2(1 / shares)).sum())
 
 
-def _determines(fine: Ints, coarse: Ints, size: int) -> bool:
+def determines(fine: Ints, coarse: Ints, size: int) -> bool:
+    """Whether each of `size` fine labels always comes with the same coarse one."""
     under = np.empty(size, dtype=coarse.dtype)
     under[fine] = coarse
     return bool((under[fine] == coarse).all())

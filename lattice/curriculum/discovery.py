@@ -13,7 +13,7 @@ from lattice.curriculum.lift import FEWEST_EVENTS
 from lattice.curriculum.score import Bools
 from lattice.curriculum.topic import Sample, score_of
 from lattice.memory import remembered
-from lattice.partition import number
+from lattice.partition import determines, number_codes
 from lattice.rules import Collection, Pattern, Settings
 from music.time import Ints
 
@@ -35,8 +35,8 @@ def held_by(pattern: Pattern, sample: Sample, music: Collection, chance: Chance 
     group = 2 * sample.voices[fits] + music.minor[end]
     held = np.zeros(len(sample.given), dtype=bool)
     for inside in (group == each for each in np.flatnonzero(np.bincount(group))):
-        if _varies(given[inside]) and _varies(event[inside]) and _tells(cell[inside], kind[inside]):
-            held[fits[inside]] = True
+        if _varies(given[inside]) and _varies(event[inside]):
+            held[fits[inside]] = determines(cell[inside], kind[inside], int(cell.max()) + 1)
     return held
 
 
@@ -45,16 +45,10 @@ def _varies(values: Bools) -> bool:
     return bool(FEWEST_EVENTS <= values.sum() <= len(values) - FEWEST_EVENTS)
 
 
-def _tells(cell: Ints, kind: Ints) -> bool:
-    told = np.empty(int(cell.max()) + 1, dtype=kind.dtype)
-    told[cell] = kind
-    return bool((told[cell] == kind).all())
-
-
 @remembered
 def _cells(pattern: Pattern, music: Collection, chance: Chance | None) -> Ints:
     """A number for each slice's context and cell, followed by those of the music made by chance."""
     both = [music, score_of(music, chance).music] if chance else [music]
-    codes = (np.concatenate([term.codes(each) for each in both]) for term in pattern.terms)
-    cells = number(np.stack([number(code[None]) for code in codes]))
+    codes = [np.concatenate([term.codes(each) for each in both]) for term in pattern.terms]
+    cells = number_codes(np.stack(codes))
     return cells.astype(np.min_scalar_type(len(cells)))

@@ -13,7 +13,7 @@ from numpy.typing import ArrayLike
 
 from lattice.maps import pack, unpack
 from lattice.names.reading import Reading
-from lattice.partition import number
+from lattice.partition import number, number_codes
 from lattice.rules.collection import ON_BEAT
 from music.time import Floats, Ints
 
@@ -52,7 +52,7 @@ def favoured(reading: Reading) -> list[Contrast]:
     if not len(cell):
         return []
     others = np.delete(counts.contexts.codes, deciding(reading), axis=0)
-    rest = number(np.stack([number(row[None]) for row in others]) if len(others) else others)
+    rest = number_codes(others)
     pairs, first, hits = np.unique(
         context * len(counts.cells) + cell, return_index=True, return_counts=True
     )

@@ -1,10 +1,8 @@
 """The meet of two partitions, where no feature makes it. Its id is theirs, joined by "_meet_"."""
 
-from functools import reduce
-
 import numpy as np
 
-from lattice import Lattice, Partition
+from lattice import Partition
 from lattice.memory import remembered
 from lattice.names.findings import Finding
 from lattice.names.phrasing import Label
@@ -13,6 +11,7 @@ from lattice.names.titles import Naming
 from lattice.names.words import counted, percent, sentences
 from lattice.partition import number
 from lattice.rules import Collection, Counts, Pattern
+from lattice.rules.chords import targets
 from lattice.rules.counting import Side, Value
 
 MEET = "_meet_"
@@ -21,8 +20,7 @@ MEET = "_meet_"
 def partition_of(pattern: Pattern, collection: Collection) -> Partition:
     if not pattern.is_partition:
         raise ValueError("only rules about single chords have a join and a meet")
-    lattice = Lattice.of(collection.space)
-    return reduce(Partition.join, (lattice[term.feature] for term in pattern.target))
+    return targets.partition_of(pattern, collection.space)
 
 
 @remembered

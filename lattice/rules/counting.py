@@ -10,7 +10,7 @@ import numpy as np
 
 from lattice.maps import unpack
 from lattice.memory import remembered
-from lattice.partition import entropy, number
+from lattice.partition import entropy, number, number_codes
 from lattice.rules.collection import Collection
 from lattice.rules.patterns import Pattern, Term
 from music.time import Ints
@@ -38,7 +38,7 @@ class Side:
     def of(cls, terms: tuple[Term, ...], collection: Collection, rows: Ints) -> "Side":
         codes = np.array([term.codes(collection)[rows] for term in terms], dtype=np.int64)
         codes = codes.reshape(len(terms), len(rows))
-        index = number(np.stack([number(row[None]) for row in codes]) if terms else codes)
+        index = number_codes(codes)
         example = np.zeros(index.max(initial=-1) + 1, dtype=np.int64)
         example[index] = np.arange(len(rows))
         return cls(index, codes[:, example])

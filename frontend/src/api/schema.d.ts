@@ -1786,8 +1786,6 @@ export interface components {
             gathered: boolean;
             /** Mine */
             mine: boolean;
-            /** Edition */
-            edition: number;
             /** Link */
             link: string | null;
             method: components["schemas"]["Method"];

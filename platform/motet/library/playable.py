@@ -49,13 +49,11 @@ class Playable(Schema):
     def of_song(cls, song: Song, analysis: Analysis) -> "Playable":
         """Parts keep their places. A solo piano's tune is taken out, and becomes the last."""
         parts, lead = list(song.parts), analysis.lead
-        if (
-            lead is not None
-            and pitched_parts(song) == [lead]
-            and len(backing_of(song, lead).pitched)
-        ):
-            parts[lead] = backing_of(song, lead).parts[0]
-            parts, lead = [*parts, *melody_of(song, lead).parts], len(parts)
+        if lead is not None and pitched_parts(song) == [lead]:
+            backing = backing_of(song, lead)
+            if len(backing.pitched):
+                parts[lead] = backing.parts[0]
+                parts, lead = [*parts, *melody_of(song, lead).parts], len(parts)
         roles = [_role(part, index == lead) for index, part in enumerate(parts)]
         song = replace(song, parts=tuple(parts))
         return _playable(song, roles, analysis.key, analysis.chords)

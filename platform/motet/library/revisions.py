@@ -35,7 +35,12 @@ def all_visible(songs: Sequence[str], person: Person | None) -> QuerySet[Revisio
 
 @lru_cache(maxsize=64)
 def load(revision_id: str) -> tuple[Song, Analysis]:
-    song, analysis = storage.unpack(bytes(Revision.objects.get(pk=revision_id).data))
+    return unpack(bytes(Revision.objects.get(pk=revision_id).data))
+
+
+def unpack(data: bytes) -> tuple[Song, Analysis]:
+    """A song that was packed with its analysis."""
+    song, analysis = storage.unpack(data)
     assert analysis is not None
     return song, analysis
 

@@ -6,7 +6,7 @@ from typing import Any, ParamSpec, TypeVar
 
 from django.core.files.uploadedfile import UploadedFile
 from django.db import transaction
-from django.db.models import Sum
+from django.db.models import QuerySet, Sum
 from django.db.models.functions import Length
 from django.dispatch import receiver
 
@@ -56,13 +56,21 @@ def upload(person: Person, filename: str, data: bytes) -> Job:
     return start_job("upload", one_line(filename)[-255:], person, payload=data)
 
 
+def check_space(kept: QuerySet[Any], new: Iterable[Any], things: str) -> None:
+    """Refuse rows, each with a `file` and a `song`, that would take a person past their share."""
+    used = kept.aggregate(n=Sum(Length("file") + Length("song"), default=0))["n"]
+    if used + sum(len(row.file) + len(row.song) for row in new) > MOST_MEGABYTES << 20:
+        raise RefusedError(f"Your {things} are full ({MOST_MEGABYTES} MB). Delete one first.")
+
+
 def unpack(person: Person, sent: Iterable[UploadedFile], most: int) -> list[File]:
     """Files that are sent together, with each zip of up to `most` opened."""
     check_may_upload(person)
     files: list[File] = []
+    size = 0
     for each in sent:
-        files += unbundle(each.name or "", each.read(), most)
-        if sum(len(file.data) for file in files) > MOST_UNZIPPED:
+        files += (found := unbundle(each.name or "", each.read(), most))
+        if (size := size + sum(len(file.data) for file in found)) > MOST_UNZIPPED:
             raise RefusedError(
                 f"Those unpack to over {MOST_UNZIPPED >> 20} MB. Send fewer at once."
             )

@@ -5,8 +5,7 @@ from dataclasses import asdict
 from typing import Any
 
 from django.db import transaction
-from django.db.models import F, QuerySet, Sum
-from django.db.models.functions import Length
+from django.db.models import F, QuerySet
 from django.dispatch import receiver
 
 from composer.arrangement import Bars
@@ -16,7 +15,7 @@ from motet.accounts.models import Person
 from motet.errors import RefusedError
 from motet.library import revisions
 from motet.library.models import Revision
-from motet.library.uploads import MOST_MEGABYTES
+from motet.library.uploads import check_space
 from motet.rankings import results, sources
 from motet.rankings.models import Candidate, Ranking
 from motet.rankings.results import MOST_CANDIDATES
@@ -61,10 +60,7 @@ def add(ranking: Ranking, candidates: Sequence[Candidate]) -> None:
             f"A ranking holds {MOST_CANDIDATES} candidates. This one has {present}, "
             f"and that is {len(candidates)} more."
         )
-    theirs = Candidate.objects.filter(ranking__owner=ranking.owner)
-    kept = theirs.aggregate(n=Sum(Length("file") + Length("song"), default=0))["n"]
-    if kept + sum(len(new.file) + len(new.song) for new in candidates) > MOST_MEGABYTES << 20:
-        raise RefusedError(f"Your rankings are full ({MOST_MEGABYTES} MB). Delete one first.")
+    check_space(Candidate.objects.filter(ranking__owner=ranking.owner), candidates, "rankings")
     for candidate in candidates:
         candidate.ranking = ranking
     Candidate.objects.bulk_create(candidates)

@@ -5,8 +5,7 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from django.db import transaction
-from django.db.models import F, Sum
-from django.db.models.functions import Length
+from django.db.models import F
 from django.dispatch import receiver
 
 from motet.accounts.identity import adopted
@@ -16,7 +15,7 @@ from motet.jobs.actions import start_job
 from motet.jobs.models import Job
 from motet.library.bundles import File
 from motet.library.models import Revision
-from motet.library.uploads import MOST_MEGABYTES
+from motet.library.uploads import check_space
 from motet.rates import Rate
 from motet.rules.method import Method
 from motet.rules.models import Member, Style
@@ -70,10 +69,7 @@ def learn_afresh(style: Style, title: str, more: Sequence[Member], method: Metho
     more = [member for member in more if member.key not in present]
     if not 1 <= (total := len(present) + len(more)) <= MOST_PIECES:
         raise RefusedError(f"Choose 1 to {MOST_PIECES:,} pieces. That is {total:,}.")
-    theirs = Member.objects.filter(style__owner=style.owner)
-    kept = theirs.aggregate(n=Sum(Length("file") + Length("song"), default=0))["n"]
-    if kept + sum(len(new.file) + len(new.song) for new in more) > MOST_MEGABYTES << 20:
-        raise RefusedError(f"Your styles are full ({MOST_MEGABYTES} MB). Delete one first.")
+    check_space(Member.objects.filter(style__owner=style.owner), more, "styles")
     for member in more:
         member.style = style
     Member.objects.bulk_create(more)

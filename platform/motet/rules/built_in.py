@@ -6,7 +6,6 @@ from typing import Any, NamedTuple
 from django.dispatch import receiver
 
 from lattice import curriculum
-from lattice.curriculum.sources import Source
 from motet.jobs.actions import start_job
 from motet.jobs.models import Job
 from motet.jobs.steps import Store, step
@@ -18,7 +17,7 @@ from motet.rules.models import Examination, Member, Style
 
 
 class BuiltIn(NamedTuple):
-    source: Source
+    source: curriculum.Source
     title: str
     blurb: str
 

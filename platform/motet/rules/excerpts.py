@@ -7,12 +7,12 @@ from typing import Self
 
 from lattice import explore
 from lattice.rules import Collection
-from motet.library import exports
+from motet.library import exports, revisions
 from motet.library.engraving import in_key
 from motet.library.playable import Playable
 from motet.rules.models import Style
 from motet.schema import Schema
-from music import QUARTER, Analysis, Key, Song, analyse, storage
+from music import QUARTER, Analysis, Key, Song, analyse
 from music.notation import engrave
 
 Analysed = tuple[Song, Analysis]
@@ -104,8 +104,4 @@ def _caption(passage: explore.Passage, shift: int) -> str:
     return f"{place}: {passage.caption}" + (f" (moved from {passage.key})" if shift else "")
 
 
-@lru_cache(maxsize=16)
-def _unpack(data: bytes) -> Analysed:
-    song, analysis = storage.unpack(data)
-    assert analysis is not None
-    return song, analysis
+_unpack = lru_cache(maxsize=16)(revisions.unpack)

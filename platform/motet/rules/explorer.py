@@ -85,9 +85,10 @@ def student_writes(request: HttpRequest, ref: str, lesson: Query[Lesson]) -> Wri
 def mixed_student_writes(request: HttpRequest, lessons: Query[Lessons]) -> Writing:
     """A passage by a student who is taught rules from any styles, in the voices that they share."""
     named = [each.partition(":") for each in lessons.rule]
-    taught = [(readable_style(request, ref).music, rule) for ref, _, rule in named]
-    shared = min((music.voices for music, _ in taught), key=len, default="")
-    taught = [(music.thinned(shared), rule) for music, rule in taught]
+    styles = {ref: readable_style(request, ref).music for ref, _, _ in named}
+    shared = min((music.voices for music in styles.values()), key=len, default="")
+    thinned = {ref: music.thinned(shared) for ref, music in styles.items()}
+    taught = [(thinned[ref], rule) for ref, _, rule in named]
     with refusing():
         student = Student.taught(taught)
     return Writing.of(student, lessons, {rule: music for music, rule in taught})

@@ -55,7 +55,6 @@ class Contents(Schema):
 
 class StyleView(StyleSummary):
     mine: bool
-    edition: int  # goes up whenever learning starts afresh
     link: str | None
     method: Method
     progress: Progress | None
@@ -83,7 +82,6 @@ def style_view(style: Style, ref: str = "") -> StyleView:
     return StyleView(
         **dict(brief),
         mine=mine,
-        edition=style.edition,
         link=reverse("style", args=[style.key]) if mine and style.key else None,
         method=Method.model_validate(style.method),
         progress=_progress(style) if brief.state in ("learning", "stopped") else None,

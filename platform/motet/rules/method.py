@@ -1,6 +1,5 @@
 """What a person chooses about learning: the method, before it, and the knobs, after it."""
 
-from dataclasses import replace
 from typing import Annotated
 
 from pydantic import Field
@@ -36,5 +35,4 @@ class Knobs(Schema):
     def trace(self, style: Style) -> Trace:
         book = style.book(self.scope)
         with refusing():
-            trace = book.turned(self.difficulty, self.satisfaction, self.deviation, self.seed)
-        return replace(trace, corpus=replace(trace.corpus, name=style.title))
+            return book.turned(self.difficulty, self.satisfaction, self.deviation, self.seed)
