@@ -5,28 +5,22 @@ import { player } from "./sound/player.svelte";
 import "./styles/index.css";
 import Toasts from "./ui/Toasts.svelte";
 
-const pages = {
-  home: () => import("./pages/home/Home.svelte"),
-  library: () => import("./pages/library/Library.svelte"),
-  piece: () => import("./pages/library/Piece.svelte"),
-  listen: () => import("./pages/listen/Survey.svelte"),
-  rankings: () => import("./pages/rankings/Rankings.svelte"),
-  ranking: () => import("./pages/rankings/Ranking.svelte"),
-  styles: () => import("./pages/rules/Styles.svelte"),
-  style: () => import("./pages/rules/Style.svelte"),
-  curriculum: () => import("./pages/rules/Curriculum.svelte"),
-  rooms: () => import("./pages/rooms/Rooms.svelte"),
-  room: () => import("./pages/room/Room.svelte"),
-};
+type Pages = Record<string, () => Promise<{ default: Component<Boot["props"]> }>>;
+
+import.meta.glob("./*/*/icons.css", { eager: true });
+
+// Each folder lists its pages, and each page is fetched only when it is opened.
+const folders = import.meta.glob<Pages>("./pages/*/pages.ts", { eager: true, import: "default" });
+const pages: Pages = Object.assign({}, ...Object.values(folders));
 
 interface Boot {
-  page: keyof typeof pages;
+  page: string;
   props: Record<string, unknown>;
   soundfont: string;
 }
 
 async function start(target: HTMLElement, boot: Boot) {
-  const page = (await pages[boot.page]()).default as unknown as Component<Boot["props"]>;
+  const page = (await pages[boot.page]()).default;
   player.soundfont = boot.soundfont;
   mount(page, { target, props: boot.props });
   mount(Toasts, { target: document.body });

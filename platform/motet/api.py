@@ -7,19 +7,26 @@ from django.http import HttpRequest, HttpResponse
 from ninja import NinjaAPI
 from ninja.errors import ValidationError
 
-from motet.accounts import api as accounts
+from motet.accounts.api import Session
 from motet.errors import RefusedError
-from motet.jobs import api as jobs
-from motet.library import api as library
-from motet.rankings import api as rankings
-from motet.rooms import api as rooms
-from motet.rules import api as rules
-from motet.rules import explorer
-from motet.studies import api as studies
 
-api = NinjaAPI(title="Motet", version=version("motet"), auth=accounts.Session(), docs_url=None)
-for app in (accounts, jobs, library, rankings, rooms, rules, explorer, studies):
-    api.add_router("", app.router)
+api = NinjaAPI(title="Motet", version=version("motet"), auth=Session(), docs_url=None)
+for module in (
+    "accompany.api",
+    "accounts.api",
+    "assignments.api",
+    "classes.api",
+    "jobs.api",
+    "lessons.api",
+    "library.api",
+    "partner.api",
+    "rankings.api",
+    "rooms.api",
+    "rules.api",
+    "rules.explorer",
+    "studies.api",
+):
+    api.add_router("", f"motet.{module}.router")
 
 
 @api.exception_handler(RefusedError)

@@ -14,7 +14,7 @@ from motet.runtime.static import soundfont
 def app_page(
     request: HttpRequest, page: str, title: str = "", template: str = "app.html", **props: object
 ) -> HttpResponse:
-    """A page that `frontend/src/pages/<page>` draws, given `props`."""
+    """A page that the front end draws, given `props`. A `pages.ts` there lists its name."""
     get_token(request)  # sets the cookie that the page's API calls echo
     boot = {"page": page, "props": to_jsonable_python(props), "soundfont": soundfont()[0]}
     return render(request, template, {"title": title, "boot": boot})

@@ -20,9 +20,14 @@ REDIS_URL = env.str("REDIS_URL", "")
 
 INSTALLED_APPS = [
     "motet",
+    "motet.accompany",
     "motet.accounts",
+    "motet.assignments",
+    "motet.classes",
     "motet.jobs",
+    "motet.lessons",
     "motet.library",
+    "motet.partner",
     "motet.rankings",
     "motet.rooms",
     "motet.rules",

@@ -6,6 +6,11 @@ from motet.api import api
 urlpatterns = [
     path("", include("motet.rooms.urls")),
     path("account/", include("motet.accounts.urls")),
+    path("accompany/", include("motet.accompany.urls")),
+    path("assignments/", include("motet.assignments.urls")),
+    path("classes/", include("motet.classes.urls")),
+    path("compose/", include("motet.partner.urls")),
+    path("lessons/", include("motet.lessons.urls")),
     path("library/", include("motet.library.urls")),
     path("rankings/", include("motet.rankings.urls")),
     path("rules/", include("motet.rules.urls")),

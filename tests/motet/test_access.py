@@ -1,4 +1,7 @@
-"""Who may call what. The table must name every route of the API."""
+"""Who may call what. This table and those of the apps must name every route of the API."""
+
+from importlib import import_module
+from pathlib import Path
 
 import pytest
 
@@ -144,7 +147,9 @@ def test_the_table_names_every_route(visitor):
     routes = {
         f"{verb.upper()} {path.removeprefix('/api')}" for path in paths for verb in paths[path]
     }
-    assert routes == {route for route, _, _ in TABLE}
+    apps = [path.parent.name for path in Path(__file__).parent.glob("*/test_access.py")]
+    tables = [TABLE, *(import_module(f"tests.motet.{app}.test_access").TABLE for app in apps)]
+    assert routes == {row[0] for table in tables for row in table}
 
 
 def test_private_pages_do_not_exist_for_others(ids, teacher, outsider):

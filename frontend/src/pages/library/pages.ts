@@ -1,0 +1,4 @@
+export default {
+  library: () => import("./Library.svelte"),
+  piece: () => import("./Piece.svelte"),
+};

@@ -1,0 +1,3 @@
+export default {
+  listen: () => import("./Survey.svelte"),
+};

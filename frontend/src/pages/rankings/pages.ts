@@ -1,0 +1,4 @@
+export default {
+  rankings: () => import("./Rankings.svelte"),
+  ranking: () => import("./Ranking.svelte"),
+};

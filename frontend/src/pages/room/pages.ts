@@ -1,0 +1,3 @@
+export default {
+  room: () => import("./Room.svelte"),
+};

@@ -1,0 +1,5 @@
+export default {
+  styles: () => import("./Styles.svelte"),
+  style: () => import("./Style.svelte"),
+  curriculum: () => import("./Curriculum.svelte"),
+};

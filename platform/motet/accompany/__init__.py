@@ -1,0 +1,1 @@
+"""Suggestions for a slot, and accompaniments for a melody."""

@@ -1,0 +1,1 @@
+"""Set work, hand-ins, marks and the gradebook."""

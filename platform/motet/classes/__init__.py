@@ -1,0 +1,1 @@
+"""Classes: a teacher's pupils, their groups, and how they get in."""

@@ -1,0 +1,1 @@
+"""Lessons made from learned rules."""

@@ -1,0 +1,1 @@
+"""The ART composer's page, and its offers in a room."""
