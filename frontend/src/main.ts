@@ -20,7 +20,7 @@ interface Boot {
 }
 
 async function start(target: HTMLElement, boot: Boot) {
-  const page = (await pages[boot.page]()).default;
+  const page = (await pages[boot.page]!()).default;
   player.soundfont = boot.soundfont;
   mount(page, { target, props: boot.props });
   mount(Toasts, { target: document.body });
