@@ -5,7 +5,7 @@ from music.chords import Chord
 from music.formats import ReadError, WriteError, encode, read, read_all, read_bytes, write
 from music.notes import Notes
 from music.pitch import Key, KeySignature
-from music.song import Part, Song
+from music.song import Part, Song, Text
 from music.time import QUARTER, Bar, Metre, Tempo
 
 __all__ = [
@@ -21,6 +21,7 @@ __all__ = [
     "ReadError",
     "Song",
     "Tempo",
+    "Text",
     "WriteError",
     "analyse",
     "encode",

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import pairwise
-from typing import TypeVar
+from typing import Literal, TypeVar
 
 import numpy as np
 
@@ -15,6 +15,7 @@ from music.pitch import UNSPELLED, KeySignature
 from music.time import Bar, Metre, Tempo, lay_bars, seconds
 
 Change = TypeVar("Change", Metre, Tempo, KeySignature)
+TextKind = Literal["section", "lyric", "direction"]
 
 
 @dataclass(frozen=True)
@@ -25,6 +26,19 @@ class Part:
     notes: Notes
     program: int = 0  # General MIDI, counted from 0
     drums: bool = False
+
+
+@dataclass(frozen=True)
+class Text:
+    """Words in a score.
+
+    A section is a rehearsal mark, a lyric is the line sung in the bar that starts here, and a
+    direction says how to play, such as "Swing".
+    """
+
+    start: int
+    kind: TextKind
+    words: str
 
 
 @dataclass(frozen=True)
@@ -44,6 +58,8 @@ class Song:
     pickup: int = 0
     title: str = ""
     composer: str = ""
+    texts: tuple[Text, ...] = ()
+    credits: str = ""  # who did what and where it came from, a line each
 
     def __post_init__(self) -> None:
         for changes in (self.metres, self.tempos):
@@ -133,6 +149,11 @@ class Song:
             keys=_cut_changes(self.keys, start, end),
             chords=cut_chords(self.chords, start, end),
             pickup=self.pickup if start == 0 else 0,
+            texts=tuple(
+                replace(text, start=text.start - start)
+                for text in self.texts
+                if start <= text.start < end
+            ),
         )
 
 

@@ -9,7 +9,7 @@ from music.analysis import Analysis
 from music.chords import Chord
 from music.notes import COLUMNS, Notes
 from music.pitch import Key, KeySignature
-from music.song import Part, Song
+from music.song import Part, Song, Text
 from music.time import Metre, Tempo
 
 VERSION = 1
@@ -45,6 +45,8 @@ def _song(fields: dict[str, Any]) -> Song:
         pickup=fields["pickup"],
         title=fields["title"],
         composer=fields["composer"],
+        texts=tuple(Text(**text) for text in fields["texts"]),
+        credits=fields["credits"],
     )
 
 

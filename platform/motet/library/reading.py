@@ -40,7 +40,7 @@ class Reading:
 
 
 def read_upload(data: bytes, filename: str) -> list[Reading]:
-    return [_study(song) for song in songs_in(data, filename)]
+    return [study(song) for song in songs_in(data, filename)]
 
 
 def songs_in(data: bytes, filename: str) -> list[music.Song]:
@@ -52,15 +52,17 @@ def songs_in(data: bytes, filename: str) -> list[music.Song]:
 
 
 def read_starter(slug: str) -> Reading:
-    return _study(STARTERS[slug].load())
+    return study(STARTERS[slug].load())
 
 
-def _study(song: music.Song) -> Reading:
-    analysis = music.analyse(song)
+def study(song: music.Song, analysis: music.Analysis | None = None) -> Reading:
+    if not song.bars:
+        raise ValueError("There are no notes or chords to keep yet.")
+    analysis = analysis or music.analyse(song)
     fragments = decompose(song, analysis)
     facts = Facts(
         composer=one_line(song.composer)[:120],
-        key=str(analysis.key) if len(song.pitched) else None,
+        key=str(analysis.key) if len(song.pitched) or song.chords else None,
         metre=str(song.main_metre),
         tempo=round(song.tempos[0].qpm),
         seconds=song.seconds,
