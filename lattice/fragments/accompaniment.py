@@ -75,12 +75,14 @@ def accompany(
         strokes = ground(strokes, texture, chords, frame)
         wanted = chords.stated & ~own_chords[bar] & (warp.matched[bar] != NO_BAR)
         strokes, added = complete(strokes, texture, chords, under, wanted, frame)
-        concessions += concede(frame, added, "chord", "added where the accompaniment rests")
+        concessions += concede(
+            frame, added, "texture", "chord", "added where the accompaniment rests"
+        )
     if stop is not None:
         strokes, given = _close(strokes, texture, chords, under, stop), given.copy()
         given[chords.at(np.array(stop)) :] = 0
         concessions.append(
-            Concession(frame.bars[-1].number, "The accompaniment ends on a long chord")
+            Concession(frame.bars[-1].number, "The accompaniment ends on a long chord", "texture")
         )
     if not len(strokes):
         return played, concessions
@@ -88,7 +90,9 @@ def accompany(
     tone, basses = voice(strokes, texture, chords, given, shift * own_chords[bar], lead, frame)
     pitch = ornament(strokes, tone, chords, frame)
     strokes, pitch, lost = make_room(strokes, pitch, basses, texture, chords, lead, frame)
-    concessions += concede(frame, lost, "accompaniment note", "left out to make room for the tune")
+    concessions += concede(
+        frame, lost, "texture", "accompaniment note", "left out to make room for the tune"
+    )
     return played + _join(strokes, pitch), concessions
 
 
@@ -127,7 +131,9 @@ def _cut_short(texture: Texture, warp: Warp, placed: Figures) -> list[Concession
     had = np.diff(np.searchsorted(texture.figures.onset, texture.frame.edges))[warp.matched]
     has = np.bincount(frame.bar_at(placed.onset), minlength=len(frame.bars))
     lost = np.repeat(frame.edges[:-1], (had - has) * (warp.matched != NO_BAR))
-    return concede(frame, lost, "accompaniment note", "left out because the bar is short")
+    return concede(
+        frame, lost, "texture", "accompaniment note", "left out because the bar is short"
+    )
 
 
 def _close(strokes: Strokes, texture: Texture, chords: Segments, under: Ints, stop: int) -> Strokes:

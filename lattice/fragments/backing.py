@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from lattice.fragments.accompaniment import accompany, familiar_bars
 from lattice.fragments.concessions import Concession
-from lattice.fragments.drums import keep_pulse, play_drums
+from lattice.fragments.drums import keep_pulse
 from lattice.fragments.frame import Frame
 from lattice.fragments.harmony import fit_bass
 from lattice.fragments.kinds import Texture
@@ -54,5 +54,4 @@ class Backing:
         else:
             at_home = all(bars.all() for bars in familiar)
             parts, concessions = self.plain(with_chords and not at_home)
-        kits, left_out = play_drums(texture, warp, stop)
-        return [*parts, *(("drums", kit) for kit in kits)], concessions + left_out
+        return parts, concessions

@@ -8,13 +8,19 @@ from lattice.fragments.frame import Frame, Instrument
 from lattice.fragments.kinds import (
     Bass,
     BassNotes,
+    Contour,
+    Drums,
+    Dynamics,
+    Form,
     Fragments,
     Harmony,
     Hits,
     Ladders,
     Melody,
     MelodyNotes,
+    Moves,
     Rhythm,
+    Section,
     Slots,
     Texture,
 )
@@ -62,7 +68,13 @@ def decompose(
     if not (parts or chords or len(hits)):
         return Fragments(frame)
 
-    fragments, segments, lead = Fragments(frame), segment(chords, frame), Notes()
+    segments, lead = segment(chords, frame), Notes()
+    fragments = Fragments(
+        frame,
+        drums=Drums(frame, hits) if len(hits) else None,
+        dynamics=Dynamics(frame) if parts or len(hits) else None,
+        form=Form(frame, (Section("A", (len(frame.bars) - frame.first_full_bar,)),)),
+    )
     if parts or chords:
         harmony = Harmony(frame, segments.transposed(-frame.key.tonic))
         fragments = replace(fragments, harmony=harmony)
@@ -71,10 +83,13 @@ def decompose(
         line = top_line(notes, accompanies_itself=len(parts) == 1)
         lead, parts[analysis.lead] = notes[line], notes[~line]
         rhythm = Rhythm(frame, Slots(lead.onset, lead.end))
-        fragments = replace(fragments, melody=_melody(lead, frame), rhythm=rhythm)
+        melody = _melody(lead, frame)
+        direction = np.sign(np.diff(lead.pitch, prepend=lead.pitch[0]))
+        contour = Contour(frame, Moves(direction, melody.notes.beat, melody.notes.on_beat))
+        fragments = replace(fragments, melody=melody, contour=contour, rhythm=rhythm)
 
     notes, part = _join(parts)
-    if not len(notes) + len(hits):
+    if not len(notes):
         return fragments
     bass, played = _basses(notes, segments)
     inversion = segments.member(np.arange(len(segments)), bass)
@@ -83,7 +98,7 @@ def decompose(
         to_figures(notes, part, segments, bass, frame.key),
         Ladders(segments.start, SIZES[segments.quality], inversion, register_of(bass)),
         mark_bars(frame, segments, lead),
-        hits,
+        hits[np.arange(0)],
     )
     low = BassNotes(segments.start, segments.end, bass - frame.key.tonic)[played]
     return replace(fragments, bass=Bass(frame, low) if len(low) else None, texture=texture)

@@ -6,7 +6,7 @@ import numpy as np
 
 from lattice.fragments.concessions import Concession, concede
 from lattice.fragments.frame import Frame
-from lattice.fragments.kinds import Texture
+from lattice.fragments.kinds import Drums, Texture
 from lattice.fragments.timing import Warp
 from music import QUARTER, Bar, Metre, Notes, Part
 from music.time import Ints
@@ -30,9 +30,7 @@ def keep_pulse(texture: Texture, frame: Frame) -> Texture:
     return replace(texture, frame=halved, marks=texture.marks[np.array(whole)])
 
 
-def play_drums(
-    texture: Texture, warp: Warp, stop: int | None
-) -> tuple[list[Part], list[Concession]]:
+def play_drums(texture: Drums, warp: Warp, stop: int | None) -> tuple[list[Part], list[Concession]]:
     """One part for each kit. Nothing is struck after `stop`."""
     hits, frame = texture.hits, warp.target
     # A squeezed beat leaves hits out rather than making a drum play faster than it ever did.
@@ -49,7 +47,9 @@ def play_drums(
         kit, instrument = placed[on_grid & (placed.part == index)], texture.frame.instruments[index]
         notes = Notes(kit.onset, kit.end - kit.onset, kit.key, kit.velocity)
         parts.append(Part(instrument.name or "Drums", notes, instrument.program, drums=True))
-    return parts, concede(frame, placed.onset[~on_grid], "drum hit", "left out to fit the metre")
+    return parts, concede(
+        frame, placed.onset[~on_grid], "drums", "drum hit", "left out to fit the metre"
+    )
 
 
 def _into_bar(times: Ints, frame: Frame) -> Ints:

@@ -78,4 +78,4 @@ def fit_bass(line: Notes, chords: Segments, frame: Frame) -> tuple[Ints, list[Co
     choice = cost.argmin(axis=1)
     pitch = np.where(sounds, options[np.arange(len(chords)), choice].clip(0, 127), NO_BASS)
     moved = chords.start[sounds & (choice > 0)]
-    return pitch, concede(frame, moved, "bass note", "moved to fit the chord")
+    return pitch, concede(frame, moved, "bass", "bass note", "moved to fit the chord")

@@ -11,8 +11,6 @@ from lattice.fragments.segments import Segments
 from lattice.fragments.table import Bools, Table
 from music.time import Ints
 
-KINDS = ("melody", "rhythm", "harmony", "bass", "texture")
-
 
 @dataclass(frozen=True, eq=False)
 class MelodyNotes(Table):
@@ -28,6 +26,21 @@ class Melody:
 
     frame: Frame
     notes: MelodyNotes
+
+
+@dataclass(frozen=True, eq=False)
+class Moves(Table):
+    direction: Ints  # from the note before: 1 up, -1 down, 0 the same; the first note has 0
+    beat: Ints
+    on_beat: Bools
+
+
+@dataclass(frozen=True)
+class Contour:
+    """Whether each note of the lead goes up, stays or goes down. It does not say how far."""
+
+    frame: Frame
+    notes: Moves
 
 
 @dataclass(frozen=True, eq=False)
@@ -127,12 +140,45 @@ class Texture:
 
 
 @dataclass(frozen=True)
+class Drums:
+    frame: Frame
+    hits: Hits
+
+
+@dataclass(frozen=True)
+class Dynamics:
+    frame: Frame
+
+
+@dataclass(frozen=True)
+class Section:
+    label: str  # a letter, which sections of the same music share
+    phrases: tuple[int, ...]  # the length of each, in bars
+
+    @property
+    def bars(self) -> int:
+        return sum(self.phrases)
+
+
+@dataclass(frozen=True)
+class Form:
+    """The plan of a song's full bars. It has no notes."""
+
+    frame: Frame
+    sections: tuple[Section, ...]
+
+
+@dataclass(frozen=True)
 class Fragments:
     """A song taken apart. A fragment is None where the song has no such thing."""
 
     frame: Frame
     melody: Melody | None = None
+    contour: Contour | None = None
     rhythm: Rhythm | None = None
     harmony: Harmony | None = None
     bass: Bass | None = None
     texture: Texture | None = None
+    drums: Drums | None = None
+    dynamics: Dynamics | None = None
+    form: Form | None = None

@@ -65,8 +65,8 @@ def set_melody(
     rows = np.searchsorted(onset, times[kept])
     pitches[rows], spellings[rows] = pitch[kept], spelling[kept]
     return line.replace(pitch=pitches, spelling=spellings), [
-        *concede(frame, onset[squeezed], "melody note", "squeezed in"),
-        *concede(frame, natural[~kept], "melody note", "left out to fit the rhythm"),
+        *concede(frame, onset[squeezed], "rhythm", "melody note", "squeezed in"),
+        *concede(frame, natural[~kept], "melody", "melody note", "left out to fit the rhythm"),
     ]
 
 
@@ -80,7 +80,9 @@ def hold_last_note(line: Line, frame: Frame) -> tuple[Line, list[Concession]]:
     """End on the melody's last note, held to the end, in place of any new notes after it."""
     count = int(np.flatnonzero(line.pitch != EMPTY)[-1]) + 1
     held = line[np.arange(count)].replace(end=np.append(line.end[: count - 1], frame.end))
-    return held, concede(frame, line.onset[count:], "rhythm note", "left out so the tune can end")
+    return held, concede(
+        frame, line.onset[count:], "rhythm", "rhythm note", "left out so the tune can end"
+    )
 
 
 def tap(line: Line, frame: Frame) -> Ints:

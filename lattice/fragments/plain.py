@@ -3,10 +3,11 @@
 import numpy as np
 
 from lattice.fragments.frame import Frame
-from lattice.fragments.ranges import LOWEST, ceiling, fold_over, fold_under
+from lattice.fragments.ranges import LOWEST, ceiling
 from lattice.fragments.segments import NO_BASS, Segments
 from lattice.fragments.table import Bools
 from music import Notes
+from music.ranges import fold_over, fold_under
 from music.time import Ints
 
 BASS_TOP = 47

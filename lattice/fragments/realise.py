@@ -5,7 +5,7 @@ import numpy as np
 from lattice.fragments.frame import Frame
 from lattice.fragments.kinds import Texture
 from lattice.fragments.ladder import LADDERS
-from lattice.fragments.ranges import MUDDY, playable
+from lattice.fragments.ranges import MUDDY, limits
 from lattice.fragments.scales import scale_steps
 from lattice.fragments.segments import Segments
 from lattice.fragments.strokes import Strokes, feet
@@ -53,7 +53,7 @@ def voice(
         foot_height=TYPICAL[stood.rungs - 3, stood.inversion, first_rung],
         register=register + shift,
         reach=reach,
-        floor=playable(texture.frame.instruments)[0][strokes.part[foot]],
+        floor=limits(texture.frame.instruments)[0][strokes.part[foot]],
         fixed=fixed,
     )
     inversion, bass = choose_basses(chords, demands, lead, frame)

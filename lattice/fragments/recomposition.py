@@ -1,20 +1,35 @@
 """Make one song from the fragments of several."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from typing import Literal
 
 import numpy as np
 
 from lattice.fragments.backing import Backing
 from lattice.fragments.concessions import Concession
+from lattice.fragments.drums import play_drums
 from lattice.fragments.fill import fill
 from lattice.fragments.frame import Frame
 from lattice.fragments.harmony import implied_harmony, place_bass, place_harmony
-from lattice.fragments.kinds import Bass, Harmony, Melody, Rhythm, Slots, Texture
+from lattice.fragments.kinds import (
+    Bass,
+    Contour,
+    Drums,
+    Dynamics,
+    Form,
+    Harmony,
+    Melody,
+    Rhythm,
+    Slots,
+    Texture,
+)
 from lattice.fragments.lead import Line, empty_line, hold_last_note, place_slots, set_melody, tap
+from lattice.fragments.order import Kind, ranked
 from lattice.fragments.parts import Role, finish, lead_part
 from lattice.fragments.segments import Segments
-from lattice.fragments.timing import in_metre_of, match_bars, pickup_of
+from lattice.fragments.style import Style
+from lattice.fragments.timing import in_metre_of, lay_over, match_bars, pickup_of
 from music import QUARTER, Key, KeySignature, Notes, Part, Song
 
 
@@ -26,6 +41,7 @@ class Recomposition:
     roles: tuple[Role, ...]
     key: Key
     concessions: tuple[Concession, ...]
+    bars: int  # full bars, though the last be silent; a pickup is not counted
 
     @property
     def has_lead(self) -> bool:
@@ -35,12 +51,22 @@ class Recomposition:
 def recompose(
     *,
     melody: Melody | None = None,
+    contour: Contour | None = None,
     rhythm: Rhythm | None = None,
     harmony: Harmony | None = None,
     bass: Bass | None = None,
     texture: Texture | None = None,
-    first: Literal["melody", "rhythm"] = "melody",
+    drums: Drums | None = None,
+    dynamics: Dynamics | None = None,
+    form: Form | None = None,
+    priority: Sequence[Kind] = (),
+    key: Key | None = None,
+    metre: tuple[int, int] | None = None,
+    bars: int | None = None,
+    ending: bool = True,
+    style: Style | None = None,
     plain: bool = True,
+    first: Literal["melody", "rhythm"] = "melody",
 ) -> Recomposition:
     """A song with the given fragments, any of which may be missing.
 
@@ -48,12 +74,12 @@ def recompose(
     melody and the rhythm conflict, the one named by `first` is kept whole. A harmony that has no
     texture to play it is sounded as held chords over a bass, unless `plain` is false.
     """
-    if first not in ("melody", "rhythm"):
-        raise ValueError(f"first must be 'melody' or 'rhythm', not {first!r}")
-    base = melody or harmony or bass or rhythm or texture
+    first = min("melody", "rhythm", key=ranked([*priority, first]).index)
+    base = melody or harmony or bass or rhythm or texture or drums
     if base is None:
-        return Recomposition(Song(), (), Key(0), ())
+        return Recomposition(Song(), (), Key(0), (), 0)
     frame, slots = _lay_out(base.frame, melody, rhythm, texture, first == "melody")
+    frame = replace(frame, key=key or frame.key, closes=frame.closes and ending)
     chords = place_harmony(harmony, frame) if harmony else None
     bass_line = place_bass(bass, frame) if bass else Notes()
 
@@ -81,6 +107,10 @@ def recompose(
         played, given_up = backing.in_texture(texture, stop, plain and harmony is not None)
     else:
         played, given_up = backing.plain(plain and harmony is not None)
+    if drums:
+        kits, left_out = play_drums(drums, lay_over(drums.frame, frame), stop)
+        played += [("drums", kit) for kit in kits]
+        given_up += left_out
     parts = [
         (role, finish(part, chords, frame)) for role, part in parts + played if len(part.notes)
     ]
@@ -93,7 +123,8 @@ def recompose(
         pickup=pickup_of(frame, min((int(p.notes.onset[0]) for _, p in parts), default=frame.end)),
     )
     roles = tuple(role for role, _ in parts)
-    return Recomposition(song, roles, frame.key, tuple(sorted(concessions + given_up)))
+    count = len(frame.bars) - frame.first_full_bar
+    return Recomposition(song, roles, frame.key, tuple(sorted(concessions + given_up)), count)
 
 
 def _lay_out(

@@ -4,11 +4,12 @@ import numpy as np
 
 from lattice.fragments.frame import Frame
 from lattice.fragments.kinds import Texture
-from lattice.fragments.ranges import MUDDY, OPEN, ceiling, fold_over, fold_under, playable
+from lattice.fragments.ranges import MUDDY, OPEN, ceiling, limits
 from lattice.fragments.segments import Segments
 from lattice.fragments.strokes import Strokes
 from lattice.fragments.table import least
 from music import Notes
+from music.ranges import fold_over, fold_under
 from music.time import Ints
 
 
@@ -26,7 +27,7 @@ def make_room(
     A note moves by octaves, or failing that to the highest chord tone with room. One that still
     cannot fit is left out if another starts with it, and else passes to the deepest instrument.
     """
-    lows, highs = playable(texture.frame.instruments)
+    lows, highs = limits(texture.frame.instruments)
     at, low = strokes.segment, lows[strokes.part]
     top = np.minimum(ceiling(lead, strokes.onset, strokes.end, frame), highs[strokes.part])
     is_bass = pitch <= basses[at]
