@@ -1,0 +1,3 @@
+export default {
+  class: () => import("./Class.svelte"),
+};

@@ -1,0 +1,50 @@
+"""Making a class, changing it, and previewing it as a pupil."""
+
+import secrets
+import uuid
+
+from django.db import transaction
+from django.utils.crypto import get_random_string
+
+from motet.accounts.invitations import ALPHABET
+from motet.accounts.models import Person
+from motet.classes.live import announce
+from motet.classes.models import Classroom, Membership
+from motet.rates import Rate
+
+NEW_CLASSES = Rate("new classes", 30)
+
+
+@transaction.atomic
+def open_class(teacher: Person, title: str, time_zone: str) -> Membership:
+    NEW_CLASSES.count(teacher.pk)
+    classroom = Classroom.objects.create(title=title, time_zone=time_zone, **new_codes())
+    return classroom.memberships.create(person=teacher, teaches=True)
+
+
+def new_codes() -> dict[str, str]:
+    return {"code": get_random_string(8, ALPHABET), "key": secrets.token_urlsafe(16)}
+
+
+def change(classroom: Classroom, **fields: object) -> None:
+    for name, value in fields.items():
+        setattr(classroom, name, value)
+    classroom.save(update_fields=fields)
+    announce(classroom.pk, "class")
+
+
+@transaction.atomic
+def start_preview(teacher: Membership) -> Person:
+    """A new stand-in, who has done nothing yet."""
+    stop_preview(teacher)
+    teacher.stand_in = Person.objects.create_user(
+        f"stand-in:{uuid.uuid4()}", name="Preview pupil", role=Person.Role.PUPIL, is_active=False
+    )
+    teacher.save(update_fields=["stand_in"])
+    return teacher.stand_in
+
+
+def stop_preview(teacher: Membership) -> None:
+    if teacher.stand_in:
+        teacher.stand_in.delete()
+        teacher.stand_in = None
