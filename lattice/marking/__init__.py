@@ -1,0 +1,1 @@
+"""Rubrics for reading a rule's histogram, and the marks that they suggest."""
