@@ -1,15 +1,22 @@
 /** The page's one player. Whatever starts playing takes it over. */
 import type { Playable } from "../api/types";
 import { toasts } from "../ui/toasts.svelte";
-import { type Chunk, type Order, type Report, SAMPLE_RATE } from "./protocol";
+import type { Chunk, Loop, Order, Report } from "./protocol";
+import { Sampler } from "./sampler";
+import { speakers } from "./speakers.svelte";
+import { Stream } from "./stream";
+import { beatsOf, secondsPerQuarter, ticksBetween } from "./time";
 
-// Chunks in flight or queued: about half a second, which is how soon a change is heard.
+// Chunks in flight or queued: under half a second, which is how soon a change is heard.
 const AHEAD = 5;
+const TIME_TO_RENDER = 0.15; // seconds allowed for a first chunk that has to be on time
 
-interface Queued {
-  source: AudioBufferSourceNode;
-  chunk: Chunk;
-  start: number;
+export interface Cue {
+  position?: number;
+  /** Seconds until `position` should be heard. Below zero, it joins that far in. */
+  delay?: number;
+  /** Tick through a bar first. */
+  countIn?: boolean;
 }
 
 class Player {
@@ -17,25 +24,41 @@ class Player {
   /** Names what is loaded, so that each view can tell whether the player is its own. */
   track = $state<string>();
   playing = $state(false);
-  /** Playing, but still waiting for the instruments. */
+  /** Playing, but still waiting for the instruments, or for the browser to allow sound. */
   waiting = $state(false);
   position = $state(0);
+  loop = $state.raw<Loop>(false);
+  metronome = $state(false);
+  /** The beat of the count-in that is being heard, from 1, and otherwise 0. */
+  count = $state(0);
+  /** Single notes, for keys and editors. They sound over whatever is playing. */
+  readonly live = new Sampler(() => this.soundfont);
 
-  private loop = false;
   private song?: Playable;
+  private json = "";
   private worker?: Worker;
-  private audio?: { context: AudioContext; output: AudioNode };
-  private queue: Queued[] = [];
+  private ready?: Promise<void>;
+  private stream?: Stream;
   private take = 0; // chunks from before the last stop or seek carry an older number
-  private nextFrame = 0;
+
+  /** Whether the browser has let this page sound yet. Any click or key press lets it. */
+  get allowed(): boolean {
+    return speakers.allowed;
+  }
 
   /** Fetch the instruments ahead of need. */
   prepare() {
     if (this.worker) return;
-    this.worker = new Worker(new URL("./synth.worker.ts", import.meta.url), { type: "module" });
-    this.worker.onmessage = ({ data }: MessageEvent<Report>) =>
-      data.type === "chunk" ? this.enqueue(data) : this.fail();
-    this.worker.onerror = () => this.fail();
+    const worker = new Worker(new URL("./synth.worker.ts", import.meta.url), { type: "module" });
+    this.worker = worker;
+    this.ready = new Promise((resolve) => {
+      worker.onmessage = ({ data }: MessageEvent<Report>) => {
+        if (data.type === "chunk") this.enqueue(data);
+        else if (data.type === "ready") resolve();
+        else this.fail();
+      };
+    });
+    worker.onerror = () => this.fail();
     this.order({ type: "prepare", soundfont: this.soundfont });
   }
 
@@ -46,24 +69,25 @@ class Player {
   /** Call this within a click or key press: only then may a page start its sound. */
   wake() {
     this.prepare();
-    this.audio ??= openAudio();
-    void this.audio.context.resume();
+    void speakers.wake();
   }
 
-  play(track: string, song: Playable, loop = false) {
-    this.wake();
+  play(track: string, song: Playable, loop: Loop = false, cue: Cue = {}) {
     const resumable = this.track === track && this.position < (song.bars.at(-1)?.end ?? 0);
-    this.seek(track, resumable ? this.position : song.start);
     this.pause();
-    [this.song, this.loop] = [song, loop];
-    this.order({ type: "load", song });
-    this.begin();
+    this.position = cue.position ?? (resumable ? this.position : song.start);
+    [this.track, this.loop, this.json] = [track, loop, ""];
+    this.prepare();
+    this.load(song);
+    void this.begin(song, cue);
   }
 
   pause() {
     this.take++;
     this.playing = this.waiting = false;
-    for (const { source } of this.queue.splice(0)) source.stop();
+    this.count = 0;
+    this.stream?.stop();
+    this.stream = undefined;
   }
 
   /** Move the playhead. A track that was playing carries on from there. */
@@ -71,66 +95,70 @@ class Player {
     const carryOn = this.isPlaying(track);
     this.pause();
     [this.track, this.position] = [track, position];
-    if (carryOn) this.begin();
+    if (carryOn && this.song) void this.begin(this.song, {});
   }
 
-  /** Give a playing track new notes, or turn its loop on or off, without stopping it. */
-  update(track: string, song: Playable, loop: boolean) {
+  /** Give a playing track new notes, and perhaps a new loop, without stopping it. */
+  update(track: string, song: Playable, loop = this.loop) {
     if (!this.isPlaying(track)) return;
     this.loop = loop;
-    if (!song.parts.length) this.pause();
-    else if (JSON.stringify(song) !== JSON.stringify(this.song)) this.order({ type: "load", song });
-    this.song = song;
+    if (song.bars.length) this.load(song);
+    else this.pause();
   }
 
-  private begin() {
+  /** The place that was being heard at an event's `timeStamp`, allowing for the speakers' delay. */
+  positionAt(moment: number): number | undefined {
+    return this.stream?.positionAt(speakers.heardAt(moment));
+  }
+
+  private load(song: Playable) {
+    const json = JSON.stringify(song);
+    if (json !== this.json) this.order({ type: "load", json });
+    [this.song, this.json] = [song, json];
+  }
+
+  private async begin(song: Playable, { delay, countIn }: Cue) {
+    const { take, position } = this;
+    const due = delay === undefined ? undefined : performance.now() + delay * 1000;
     this.playing = this.waiting = true;
-    this.nextFrame = 0;
-    this.order({ type: "seek", position: this.position });
+    await Promise.all([this.ready, speakers.wake()]);
+    if (take !== this.take) return;
+
+    const soonest = speakers.context.currentTime + TIME_TO_RENDER;
+    const bar = song.bars.find(({ end }) => position < end);
+    const beat = (bar?.beat ?? 1) * secondsPerQuarter(song, position);
+    const counts = countIn && bar ? beatsOf(bar).map((_, i) => soonest + i * beat) : [];
+    const wanted = due === undefined ? soonest + counts.length * beat : speakers.heardAt(due);
+    const start = Math.max(wanted, soonest);
+    this.stream = new Stream(due !== undefined || countIn ? start : undefined);
+    for (const time of counts) this.stream.tick(time, time === soonest);
+    this.order({ type: "seek", position, skip: start - wanted, loop: $state.snapshot(this.loop) });
     for (let i = 0; i < AHEAD; i++) this.askForMore();
-    this.follow(this.take);
+
+    // Keep `position` and `count` on what is being heard.
+    const follow = () => {
+      if (take !== this.take) return;
+      const now = speakers.heardAt(performance.now());
+      this.count = now < start ? counts.filter((time) => time <= now).length : 0;
+      if (now >= start) this.position = this.stream?.positionAt(now) ?? this.position;
+      requestAnimationFrame(follow);
+    };
+    follow();
   }
 
   private askForMore() {
-    this.order({ type: "render", take: this.take, loop: this.loop });
+    this.order({ type: "render", take: this.take, loop: $state.snapshot(this.loop) });
   }
 
   private enqueue(chunk: Chunk) {
-    if (chunk.take !== this.take || !this.audio) return;
-    const { context, output } = this.audio;
-    const buffer = context.createBuffer(2, chunk.left.length, SAMPLE_RATE);
-    buffer.copyToChannel(chunk.left, 0);
-    buffer.copyToChannel(chunk.right, 1);
-    const source = new AudioBufferSourceNode(context, { buffer });
-    // Counting in frames joins the chunks exactly. After a stall, start again from now.
-    const now = Math.ceil(context.currentTime * SAMPLE_RATE);
-    if (this.nextFrame <= now) this.nextFrame = now + SAMPLE_RATE / 20;
-    const start = this.nextFrame / SAMPLE_RATE;
-    this.nextFrame += buffer.length;
-    // Timers slow down in a background tab, but this event does not.
-    source.onended = () => {
-      if (chunk.take !== this.take) return;
-      this.queue.shift();
-      if (chunk.last) this.finish();
-      else this.askForMore();
-    };
-    source.connect(output);
-    source.start(start);
-    this.queue.push({ source, chunk, start });
+    const { stream, song } = this;
+    if (chunk.take !== this.take || !stream || !song) return;
     this.waiting = false;
-  }
-
-  /** Keep `position` on what is being heard. */
-  private follow(take: number) {
-    if (take !== this.take) return;
-    const now = this.audio?.context.currentTime ?? 0;
-    const heard = this.queue.findLast(({ start }) => start <= now);
-    if (heard) {
-      const { from, to, left } = heard.chunk;
-      const share = Math.min(1, ((now - heard.start) * SAMPLE_RATE) / left.length);
-      this.position = from + share * (to - from);
+    const laid = stream.add(chunk, () => (chunk.last ? this.finish() : this.askForMore()));
+    if (!this.metronome) return;
+    for (const { position, strong } of ticksBetween(song, chunk.from, chunk.to)) {
+      stream.tick(laid.start + (position - chunk.from) * secondsPerQuarter(song, position), strong);
     }
-    requestAnimationFrame(() => this.follow(take));
   }
 
   private finish() {
@@ -148,14 +176,6 @@ class Player {
   private order(order: Order) {
     this.worker?.postMessage(order);
   }
-}
-
-function openAudio() {
-  const context = new AudioContext({ sampleRate: SAMPLE_RATE });
-  // A limiter, so that a solo is loud enough and a full band does not clip.
-  const output = new DynamicsCompressorNode(context, { threshold: -6, knee: 4, ratio: 20 });
-  output.connect(context.destination);
-  return { context, output };
 }
 
 export const player = new Player();

@@ -19,6 +19,7 @@ function song(notes, { bars = 2, beats = 4, start = 0, tempos = [[0, 60]] } = {}
 function rig(first) {
   const heard = [];
   const sequencer = new Sequencer({
+    choose: () => {},
     noteOn: (_, pitch) => heard.push(`on ${pitch}`),
     noteOff: (_, pitch) => heard.push(`off ${pitch}`),
   });

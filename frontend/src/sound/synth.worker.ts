@@ -2,42 +2,19 @@
  * Renders sound a chunk at a time, off the page's thread. An AudioWorklet would be the usual
  * home for this, but browsers withhold it from the plain HTTP of a classroom network.
  */
-import { SoundBankLoader, SpessaSynthProcessor } from "spessasynth_core";
-
-import type { Playable } from "../api/types";
-import { type Chunk, type Order, type Report, SAMPLE_RATE } from "./protocol";
+import { type Chunk, type Loop, type Order, type Report, SAMPLE_RATE } from "./protocol";
 import { Sequencer } from "./sequencer";
+import { BLOCK, Synth } from "./synth";
 
-const BLOCK = 128;
 const CHUNK = 32 * BLOCK;
 const RING_OUT = SAMPLE_RATE; // frames for the last notes to die away
 
-const synth = new SpessaSynthProcessor(SAMPLE_RATE, { eventsEnabled: false });
+const synth = new Synth(true);
 const sequencer = new Sequencer(synth);
 let framesPastEnd = 0;
 
-async function prepare(soundfont: string) {
-  const response = await fetch(soundfont);
-  synth.soundBankManager.addSoundBank(
-    SoundBankLoader.fromArrayBuffer(await response.arrayBuffer()),
-    "main",
-  );
-  await synth.processorInitialized;
-  synth.setSystemParameter("gain", 2.5);
-}
-
-function load(song: Playable) {
-  // Each part has its own channel, so there is no limit of sixteen and no special tenth.
-  while (synth.midiChannels.length < song.parts.length) synth.createMIDIChannel();
-  song.parts.forEach((part, channel) => {
-    synth.midiChannels[channel]?.setDrums(part.drums);
-    synth.programChange(channel, part.program);
-  });
-  sequencer.load(song);
-}
-
-function render(take: number, loop: boolean): Chunk {
-  if (loop && sequencer.position >= sequencer.loop.end) sequencer.seek(sequencer.loop.start);
+function render(take: number, loop: Loop): Chunk {
+  sequencer.goRound(loop);
   const [left, right] = [new Float32Array(CHUNK), new Float32Array(CHUNK)];
   const from = sequencer.position;
   let frames = 0;
@@ -45,7 +22,7 @@ function render(take: number, loop: boolean): Chunk {
     sequencer.advance(BLOCK / SAMPLE_RATE, loop);
     synth.process(left, right, frames, BLOCK);
     frames += BLOCK;
-  } while (frames < CHUNK && !(loop && sequencer.position >= sequencer.loop.end));
+  } while (frames < CHUNK && !sequencer.isDueRound(loop));
   framesPastEnd = sequencer.finished && !loop ? framesPastEnd + frames : 0;
   return {
     type: "chunk",
@@ -59,12 +36,15 @@ function render(take: number, loop: boolean): Chunk {
 }
 
 async function obey(order: Order) {
-  if (order.type === "prepare") await prepare(order.soundfont);
-  if (order.type === "load") load(order.song);
+  if (order.type === "prepare") {
+    await synth.open(order.soundfont);
+    postMessage({ type: "ready" } satisfies Report);
+  }
+  if (order.type === "load") sequencer.load(JSON.parse(order.json));
   if (order.type === "render") postMessage(render(order.take, order.loop));
   if (order.type === "seek") {
     synth.stopAllChannels(true);
-    sequencer.seek(order.position);
+    sequencer.seek(sequencer.after(order.position, order.skip, order.loop));
   }
 }
 

@@ -4,6 +4,8 @@
 
   import type { Flow, MarkedNote, Page, PageQuery, Playable } from "../api/types";
   import { player } from "../sound/player.svelte";
+  import type { Loop } from "../sound/protocol";
+  import type { BarRange, Pin, Section } from "./annotations";
   import FlowMeter from "./FlowMeter.svelte";
   import Notation from "./Notation.svelte";
   import PianoRoll from "./PianoRoll.svelte";
@@ -12,14 +14,35 @@
     song: Playable;
     flow?: Flow;
     marks?: MarkedNote[];
-    loop?: boolean;
+    loop?: Loop;
+    /** Its name on the player, for a page that also plays it from elsewhere. */
+    track?: string;
+    sections?: Section[];
+    pins?: Pin[];
+    /** Called with the pins of one kind on the bar that was pressed. */
+    onpin?: (pins: Pin[]) => void;
+    selected?: BarRange;
+    onselect?: (bars: BarRange | undefined) => void;
     rollHeight?: number;
     engrave: (page: PageQuery) => Promise<Page>;
     controls?: Snippet;
   }
 
-  let { song, flow, marks, loop = true, rollHeight, engrave, controls }: Props = $props();
-  const track = $props.id();
+  const id = $props.id();
+  let {
+    song,
+    flow,
+    loop = true,
+    track = id,
+    rollHeight,
+    engrave,
+    controls,
+    ...overlays
+  }: Props = $props();
+
+  let switched = $state<boolean>();
+  const looping = $derived<Loop>((switched ?? loop) && (loop || true));
+  const loopName = $derived(String(looping));
 
   const playing = $derived(player.isPlaying(track));
   const position = $derived(player.track === track ? player.position : undefined);
@@ -32,19 +55,26 @@
 
   function toggle() {
     if (playing) player.pause();
-    else player.play(track, song, loop);
+    else player.play(track, song, looping);
   }
 
   function playOnSpace(event: KeyboardEvent) {
-    const taken = (event.target as Element).closest("button, input, select, summary, dialog");
-    if (event.key !== " " || taken) return;
+    const taken = (event.target as Element).closest(
+      "button, input, select, textarea, summary, dialog",
+    );
+    if (event.key !== " " || taken || event.defaultPrevented) return;
     event.preventDefault();
     toggle();
   }
 
   $effect(() => {
-    const [next, looping] = [song, loop];
-    untrack(() => player.update(track, next, looping));
+    const next = song;
+    untrack(() => player.update(track, next));
+  });
+
+  // Apart from the notes, so that an edit leaves alone a loop that an editor has started.
+  $effect(() => {
+    if (loopName) untrack(() => player.update(track, song, looping));
   });
 
   $effect(() => {
@@ -71,8 +101,8 @@
       <button
         class="button quiet round"
         aria-label="Loop"
-        aria-pressed={loop}
-        onclick={() => (loop = !loop)}
+        aria-pressed={Boolean(looping)}
+        onclick={() => (switched = !looping)}
       >
         <span class="icon repeat"></span>
       </button>
@@ -84,7 +114,7 @@
   <PianoRoll
     {song}
     {flow}
-    {marks}
+    {...overlays}
     {position}
     {playing}
     height={rollHeight}

@@ -1,0 +1,1 @@
+export type Note = [onset: number, duration: number, pitch: number, velocity: number];
