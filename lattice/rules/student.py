@@ -1,7 +1,6 @@
 """The student: what follows from a set of rules, and nothing more."""
 
 from collections.abc import Iterable
-from dataclasses import replace
 from functools import cached_property
 
 import numpy as np
@@ -12,14 +11,12 @@ from lattice.rules.chorales import TEMPO
 from lattice.rules.chords.student import ChordStudent
 from lattice.rules.collection import Collection, collect
 from lattice.rules.exercises import Exercise, parts_of
+from lattice.rules.harmonising import harmonise
 from lattice.rules.patterns import granted, parse
 from lattice.rules.reconciling import NOTICEABLE, Relaxed
 from lattice.rules.sequences.student import SequenceStudent, Taught
-from lattice.rules.slicing import slice_song
 from lattice.rules.trace import MOST_RULES, Settings, Trace
-from music import KeySignature, Part, Song, Tempo
-from music.analysis.key import find_key
-from music.analysis.lead import find_lead, top_line
+from music import KeySignature, Song, Tempo
 from music.time import Floats, Ints
 
 MOST_SLICES = 2_000  # that it writes at once
@@ -120,23 +117,8 @@ class Student:
         return np.where(free, pitch, music.pitch)
 
     def harmonise(self, song: Song, voice: str = "S", seed: int | None = None) -> Song:
-        """A song's lead as one voice, with the others written note against note in its key."""
-        space = self._mind.space
-        (axis,) = space.axes(voice)
-        if (lead := find_lead(song)) is None:
-            raise ValueError("this song has no melody to harmonise")
-        notes = song.parts[lead].notes
-        tune = replace(song, parts=(Part("Melody", notes[top_line(notes, False)]),))
-        line = slice_song(tune, tonality=find_key(song))
-        # The student works in its own register, and the voices are then moved to suit the line.
-        usual = self._style.pitch[:, axis].mean()
-        octaves = 12 * round(float(usual - line.pitch.mean()) / 12)
-        same = np.zeros(len(space.voices), dtype=int)
-        music = replace(line, pitch=line.pitch + octaves + same, onset=line.onset + same)
-        pitch = self.complete(music, np.arange(len(same)) != axis, seed)
-        parts = parts_of(self._style, music, pitch - octaves - line.pieces[0].shift)
-        parts[axis] = replace(parts[axis], notes=tune.parts[0].notes)
-        return replace(song, parts=tuple(parts), chords=())
+        """A song's lead as one voice, with the others written around it in its key."""
+        return harmonise(song, count=1, voice=voice, seed=self._seed_or(seed), mind=self._mind)[0]
 
     def _fill(self, exercise: Exercise, seed: int | None) -> Ints:
         if not 1 <= (count := len(exercise.music)) <= MOST_SLICES:

@@ -15,7 +15,7 @@ from lattice.rules.counting import key_at
 from lattice.rules.exercises import Exercise
 from lattice.rules.patterns import Pattern
 from lattice.rules.reconciling import Relaxed
-from lattice.rules.sequences.cells import ORDER
+from lattice.rules.sequences.cells import ORDER, Slices
 from lattice.rules.trace import Settings
 from music.time import Floats, Ints
 
@@ -53,10 +53,11 @@ class ChordStudent:
         return found
 
     def chances(self, music: Collection, voice: str) -> Floats:
-        (axis,) = self.space.axes(voice)
-        later = [v for v in ORDER[ORDER.index(voice) + 1 :] if v in self.space.voices]
-        mass = self.lifted.mass.sum(tuple(self.space.axes("".join(later))), keepdims=True)
-        places = list((self.space.places(music.pitch) % mass.shape).T[:, :, None])
+        return self.odds(Slices(self.space, music), voice, np.arange(len(music)))
+
+    def odds(self, slices: Slices, voice: str, rows: Ints) -> Floats:
+        (axis,), mass = self.space.axes(voice), self._so_far[voice]
+        places = list((slices.places[:, rows].T % mass.shape).T[:, :, None])
         places[axis] = np.arange(mass.shape[axis]) + 0 * places[axis]
         odds = mass[tuple(places)].astype(np.float64) + TINY
         return np.asarray(odds / odds.sum(axis=1, keepdims=True))
@@ -91,6 +92,15 @@ class ChordStudent:
             for axis, index in enumerate(np.unravel_index(drawn, mass.shape)):
                 draws[slices, :, axis] = notes[axis][index]
         return draws
+
+    @cached_property
+    def _so_far(self) -> dict[str, NDArray[np.floating]]:
+        """For each voice, the mass with the voices that are picked after it summed away."""
+        mass, masses = self.lifted.mass, {}
+        for voice in filter(self.space.voices.__contains__, reversed(ORDER)):
+            masses[voice] = mass
+            mass = mass.sum(self.space.voices.index(voice), keepdims=True)
+        return masses
 
     @cached_property
     def _held(self) -> list[tuple[Target, Floats]]:

@@ -41,7 +41,10 @@ class SequenceStudent:
         return self._misses
 
     def chances(self, music: Collection, voice: str) -> Floats:
-        return chances(self.tables[voice], Slices(self.space, music), voice, np.arange(len(music)))
+        return self.odds(Slices(self.space, music), voice, np.arange(len(music)))
+
+    def odds(self, slices: Slices, voice: str, rows: Ints) -> Floats:
+        return chances(self.tables[voice], slices, voice, rows)
 
     def fill(self, exercise: Exercise, random: np.random.Generator) -> Ints:
         """Sequential Monte Carlo: drafts that suit the exercise are copied over the others."""
