@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from music.pitch import KeySignature, Mode
-from music.song import Change
+from music.song import Change, Text
 from music.time import QUARTER, Metre, Tempo
 
 COMMON_TIME = Metre(0, 4, 4)
@@ -36,3 +36,9 @@ def signature(start: int, fifths: int, mode: Mode | None) -> KeySignature:
 def is_metre(numerator: int, denominator: int) -> bool:
     """Whether a file's numbers make a usable time signature. Files do hold 0/4 and 4/0."""
     return 0 < numerator < 256 and 0 < denominator <= 128 and 4 * QUARTER % denominator == 0
+
+
+def section_marks(named: Iterable[tuple[int, str]]) -> tuple[Text, ...]:
+    """Rehearsal marks in order, one to a moment, each on one short line."""
+    names = {start: name for start, words in named if (name := " ".join(words.split())[:60])}
+    return tuple(Text(start, "section", names[start]) for start in sorted(names))

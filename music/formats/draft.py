@@ -11,7 +11,14 @@ from itertools import pairwise
 
 from music.chords import Chord
 from music.formats import limits
-from music.formats.changes import COMMON_TIME, DEFAULT_TEMPO, is_metre, signature, tidy
+from music.formats.changes import (
+    COMMON_TIME,
+    DEFAULT_TEMPO,
+    is_metre,
+    section_marks,
+    signature,
+    tidy,
+)
 from music.formats.chord_symbols import Symbol
 from music.notes import Notes
 from music.pitch import UNSPELLED, Mode
@@ -55,6 +62,7 @@ class Draft:
     tempos: dict[Time, float] = field(default_factory=dict)
     keys: dict[Time, tuple[int, Mode | None]] = field(default_factory=dict)
     chords: dict[Time, Symbol | None] = field(default_factory=dict)  # None ends a chord
+    sections: dict[Time, str] = field(default_factory=dict)
 
     def finish(self) -> Song:
         limits.check(len(self.bar_lines), limits.MAX_BARS + 1, "bars")
@@ -90,6 +98,7 @@ class Draft:
             pickup=pickup,
             title=self.title,
             composer=self.composer,
+            texts=section_marks((moved(at), name) for at, name in self.sections.items()),
         )
         symbols = {max(_tick(at), 0) + padding: chord for at, chord in self.chords.items()}
         return replace(song, chords=_chords(symbols, max(song.end, lines[-1] + padding)))

@@ -3,6 +3,6 @@
 `layout` decides what is printed, `musicxml` writes that down, and `engrave` has it drawn.
 """
 
-from music.notation.engraving import engrave
+from music.notation.engraving import engrave, engrave_systems
 
-__all__ = ["engrave"]
+__all__ = ["engrave", "engrave_systems"]

@@ -3,9 +3,12 @@
 import threading
 from dataclasses import replace
 from importlib.resources import files
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from music.song import Song
+
+if TYPE_CHECKING:
+    from music.notation.musicxml_notes import Source
 
 SCALE = 40  # CSS pixels to a hundred of Verovio's units: staff lines are about 7 pixels apart
 
@@ -42,10 +45,25 @@ def engrave(song: Song, width: int | None = 1000, first_bar: int = 1) -> str:
     `song.parts`), `data-onset` and `data-end` (in quarter notes, as the song has them). Printed
     bar numbers count from `first_bar`, for an excerpt that continues an earlier page.
     """
+    from music.notation import svg
+
+    return svg.inline(*_draw(song, width, first_bar, 0), SCALE)
+
+
+def engrave_systems(song: Song, width: int) -> list[str]:
+    """An SVG for each system, so that a printer can turn the page between any two."""
+    from music.notation import svg
+
+    pages, sources = _draw(song, width, 1, 1)
+    return [svg.inline([page], sources, SCALE, f"system{n}-") for n, page in enumerate(pages)]
+
+
+def _draw(
+    song: Song, width: int | None, first_bar: int, systems_a_page: int
+) -> tuple[list[str], list["Source"]]:
     from lxml import etree
 
-    from music.notation import layout, musicxml, svg
-    from music.notation.musicxml_notes import Source
+    from music.notation import layout, musicxml
 
     breaks = "none" if width is None else "auto"
     page_width = min(max(width or 0, 240), 20000) * 100 // SCALE
@@ -56,11 +74,13 @@ def engrave(song: Song, width: int | None = 1000, first_bar: int = 1) -> str:
     document = etree.tostring(musicxml.build(score, sources), encoding="unicode")
     with _lock:
         toolkit = _toolkit()
-        toolkit.setOptions({"pageWidth": page_width, "breaks": breaks})
+        toolkit.setOptions(
+            {"pageWidth": page_width, "breaks": breaks, "systemMaxPerPage": systems_a_page}
+        )
         if not toolkit.loadData(document):
             raise RuntimeError("Verovio could not load the score")
         pages = [toolkit.renderToSVG(page + 1) for page in range(toolkit.getPageCount())]
-    return svg.inline(pages, [(shown[part], head) for part, head in sources], SCALE)
+    return pages, [(shown[part], head) for part, head in sources]
 
 
 def _for_display(song: Song) -> Song:
@@ -71,7 +91,9 @@ def _for_display(song: Song) -> Song:
         settled = tempo.start - tempos[-1].start >= 2 * song.metres[0].bar
         if settled and abs(tempo.qpm / tempos[-1].qpm - 1) > 0.08:
             tempos.append(tempo)
-    return replace(song, parts=tuple(parts), tempos=tuple(tempos), title="", composer="")
+    return replace(
+        song, parts=tuple(parts), tempos=tuple(tempos), title="", composer="", credits=""
+    )
 
 
 def _toolkit() -> Any:

@@ -1,29 +1,24 @@
-"""A laid-out score as MusicXML 4.0: its header, parts, bars, signatures, tempos and chords."""
+"""A laid-out score as MusicXML 4.0: its header, parts, bars and signatures."""
 
 import math
-from bisect import bisect_right
-from collections import defaultdict
 from dataclasses import replace
 
 from lxml import etree
 
-from music.chords import QUALITIES, Chord
-from music.notation import kit
+from music.notation import kit, lyrics
 from music.notation.layout import Score, Staff, lay_out
+from music.notation.musicxml_marks import Marks, marks_of, write_mark
 from music.notation.musicxml_notes import NoteWriter, Source
 from music.notation.tags import Element, add, add_all, clean
 from music.notes import Notes
-from music.pitch import Key, letter, sharps
-from music.song import Part
-from music.time import QUARTER, Metre, Tempo
+from music.song import Part, Song
+from music.time import QUARTER
 
 DOCTYPE = (
     '<!DOCTYPE score-partwise PUBLIC "-//Recordare//DTD MusicXML 4.0 Partwise//EN" '
     '"http://www.musicxml.org/dtds/partwise.dtd">'
 )
 CHANNELS = [channel for channel in range(1, 17) if channel != 10]
-
-Mark = Tempo | Chord | None  # None says that no chord is playing
 
 
 def serialise(score: Score) -> bytes:
@@ -39,20 +34,28 @@ def build(score: Score, sources: list[Source] | None = None) -> Element:
     if not song.parts:  # a score must have a staff
         return build(lay_out(replace(song, parts=(Part("", Notes()),)), exact=True), sources)
     root = etree.Element("score-partwise", version="4.0")
+    _header(root, song)
+    part_list = add(root, "part-list")
+    singer = lyrics.sung_part(song)
+    sung, spoken = lyrics.underlay(song, _sung_onsets(score, singer))
+    marks = marks_of(score, spoken)
+    tick = _tick(score, marks)
+    for index, part in enumerate(song.parts):
+        _declare(part_list, part, index)
+        writer = NoteWriter(index, part.drums, tick, sources, sung if index == singer else {})
+        _part(add(root, "part", id=f"P{index + 1}"), score, writer, {} if index else marks)
+    return root
+
+
+def _header(root: Element, song: Song) -> None:
     if song.title:
         add(add(root, "work"), "work-title", clean(song.title))
     identification = add(root, "identification")
     if song.composer:
         add(identification, "creator", clean(song.composer), type="composer")
+    if song.credits:
+        add(identification, "rights", clean(song.credits))
     add(add(identification, "encoding"), "software", "Motet")
-    part_list = add(root, "part-list")
-    marks = _marks(score)
-    tick = _tick(score, marks)
-    for index, part in enumerate(song.parts):
-        _declare(part_list, part, index)
-        writer = NoteWriter(index, part.drums, tick, sources)
-        _part(add(root, "part", id=f"P{index + 1}"), score, writer, {} if index else marks)
-    return root
 
 
 def _declare(part_list: Element, part: Part, index: int) -> None:
@@ -72,25 +75,14 @@ def _declare(part_list: Element, part: Part, index: int) -> None:
         add_all(declaration, "midi-instrument", sound, id=player)
 
 
-def _marks(score: Score) -> dict[int, list[tuple[int, Mark]]]:
-    """The tempos and chord symbols in each bar, with their times."""
-    chords = score.song.chords
-    timed: list[tuple[int, Mark]] = [(tempo.start, tempo) for tempo in score.song.tempos]
-    timed += [(chord.start, chord) for chord in chords]
-    starts = {chord.start for chord in chords}
-    timed += [(chord.end, None) for chord in chords[:-1] if chord.end not in starts]
-    bar_starts = [bar.start for bar in score.bars]
-    marks = defaultdict(list)
-    for time, mark in sorted(timed, key=lambda pair: pair[0]):
-        time = max(
-            time if time % (QUARTER // 48) == 0 else time - time % (QUARTER // 8), score.start
-        )
-        if time < score.bars[-1].end:
-            marks[bisect_right(bar_starts, time) - 1].append((time, mark))
-    return marks
+def _sung_onsets(score: Score, part: int | None) -> list[int]:
+    """When the printed notes of a part's top staff start."""
+    bars = [] if part is None else score.staves[part][0].lines
+    symbols = (symbol for bar in bars for line in bar for symbol in line.symbols)
+    return sorted({symbol.start for symbol in symbols if symbol.heads and not symbol.tied_from})
 
 
-def _tick(score: Score, marks: dict[int, list[tuple[int, Mark]]]) -> int:
+def _tick(score: Score, marks: Marks) -> int:
     """The longest unit that measures everything in the score."""
     lines = (line for part in score.staves for staff in part for bar in staff.lines for line in bar)
     times = {symbol.start for line in lines for symbol in line.symbols}
@@ -98,9 +90,7 @@ def _tick(score: Score, marks: dict[int, list[tuple[int, Mark]]]) -> int:
     return math.gcd(QUARTER, score.start, *times, *(bar.end for bar in score.bars))
 
 
-def _part(
-    element: Element, score: Score, writer: NoteWriter, marks: dict[int, list[tuple[int, Mark]]]
-) -> None:
+def _part(element: Element, score: Score, writer: NoteWriter, marks: Marks) -> None:
     staves = score.staves[writer.part]
     for index, bar in enumerate(score.bars):
         measure = add(element, "measure", number=str(bar.number))
@@ -110,10 +100,7 @@ def _part(
         _attributes(measure, score, staves, index, writer)
         for time, mark in marks.get(index, []):
             offset = (time - start) // writer.tick or None
-            if isinstance(mark, Tempo):
-                _tempo(measure, mark, bar.metre, offset)
-            else:
-                _harmony(measure, mark, score.keys[index], offset)
+            write_mark(measure, mark, bar.metre, score.keys[index], offset)
         writer.write_bar(measure, staves, index, bar.end - start)
     add_all(measure, "barline", {"bar-style": "light-heavy"}, location="right")
 
@@ -148,36 +135,3 @@ def _attributes(
             )
     if not len(element):
         measure.remove(element)
-
-
-def _tempo(measure: Element, tempo: Tempo, metre: Metre, offset: int | None) -> None:
-    dotted = metre.beat == 3 * QUARTER // 2
-    direction = add(measure, "direction", placement="above")
-    printed: dict[str, object] = {
-        "beat-unit": "quarter",
-        "beat-unit-dot": "" if dotted else None,
-        "per-minute": round(tempo.qpm / (1.5 if dotted else 1)),
-    }
-    add_all(add(direction, "direction-type"), "metronome", printed)
-    if offset:
-        add(direction, "offset", offset, sound="yes")
-    add(direction, "sound", tempo=f"{tempo.qpm:.3f}".rstrip("0").rstrip("."))
-
-
-def _harmony(measure: Element, chord: Chord | None, key: Key, offset: int | None) -> None:
-    def name(role: str, pitch_class: int) -> None:
-        spelling = key.spell(pitch_class)
-        parts = {f"{role}-step": letter(spelling), f"{role}-alter": sharps(spelling) or None}
-        add_all(harmony, role, dict(parts))
-
-    harmony = add(measure, "harmony")
-    if chord is None:
-        add(add(harmony, "root"), "root-step", "C", text="")
-        add(harmony, "kind", "none", text="N.C.")
-    else:
-        name("root", chord.root)
-        add(harmony, "kind", chord.quality, text=QUALITIES[chord.quality].suffix)
-        if chord.bass is not None and chord.bass != chord.root:
-            name("bass", chord.bass)
-    if offset:
-        add(harmony, "offset", offset)

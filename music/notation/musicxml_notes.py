@@ -4,9 +4,10 @@ from dataclasses import dataclass
 
 from music.notation import kit
 from music.notation.layout import Line, Staff
+from music.notation.lyrics import Syllable
 from music.notation.rhythm import Symbol
 from music.notation.spelling import octave
-from music.notation.tags import Element, add, add_all
+from music.notation.tags import Element, add, add_all, clean
 from music.notation.voices import Head
 from music.pitch import letter, sharps
 
@@ -26,6 +27,8 @@ class NoteWriter:
     drums: bool
     tick: int  # our ticks in each of the document's divisions
     sources: list[Source] | None
+    unsung: dict[int, Syllable]  # by start; each is taken by the first note written there
+    in_word: bool = False
 
     def write_bar(self, measure: Element, staves: list[Staff], index: int, length: int) -> None:
         duration = length // self.tick
@@ -87,6 +90,13 @@ class NoteWriter:
         for level, word in enumerate([] if index else symbol.beams, 1):
             add(note, "beam", word, number=str(level))
         _notations(note, symbol, ties, is_first=not index)
+        if head and not symbol.tied_from and symbol.start in self.unsung:
+            self._lyric(note, self.unsung.pop(symbol.start))
+
+    def _lyric(self, note: Element, syllable: Syllable) -> None:
+        place = [["single", "begin"], ["end", "middle"]][self.in_word][syllable.runs_on]
+        add_all(note, "lyric", {"syllabic": place, "text": clean(syllable.text)}, number="1")
+        self.in_word = syllable.runs_on
 
     def _pitch(self, note: Element, head: Head) -> None:
         if self.sources is not None:

@@ -35,7 +35,7 @@ REWRITES = [
 ]
 
 
-def inline(pages: Sequence[str], sources: Sequence[Source], scale: int) -> str:
+def inline(pages: Sequence[str], sources: Sequence[Source], scale: int, prefix: str = "") -> str:
     """The pages one above another. `sources` says what the note with the id "n-7" stands for.
 
     Verovio's own ids are random letters and digits, so only the hyphen tells ours from them.
@@ -52,9 +52,9 @@ def inline(pages: Sequence[str], sources: Sequence[Source], scale: int) -> str:
     drawing = re.sub(r'<tspan font-family="Leipzig"[^>]*>([^<]*)', _symbol_as_text, drawing)
     drawing = re.sub(r'<g id="n-(\d+)"', lambda note: _note(*sources[int(note[1])]), drawing)
     width = round(units_wide * scale / 1000)  # the drawing is in tenths of Verovio's units
-    # Two scores on one page must not share ids.
-    checksum = zlib.crc32(str([width, *(head.pitch for _, head in sources)]).encode())
-    prefix = f"score{checksum:x}-"
+    if not prefix:  # two scores on one page must not share ids
+        checksum = zlib.crc32(str([width, *(head.pitch for _, head in sources)]).encode())
+        prefix = f"score{checksum:x}-"
     drawing = re.sub(r'<use href="#([0-9A-F]{4})-\w+"', rf'<use href="#{prefix}\1"', drawing)
     defs = "".join(f'<g id="{prefix}{code}">{path}</g>' for code, path in sorted(glyphs.items()))
     return (

@@ -13,18 +13,23 @@ export class ApiError extends Error {
   }
 }
 
+export async function refusal(response: Response): Promise<ApiError> {
+  const body = await response.json().catch(() => null);
+  return new ApiError(body?.detail ?? "Something went wrong inside Motet.", response.status);
+}
+
+export function unreachable(): ApiError {
+  return new ApiError("Motet cannot be reached. Check the connection and try again.", 0);
+}
+
 const conventions: Middleware = {
   onRequest({ request }) {
     request.headers.set("X-CSRFToken", /\bmotet_csrf=(\w+)/.exec(document.cookie)?.[1] ?? "");
   },
   async onResponse({ response }) {
-    if (response.ok) return;
-    const body = await response.json().catch(() => null);
-    throw new ApiError(body?.detail ?? "Something went wrong inside Motet.", response.status);
+    if (!response.ok) throw await refusal(response);
   },
-  onError() {
-    return new ApiError("Motet cannot be reached. Check the connection and try again.", 0);
-  },
+  onError: unreachable,
 };
 
 export const api = createClient<paths>();

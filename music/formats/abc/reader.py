@@ -110,6 +110,8 @@ class _Tune:
         elif name == "V" and value:
             self._select(value.split()[0])
             self.voice.set_properties(value.partition(" ")[2])
+        elif name == "P" and self.in_body:  # in the header, it gives the order of play
+            draft.sections[voice.now] = fields.words(value)
         elif name == "I":
             self._instruction(value)
         elif name == "Q" and (qpm := fields.tempo(value, voice.unit_length)):

@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from music.formats import limits
-from music.formats.changes import COMMON_TIME, DEFAULT_TEMPO, is_metre, tidy
+from music.formats.changes import COMMON_TIME, DEFAULT_TEMPO, is_metre, section_marks, tidy
 from music.formats.midi import chunks, mend
 from music.formats.midi.mend import Score, Track
 from music.formats.midi.sounds import Sounds
@@ -61,6 +61,7 @@ def read(data: bytes) -> Song:
         tempos=tidy(map(Tempo, clock(list(tempos)).tolist(), tempos.values()), DEFAULT_TEMPO),
         keys=tidy(keys),
         title=_title(tracks, scores),
+        texts=section_marks((int(clock(m.time)), m.text) for s in scores for m in s.markers),
     )
     return with_pickup(song)
 

@@ -1,4 +1,4 @@
-"""Write type 1 MIDI: a track of tempos, metres and keys, then a track for each part.
+"""Write type 1 MIDI: a track of tempos, metres, keys and markers, then a track for each part.
 
 A channel can sound each pitch only once, so a note that overlaps another of its pitch goes to an
 extra track at the end. Past 15 pitched parts, the channels are used again on further ports.
@@ -12,6 +12,7 @@ from collections.abc import Iterator
 from music.formats.midi import chunks
 from music.formats.midi.chunks import Event, meta
 from music.formats.resolution import file_tick
+from music.notation import lyrics
 from music.notation.bars import printed_bars
 from music.song import Part, Song
 from music.time import QUARTER
@@ -31,18 +32,20 @@ def write(song: Song) -> bytes:
         for index, layer in enumerate(layers)
         for rows in layer[1:]
     ]
-    outlets = _Outlets()
+    outlets, singer = _Outlets(), lyrics.sung_part(song) or 0
     tracks = [chunks.track((time // tick, message) for time, message in _conductor(song))]
     for index, rows, remark in jobs:
         part = song.parts[index]
         port, channel = outlets.take(part)
         opening = [meta(chunks.TEXT, remark)] if remark else []
-        opening.append(meta(chunks.TRACK_NAME, part.name.encode(errors="replace")))
+        opening.append(_words(chunks.TRACK_NAME, part.name))
         if len(jobs) > len(CHANNELS):
             opening.append(meta(chunks.PORT, bytes([port % 128])))
         opening.append(bytes([chunks.PROGRAM | channel, part.program]))
         # Releases are listed first, so that they come before a new note at the same moment.
         events = [(0, message) for message in opening]
+        if index == singer and not remark:
+            events += [(time // tick, message) for time, message in _lyrics(song)]
         events += [(end, bytes([chunks.NOTE_OFF | channel, key, 64])) for _, end, key, _ in rows]
         events += [(at, bytes([chunks.NOTE_ON | channel, key, v or 1])) for at, _, key, v in rows]
         tracks.append(chunks.track(events))
@@ -82,9 +85,32 @@ def _layers(part: Part, tick: int) -> list[list[Row]]:
     return list(layers.values())
 
 
+def _words(kind: int, words: str) -> bytes:
+    return meta(kind, words.encode(errors="replace"))
+
+
+def _lyrics(song: Song) -> Iterator[Event]:
+    """A syllable to a note, and a space after each word, as karaoke players expect."""
+    singer = lyrics.sung_part(song)
+    onsets = [] if singer is None else sorted(set(song.parts[singer].notes.onset.tolist()))
+    sung, spoken = lyrics.underlay(song, onsets)
+    for time, syllable in sung.items():
+        yield time, _words(chunks.LYRIC, syllable.text + " " * (not syllable.runs_on))
+    for line in spoken:
+        yield line.start, _words(chunks.LYRIC, f"{line.words} ")
+
+
 def _conductor(song: Song) -> Iterator[Event]:
     if song.title:
-        yield 0, meta(chunks.TRACK_NAME, song.title.encode(errors="replace"))
+        yield 0, _words(chunks.TRACK_NAME, song.title)
+    for line in song.credits.splitlines():
+        yield 0, _words(chunks.TEXT, line)
+    for text in song.texts:
+        if text.kind != "lyric":
+            yield (
+                text.start,
+                _words(chunks.MARKER if text.kind == "section" else chunks.TEXT, text.words),
+            )
     metres = song.metres
     if any(metre.denominator.bit_count() > 1 for metre in metres):  # MIDI has no 4/3
         metres = tuple(bar.metre for bar in printed_bars(song))

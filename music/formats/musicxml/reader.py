@@ -63,11 +63,13 @@ def read(root: Element) -> Song:
     ]
     draft = Draft(_heading(root, "title"), _heading(root, "composer"))
     start, bar = Fraction(0), Fraction(4)
+    rehearsals = (bar.findtext(".//rehearsal", "") for _, bars in sources[:1] for bar in bars)
     while playing := [(p, measure) for p in players if (measure := next(p.measures, None))]:
         # The last word goes to the highest part that is written at pitch.
         for player, measure in sorted(playing, key=lambda pair: bool(pair[1].fifths))[::-1]:
             player.add_notes(measure, start)
             _add_marks(draft, measure, start, with_key=not player.drums.notes)
+        draft.sections[start] = next(rehearsals, "")
         if start in draft.metres:
             bar = 4 * Fraction(*draft.metres[start])
         start += _length([measure.content for _, measure in playing], bar, is_first=not start)

@@ -35,13 +35,14 @@ def inspect(files: tuple[str, ...], as_json: bool) -> None:
 @click.command()
 @click.argument("source", metavar="IN")
 @click.argument("out", type=Path)
-def convert(source: str, out: Path) -> None:
-    """Write a song as MIDI, MusicXML or MusPy JSON, by OUT's ending."""
+@click.option("--soundfont", type=Path, help="An SF2 file to play a WAV on.")
+def convert(source: str, out: Path, soundfont: Path | None) -> None:
+    """Write a song as MIDI, MusicXML, MusPy JSON or WAV, by OUT's ending."""
     import music
 
     song = open_passage(source)
     with blaming(out):
-        music.write(song, out)
+        music.write(song, out, soundfont)
 
 
 def _as_json(file: str, song: "Song") -> str:

@@ -3,7 +3,9 @@
 from dataclasses import replace
 
 from music import Analysis, KeySignature, Song, storage
-from music.notation import engrave
+from music.notation import engrave, engrave_systems, lyrics
+
+PRINT_WIDTH = 900  # across a sheet of A4 or Letter, this makes a staff about 6 mm high
 
 
 def in_key(song: Song, analysis: Analysis | None) -> Song:
@@ -15,3 +17,12 @@ def in_key(song: Song, analysis: Analysis | None) -> Song:
 
 def engrave_page(data: bytes, first: int, last: int, width: int) -> str:
     return engrave(in_key(*storage.unpack(data)).excerpt(first, last), width, max(first, 1))
+
+
+def engrave_print(song: Song, part: int | None) -> list[str]:
+    """The whole score, or one player's part. The words go with the part that sings them."""
+    if part is None:
+        return engrave_systems(song, PRINT_WIDTH)
+    sings = lyrics.sung_part(song) in (None, part)
+    texts = tuple(text for text in song.texts if sings or text.kind != "lyric")
+    return engrave_systems(replace(song.only(part), texts=texts), PRINT_WIDTH)

@@ -5,4 +5,5 @@ from motet.library import views
 urlpatterns = [
     path("", views.library, name="library"),
     path("<uuid:piece_id>/", views.piece, name="piece"),
+    path("<uuid:piece_id>/print/", views.print_piece),
 ]

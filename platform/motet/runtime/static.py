@@ -3,7 +3,6 @@
 import asyncio
 from collections.abc import AsyncIterator
 from functools import cache
-from importlib.metadata import distribution
 from pathlib import Path
 from typing import IO, Any
 
@@ -13,14 +12,15 @@ from django.core.handlers.asgi import ASGIRequest
 from django.http import FileResponse, HttpRequest
 from whitenoise.middleware import WhiteNoiseMiddleware
 
+from music.formats.wav import bundled_soundfont
+
 BLOCK = 256 * 1024
 
 
 @cache
 def soundfont() -> tuple[str, Path]:
     """The soundfont's URL, which changes with the file so that browsers can keep it, and path."""
-    bundled = distribution("pretty_midi").locate_file("pretty_midi/TimGM6mb.sf2")
-    path = Path(settings.SOUNDFONT or str(bundled))
+    path = Path(settings.SOUNDFONT or bundled_soundfont())
     if not path.is_file():
         raise ImproperlyConfigured(f"There is no soundfont at {path}. Check MOTET_SOUNDFONT.")
     stat = path.stat()

@@ -26,7 +26,7 @@
       <h1>{piece.title}</h1>
     </div>
     <div class="row">
-      <DownloadMenu url="/api/library/{piece.id}/download" />
+      <DownloadMenu url="/api/library/{piece.id}/download" print="/library/{piece.id}/print/" />
       {#if piece.facts.lead !== null}
         <button class="button" onclick={() => attempt(() => startRanking(piece.song))}>
           Rank accompaniments

@@ -1,4 +1,5 @@
 export default {
   library: () => import("./Library.svelte"),
   piece: () => import("./Piece.svelte"),
+  print: () => import("./Print.svelte"),
 };

@@ -1,0 +1,89 @@
+"""What stands above the top staff in MusicXML: tempos, chord symbols and words."""
+
+from bisect import bisect_right
+from collections import defaultdict
+from collections.abc import Iterable
+
+from music.chords import QUALITIES, Chord
+from music.notation.layout import Score
+from music.notation.tags import Element, add, add_all, clean
+from music.pitch import Key, letter, sharps
+from music.song import Text
+from music.time import QUARTER, Metre, Tempo
+
+Mark = Tempo | Chord | Text | None  # None says that no chord is playing
+Marks = dict[int, list[tuple[int, Mark]]]  # by bar, with their times
+
+
+def marks_of(score: Score, spoken: Iterable[Text]) -> Marks:
+    """`spoken` is the lines of lyrics that have no notes to go under."""
+    song, chords = score.song, score.song.chords
+    texts = [*(text for text in song.texts if text.kind != "lyric"), *spoken]
+    timed: list[tuple[int, Mark]] = [(tempo.start, tempo) for tempo in song.tempos]
+    timed += [(text.start, text) for text in texts if text.words.strip()]
+    timed += [(chord.start, chord) for chord in chords]
+    starts = {chord.start for chord in chords}
+    timed += [(chord.end, None) for chord in chords[:-1] if chord.end not in starts]
+    bar_starts = [bar.start for bar in score.bars]
+    marks = defaultdict(list)
+    for time, mark in sorted(timed, key=lambda pair: pair[0]):
+        time = max(
+            time if time % (QUARTER // 48) == 0 else time - time % (QUARTER // 8), score.start
+        )
+        if time < score.bars[-1].end:
+            marks[bisect_right(bar_starts, time) - 1].append((time, mark))
+    return marks
+
+
+def write_mark(measure: Element, mark: Mark, metre: Metre, key: Key, offset: int | None) -> None:
+    if isinstance(mark, Tempo):
+        _tempo(measure, mark, metre, offset)
+    elif isinstance(mark, Text):
+        _words(measure, mark, offset)
+    else:
+        _harmony(measure, mark, key, offset)
+
+
+def _words(measure: Element, text: Text, offset: int | None) -> None:
+    direction = add(measure, "direction", placement="below" if text.kind == "lyric" else "above")
+    kind = add(direction, "direction-type")
+    if text.kind == "section":
+        add(kind, "rehearsal", clean(text.words), enclosure="rectangle", halign="left")
+    else:
+        weight = "normal" if text.kind == "lyric" else "bold"
+        add(kind, "words", clean(text.words)).set("font-weight", weight)
+    if offset:
+        add(direction, "offset", offset)
+
+
+def _tempo(measure: Element, tempo: Tempo, metre: Metre, offset: int | None) -> None:
+    dotted = metre.beat == 3 * QUARTER // 2
+    direction = add(measure, "direction", placement="above")
+    printed: dict[str, object] = {
+        "beat-unit": "quarter",
+        "beat-unit-dot": "" if dotted else None,
+        "per-minute": round(tempo.qpm / (1.5 if dotted else 1)),
+    }
+    add_all(add(direction, "direction-type"), "metronome", printed)
+    if offset:
+        add(direction, "offset", offset, sound="yes")
+    add(direction, "sound", tempo=f"{tempo.qpm:.3f}".rstrip("0").rstrip("."))
+
+
+def _harmony(measure: Element, chord: Chord | None, key: Key, offset: int | None) -> None:
+    def name(role: str, pitch_class: int) -> None:
+        spelling = key.spell(pitch_class)
+        parts = {f"{role}-step": letter(spelling), f"{role}-alter": sharps(spelling) or None}
+        add_all(harmony, role, dict(parts))
+
+    harmony = add(measure, "harmony")
+    if chord is None:
+        add(add(harmony, "root"), "root-step", "C", text="")
+        add(harmony, "kind", "none", text="N.C.")
+    else:
+        name("root", chord.root)
+        add(harmony, "kind", chord.quality, text=QUALITIES[chord.quality].suffix)
+        if chord.bass is not None and chord.bass != chord.root:
+            name("bass", chord.bass)
+    if offset:
+        add(harmony, "offset", offset)
