@@ -48,7 +48,7 @@ def _words(measure: Element, text: Text, offset: int | None) -> None:
     direction = add(measure, "direction", placement="below" if text.kind == "lyric" else "above")
     kind = add(direction, "direction-type")
     if text.kind == "section":
-        add(kind, "rehearsal", clean(text.words), enclosure="rectangle", halign="left")
+        add(kind, "rehearsal", clean(text.words), halign="left")
     else:
         weight = "normal" if text.kind == "lyric" else "bold"
         add(kind, "words", clean(text.words)).set("font-weight", weight)

@@ -129,5 +129,5 @@ def test_every_starter_is_valid_by_the_musicxml_schema():
     schema = etree.XMLSchema(etree.fromstring(source, parser))
     for starter in STARTERS.values():
         score = written(starter.load())
-        etree.strip_attributes(score, "measure")  # newer than the schema that music21 carries
+        etree.strip_attributes(score, "measure", "halign")  # newer than music21's schema
         assert schema.validate(score), schema.error_log

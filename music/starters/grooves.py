@@ -1,0 +1,111 @@
+"""Original grooves. Each has a hook, chords, bass and drums."""
+
+from music.starters.starter import Starter
+
+GROOVES = (
+    Starter(
+        "night-bus",
+        "Night Bus",
+        "Motet",
+        "Hip-hop",
+        "A laid-back beat with mellow keys and a vibraphone hook.",
+    ),
+    Starter(
+        "open-windows",
+        "Open Windows",
+        "Motet",
+        "Pop",
+        "A sunny chorus on the four chords behind a thousand hits.",
+    ),
+    Starter(
+        "garage-door",
+        "Garage Door",
+        "Motet",
+        "Rock",
+        "A guitar riff over power chords and a driving bass.",
+    ),
+    Starter(
+        "mercado",
+        "Mercado",
+        "Motet",
+        "Latin",
+        "Salsa: a trumpet call, a piano that dodges the beat, claves and congas.",
+    ),
+    Starter(
+        "rubber-soles",
+        "Rubber Soles",
+        "Motet",
+        "Funk",
+        "Slap bass, choppy keys and a sax that leaves gaps for them.",
+    ),
+    Starter(
+        "slow-tide",
+        "Slow Tide",
+        "Motet",
+        "Reggae",
+        "Steel drums over off-beat guitar and a deep, easy bass.",
+    ),
+    Starter(
+        "mirror-ball",
+        "Mirror Ball",
+        "Motet",
+        "Dance",
+        "A kick drum on every beat, piano stabs and a bright synth hook.",
+    ),
+    Starter(
+        "glass-stairs",
+        "Glass Stairs",
+        "Motet",
+        "Trap",
+        "Cold bells, a deep sub bass and hi-hats that roll, at half speed.",
+    ),
+    Starter(
+        "rooftop-lights",
+        "Rooftop Lights",
+        "Motet",
+        "House",
+        "Eight bars that build and build, a snare roll, and then the drop.",
+    ),
+    Starter(
+        "mango-season",
+        "Mango Season",
+        "Motet",
+        "Afrobeats",
+        "A marimba hook over rippling guitar, shakers and a rim that skips.",
+    ),
+    Starter(
+        "sunday-call",
+        "Sunday Call",
+        "Motet",
+        "R&B",
+        "A slow jam: soft keys and a sax, with a chorus that opens out.",
+    ),
+    Starter(
+        "block-party",
+        "Block Party",
+        "Motet",
+        "Reggaeton",
+        "The dembow beat under a picked guitar, with brass for the chorus.",
+    ),
+    Starter(
+        "paper-boats",
+        "Paper Boats",
+        "Motet",
+        "Bossa nova",
+        "A drifting flute over nylon guitar and rich, slippery chords.",
+    ),
+    Starter(
+        "lost-property",
+        "Lost Property",
+        "Motet",
+        "Blues",
+        "A twelve-bar shuffle: the harmonica says it twice, then answers.",
+    ),
+    Starter(
+        "missing-step",
+        "Missing Step",
+        "Motet",
+        "Balkan",
+        "A clarinet dance in the Phrygian mode and in seven: short, short, long.",
+    ),
+)
