@@ -1,0 +1,54 @@
+"""A histogram as a question shows it: all that is needed to read it, and no word of what it means.
+
+The explorer's titles, sentences, scale degrees and marked bars would each give the answer away.
+"""
+
+from dataclasses import dataclass
+
+from lattice.explore import Histogram
+from lattice.names import Label
+
+MOST_BARS = 16  # of cells that have no order
+
+
+@dataclass(frozen=True)
+class Cell:
+    name: str
+    numbers: str  # as the paper prints it
+
+
+@dataclass(frozen=True)
+class Chart:
+    dataset: str
+    looks_at: str
+    notation: str
+    n: int
+    given: Cell | None
+    cells: tuple[Cell, ...]
+    shares: tuple[float, ...]
+    ordered: bool
+    total: int
+    undrawn: float  # the share of the cells that have no bar
+
+
+def chart_of(found: Histogram, dataset: str) -> Chart:
+    rule = found.rule
+    # The numbers of an order, a cue or a kind of motion are only codes, so those keep their names.
+    coded = ("order", "relative", "steps", "direction", "beat", "fermata", "mode")
+    counted, _, given = rule.id.partition("_given_")
+
+    def cell(label: Label, terms: str) -> Cell:
+        return Cell(label.text, label.text if any(code in terms for code in coded) else label.raw)
+
+    return Chart(
+        dataset,
+        rule.looks_at,
+        rule.notation,
+        rule.n,
+        found.context and cell(found.context, given),
+        tuple(cell(bar.label, counted) for bar in found.bars),
+        tuple(round(bar.share, 5) for bar in found.bars),
+        found.ordered,
+        found.total,
+        round(found.rest.share, 5) if found.rest else 0.0,
+    )

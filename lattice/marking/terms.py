@@ -1,0 +1,178 @@
+"""Text as a row of meanings, whatever its spelling, abbreviations and musical shorthand."""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from functools import lru_cache
+from typing import Literal
+
+from rapidfuzz import process
+from rapidfuzz.distance import OSA
+
+from lattice.marking import lexicon
+from lattice.marking.lexicon import stem
+
+TOKEN = re.compile(
+    r"""(?P<FIGURE>\d+(?:[.,]\d+)?\s?%|\d*\.\d+)
+    |(?P<word>[vV]7?/[vV]\b|[vV]?[4-7]/[2-5]\b|[#♯][1-7]|[^\W_]+(?:['’][a-zA-Z]+)?[#♯♭]?(?:[^\W_]+)?
+        |-+>|=>|>+|→|//|[/&+=])
+    |(?P<STOP>[.!?;\n]+)
+    |(?P<COMMA>[,:()\[\]•|]|\s[-–—]+\s|—)
+    |(?P<dash>[-–])""",
+    re.VERBOSE,
+)
+NOTE = re.compile(r"([a-g][#b]?)(m7|min7|m|min|maj|dim|7|[2-6])?")
+QUALITIES = {"m7": "minor seventh", "min7": "minor seventh", "m": "minor", "min": "minor"}
+QUALITIES |= {"maj": "major", "dim": "diminished", "7": "seventh"}
+NUMERAL = re.compile(r"(?:[iv]+o?|[a-g][#b]?m?)\d*(?:/\w+)?|\d")
+ARTICLES = {"a", "an", "the"}
+SHORTEST_MENDED = 5  # shorter words are too like each other to guess at
+
+
+@dataclass(eq=False)
+class Term:
+    meaning: str
+    start: int
+    end: int
+    word: str = ""  # as it was spelt, or should have been
+    topic: bool = False  # whether it is something musical, that can be claimed or denied
+    denied: bool = False
+    role: Literal["from", "to", ""] = ""  # in a move from one thing to the next
+    senses: frozenset[str] = field(default=frozenset(), repr=False)
+
+
+def read_terms(text: str, wanted: frozenset[str] = frozenset()) -> list[Term]:
+    """`wanted` has a rubric's own words, which count as topics and whose slips are mended too."""
+    terms = _phrases(_notes(_shorthand(list(_words(text, wanted)), text)))
+    own = set(map(stem, wanted))
+    for term in terms:
+        named = term.meaning in lexicon.TOPICS or lexicon.NOTE.fullmatch(term.meaning)
+        term.topic = bool(named) or term.meaning in own
+        term.senses = lexicon.senses(term.meaning)
+    return terms
+
+
+def own_words(text: str) -> frozenset[str]:
+    """The words of a keyword that the lexicon lacks."""
+    unknown = (t for t in read_terms(text) if t.meaning == stem(t.word) and not t.topic)
+    return frozenset(term.word for term in unknown if term.meaning not in lexicon.VOICES)
+
+
+def _words(text: str, wanted: frozenset[str]) -> Iterator[Term]:
+    for found in TOKEN.finditer(text):
+        if found.lastgroup != "word":
+            yield Term(str(found.lastgroup), *found.span(), found[0].strip())
+            continue
+        spelt = unicodedata.normalize("NFKC", found[0]).replace("♯", "#").replace("♭", "b")
+        spelt = re.sub(r"['’]", "", re.sub(r"(?<=\w{3})(?<!hat)(?<!ere)['’]s$", "", spelt))
+        spelt = re.sub(r"(?<=\d)s$", "", spelt)  # P5s
+        word = _mended(spelt.casefold(), wanted)
+        meaning = lexicon.SYMBOLS.get(spelt) or lexicon.WORDS.get(word)
+        if note := not meaning and word != "am" and NOTE.fullmatch(word):
+            quality = note[2] and (f" {QUALITIES[note[2]]}" if note[2] in QUALITIES else note[2])
+            meaning = note[1] + (quality or "")
+        plain = re.sub(r"(?<=\d\w\w)s$", "", word)  # 5ths
+        meaning = meaning or lexicon.STEMS.get(stem(plain)) or stem(word)
+        yield Term(meaning, *found.span(), word)
+
+
+@lru_cache(maxsize=20_000)
+def _mended(word: str, wanted: frozenset[str]) -> str:
+    """The known word that this one is a slip for: one letter out, or two in a long word."""
+    known = _spellings(wanted)
+    if len(word) < SHORTEST_MENDED - 1 or not word.isalpha() or stem(word) in known:
+        return word
+    for form in (word, word.removesuffix("s"), stem(word)):
+        near = process.extract(
+            form, list(known.values()), scorer=OSA.distance, score_cutoff=1 + (len(form) > 6)
+        )
+        for guess, _, _ in near:
+            if guess[0] == word[0] and len(guess) >= SHORTEST_MENDED and len(form) > 3:
+                return guess
+    return word
+
+
+@lru_cache(maxsize=200)
+def _spellings(wanted: frozenset[str]) -> dict[str, str]:
+    words = sorted(lexicon.SPELLINGS | wanted)
+    return {stem(word): word for word in words} | {word: word for word in words}
+
+
+def _shorthand(terms: list[Term], text: str) -> list[Term]:
+    """Tell the note A, chord I and the dash of V–I from an article, a pronoun and a hyphen."""
+    edge = Term("STOP", 0, 0)
+    row, kept = [edge, *terms, edge, edge], []
+    for before, term, after, later in zip(row, terms, row[2:], row[3:], strict=False):
+        if term.meaning == "dash" or term.word in ("-", "–"):
+            if NUMERAL.fullmatch(before.word) and NUMERAL.fullmatch(after.word):
+                term.meaning = "TO"
+            elif term.meaning == "dash":
+                continue
+        elif term.word == "i" and not _is_numeral(before, after):
+            term.meaning = "FILLER"
+        elif term.word == "do" and before.word in ("to", "by", "->", "→"):
+            term.meaning = "tonic" if before.word != "to" or after.meaning == "STOP" else "DO"
+        elif term.word == "am" and before.word != "i":
+            term.meaning = "a minor"
+        elif term.word in ARTICLES:
+            capital = text[term.start] == "A" and before.meaning != "STOP"
+            if term.word != "a" or not (capital or _is_note(after, later)):
+                continue
+        kept.append(term)
+    return kept
+
+
+def _is_numeral(before: Term, after: Term) -> bool:
+    led = before.meaning in ("TO", "dash") or before.word in ("chord", "chords", "by", "the")
+    ends = after.meaning in ("STOP", "COMMA", "dash", "AND", "OR", "TO")
+    return led or ends or after.word in ("chord", "is", "comes", "goes")
+
+
+def _is_note(after: Term, later: Term) -> bool:
+    """Of a small "a", or one that starts a sentence: "a minor" is a key, "a minor third" is not."""
+    if after.meaning in ("major", "minor"):
+        noun = "simple interval" in lexicon.senses(later.meaning) or later.meaning == "OR"
+        return not noun and later.word not in ("chord", "triad", "key", "one", "scale", "piece")
+    return after.meaning in ("STOP", "COMMA", "BE", "AND", "OR", "FIGURE") or after.word == "goes"
+
+
+def _notes(terms: list[Term]) -> list[Term]:
+    """Join "F sharp" and "A minor" into one term each."""
+    kept: list[Term] = []
+    for term in terms:
+        last = kept[-1].meaning if kept else ""
+        if len(last) == 1 and last in "abcdefg" and term.word in ("sharp", "flat", "natural"):
+            ending = {"sharp": "#", "flat": "b", "natural": ""}[term.word]
+        elif re.fullmatch("[a-g][#b]?", last) and term.meaning in ("major", "minor", "diminished"):
+            ending = f" {term.meaning}"
+        elif re.fullmatch("[a-g][#b]?( minor)?", last) and term.word in ("7", "seven", "seventh"):
+            ending = " seventh"
+        else:
+            kept.append(term)
+            continue
+        kept[-1] = Term(last + ending, kept[-1].start, term.end)
+    return kept
+
+
+def _phrases(terms: list[Term]) -> list[Term]:
+    keys = [{stem(term.word), f"{{{term.meaning}}}"} for term in terms]
+    kept, at = [], 0
+    while at < len(terms):
+        fitting = [
+            (len(words), meaning)
+            for first in sorted(keys[at])
+            for words, meaning in lexicon.PHRASES.get(first, ())
+            if len(words) <= len(terms) - at
+            and all(
+                word in key for word, key in zip(words, keys[at : at + len(words)], strict=True)
+            )
+        ]
+        if fitting:
+            length, meaning = max(fitting, key=lambda each: each[0])
+            kept.append(Term(meaning, terms[at].start, terms[at + length - 1].end))
+        else:
+            length = 1
+            kept.append(terms[at])
+        at += length
+    return kept
