@@ -1,29 +1,48 @@
 <!-- Notes on a grid of time and pitch, under their bars and chords, above their flow. -->
 <script lang="ts">
-  import type { Flow, Playable } from "../api/types";
+  import type { Flow, Part, Playable } from "../api/types";
+  import type { Loop } from "../sound/protocol";
+  import { beatsOf } from "../sound/time";
   import { count } from "../words";
+  import type { Annotations } from "./annotations";
+  import { drumName } from "./editors/pitches";
   import FlowCurve from "./FlowCurve.svelte";
   import { type Grid, notesPath, pitchRange } from "./geometry";
+  import Ruler from "./Ruler.svelte";
 
-  interface Props {
+  interface Props extends Annotations {
     song: Playable;
     flow?: Flow;
     /** Notes to ring, and to sign as helping or clashing if they have bits. */
     marks?: { onset: number; duration: number; pitch: number; bits?: number }[];
     position?: number;
     playing: boolean;
+    loop?: Loop;
     height?: number;
     onseek: (position: number) => void;
   }
 
-  let { song, flow, marks = [], position, playing, height = 230, onseek }: Props = $props();
+  let {
+    song,
+    flow,
+    marks = [],
+    position,
+    playing,
+    loop,
+    height: keysHeight = 230,
+    onseek,
+    ...annotations
+  }: Props = $props();
 
-  const RULER = 42;
-  const MARGIN = 34;
+  const DRUM_ROW = 11;
 
   let scroller: HTMLElement;
   let available = $state(0);
 
+  // Bars that can be chosen are numbered by the ruler above.
+  const chordTop = $derived(annotations.onselect ? 2 : 18);
+  const top = $derived(chordTop + 24);
+  const margin = $derived(song.parts.some(({ drums }) => drums) ? 68 : 34);
   const end = $derived(song.bars.at(-1)?.end ?? 4);
   // A typical note stays wide enough to read, even if the roll must then scroll.
   const narrowest = $derived.by(() => {
@@ -31,9 +50,9 @@
     const typical = lengths.sort((a, b) => a - b)[lengths.length >> 2] ?? 1;
     return Math.min(32, Math.max(13, 7 / typical));
   });
-  const quarter = $derived(Math.max((available - MARGIN - 1) / (end - song.start), narrowest));
+  const quarter = $derived(Math.max((available - margin - 1) / (end - song.start), narrowest));
   const x = $derived(
-    (time: number) => MARGIN + (Math.max(time, song.start) - song.start) * quarter,
+    (time: number) => margin + (Math.max(time, song.start) - song.start) * quarter,
   );
   const width = $derived(x(end));
 
@@ -43,18 +62,19 @@
       ...new Set(song.parts.flatMap((part) => (part.drums ? part.notes.map((n) => n[2]) : []))),
     ].sort((a, b) => b - a),
   );
-  const kitHeight = $derived(pitched.length ? Math.min(kit.length * 7, height / 4) : height);
+  const height = $derived(keysHeight + (pitched.length ? kit.length * DRUM_ROW : 0));
+  const kitHeight = $derived(pitched.length ? height - keysHeight : height);
   const [low, high] = $derived(pitchRange(pitched, 24));
   const row = $derived((height - kitHeight - 12) / (high - low + 1));
   const keys: Grid = $derived({
     x,
-    y: (pitch) => RULER + 6 + (high - pitch + 0.5) * row,
+    y: (pitch) => top + 6 + (high - pitch + 0.5) * row,
     thickness: Math.min(Math.max(row * 1.25, 3.5), 10),
   });
   const drums: Grid = $derived({
     x,
-    y: (pitch) => RULER + height - kitHeight * (1 - (kit.indexOf(pitch) + 0.5) / kit.length),
-    thickness: 4,
+    y: (pitch) => top + height - kitHeight * (1 - (kit.indexOf(pitch) + 0.5) / kit.length),
+    thickness: Math.min(quarter / 4 + 1, 9, kitHeight / kit.length - 3),
   });
   const cs = $derived(
     [24, 36, 48, 60, 72, 84, 96].filter((c) => pitched.length && c >= low && c <= high),
@@ -64,30 +84,39 @@
   const layers = $derived(
     song.parts
       .map((part) => ({ part, grid: part.drums ? drums : keys }))
-      .map((layer) => ({ ...layer, path: notesPath(layer.part.notes, layer.grid) }))
+      .map((layer) => ({ ...layer, path: draw(layer.part.notes, layer.grid) }))
       .sort((a, b) => Number(a.part.role === "lead") - Number(b.part.role === "lead")),
   );
   const beats = $derived(
     song.bars
-      .flatMap(({ start, end, beat }) =>
-        Array.from(
-          { length: Math.ceil((end - start) / beat) - 1 },
-          (_, i) => start + (i + 1) * beat,
-        ),
-      )
-      .map((time) => `M${x(time).toFixed(1)} ${RULER}v${height}`)
+      .flatMap((bar) => beatsOf(bar).slice(1))
+      .map((time) => `M${x(time).toFixed(1)} ${top}v${height}`)
       .join(""),
   );
   const bar = $derived(song.bars.findIndex(({ end }) => (position ?? song.start) < end));
 
+  const chosen = $derived.by(() => {
+    const [first, last] = annotations.selected ?? [0, -1];
+    return song.bars.filter(({ number }) => first <= number && number <= last);
+  });
+
+  /** A drum's hit is a dot, however long it is written. */
+  function draw(notes: Part["notes"], grid: Grid): string {
+    if (grid === keys) return notesPath(notes, grid);
+    return notesPath(
+      notes.map(([onset, , pitch, velocity]) => [onset, 0, pitch, velocity]),
+      grid,
+    );
+  }
+
   function sounding({ part, grid }: (typeof layers)[number], now: number) {
     const notes = part.notes.filter(([onset, duration]) => onset <= now && now < onset + duration);
-    return notesPath(notes, grid);
+    return draw(notes, grid);
   }
 
   function seekToPointer(event: MouseEvent) {
     const left = event.clientX - scroller.getBoundingClientRect().left + scroller.scrollLeft;
-    const time = song.start + (left - MARGIN) / quarter;
+    const time = song.start + (left - margin) / quarter;
     const { start, beat } = song.bars.findLast(({ start }) => start <= time) ?? {
       start: 0,
       beat: 1,
@@ -112,94 +141,120 @@
   $effect(() => {
     const offset = x(position ?? song.start) - scroller.scrollLeft;
     if (position !== undefined && width > available && (offset < 0 || offset > available - 30)) {
-      scroller.scrollLeft += offset - MARGIN;
+      scroller.scrollLeft += offset - margin;
     }
   });
 </script>
 
-<div
-  bind:this={scroller}
-  bind:clientWidth={available}
-  class="roll"
-  role="slider"
-  tabindex="0"
-  aria-label="Piano roll: {count(song.parts.length, 'part')} in {song.key}. Playhead"
-  aria-valuemin={song.bars[0]?.number}
-  aria-valuemax={song.bars.at(-1)?.number}
-  aria-valuenow={song.bars[bar]?.number ?? 1}
-  aria-valuetext="Bar {song.bars[bar]?.number ?? 1}"
-  onclick={seekToPointer}
-  onkeydown={seekByKey}
->
-  <svg {width} height={RULER + height}>
-    {#each song.bars as { number, start, end } (number)}
-      {#if number % 2 === 0}
-        <rect class="stripe" x={x(start)} y={RULER} width={x(end) - x(start)} {height} />
-      {/if}
-      {#if number}
-        <path class="barline" d="M{x(start)} 2V{RULER + height}" />
-        <text x={x(start) + 5} y="12">{number}</text>
-      {/if}
-    {/each}
-    <path class="beats" d={beats} />
-    {#each cs as c (c)}
-      <path class="beats" d="M{MARGIN} {keys.y(c)}H{width}" />
-      <text x={MARGIN - 8} y={keys.y(c) + 4} text-anchor="end">C{c / 12 - 1}</text>
-    {/each}
-    {#each song.chords as { start, end, symbol } (start)}
-      {const room = $derived(x(end) - x(start) - 3)}
-      {#if room > 0}
-        <rect class="chord" x={x(start) + 1.5} y="18" width={room} height="20" rx="6" />
-      {/if}
-      {#if room > symbol.length * 7 + 4}
-        <text class="symbol" x={x(start) + Math.min(8, room / 5)} y="32">{symbol}</text>
-      {/if}
-    {/each}
-    {#each layers as { part, grid, path }, i (i)}
-      <path class="notes kind {part.role}" d={path} stroke-width={grid.thickness} />
-    {/each}
-    {#each marks as { onset, duration, pitch, bits }, i (i)}
-      {const [left, y, radius] = $derived([x(onset) - 2, keys.y(pitch), keys.thickness / 2 + 3])}
-      <g class={["mark", { clash: (bits ?? -1) < 0 }]}>
-        <rect
-          x={left}
-          y={y - radius}
-          width={Math.min(x(onset + duration), width) + 2 - left}
-          height={2 * radius}
-          rx={radius}
-        />
-        {#if bits !== undefined}
-          <circle cx={left} cy={y - radius - 3} r="6.5" />
-          <text x={left} y={y - radius + 1}>{bits < 0 ? "−" : "+"}</text>
+<div class="roll" bind:this={scroller} bind:clientWidth={available}>
+  <Ruler bars={song.bars} {x} {onseek} {...annotations} />
+  <div
+    class="notes-and-flow"
+    style:width="{width}px"
+    role="slider"
+    tabindex="0"
+    aria-label="Piano roll: {count(song.parts.length, 'part')} in {song.key}. Playhead"
+    aria-valuemin={song.bars[0]?.number}
+    aria-valuemax={song.bars.at(-1)?.number}
+    aria-valuenow={song.bars[bar]?.number ?? 1}
+    aria-valuetext="Bar {song.bars[bar]?.number ?? 1}"
+    onclick={seekToPointer}
+    onkeydown={seekByKey}
+  >
+    <svg {width} height={top + height}>
+      {#each song.bars as { number, start, end } (number)}
+        {#if number % 2 === 0}
+          <rect class="stripe" x={x(start)} y={top} width={x(end) - x(start)} {height} />
         {/if}
-      </g>
-    {/each}
-  </svg>
-  {#if flow && !flow.reason}
-    <FlowCurve {flow} bars={song.bars} {x} {width} />
-  {/if}
-  {#if position !== undefined}
-    <!-- What moves has its own layer, so the notes are not painted again every frame. -->
-    {#if playing}
-      <svg class="live" {width} height={RULER + height}>
-        {#each layers as layer, i (i)}
-          <path
-            class="kind {layer.part.role}"
-            d={sounding(layer, position)}
-            stroke-width={layer.grid.thickness + 3.5}
+        {#if number}
+          <path class="barline" d="M{x(start)} 2V{top + height}" />
+          {#if !annotations.onselect}<text x={x(start) + 5} y="12">{number}</text>{/if}
+        {/if}
+      {/each}
+      {#each chosen as { number, start, end } (number)}
+        <rect class="chosen" x={x(start)} width={x(end) - x(start)} height={top + height} />
+      {/each}
+      {#if Array.isArray(loop)}
+        <path class="loop" d="M{x(loop[0]) + 1} {top + 8}v-8H{x(loop[1]) - 1}v8">
+          <title>Looping</title>
+        </path>
+      {/if}
+      <path class="beats" d={beats} />
+      {#each kit as drum (drum)}
+        <path class="beats" d="M{margin} {drums.y(drum)}H{width}" />
+        <text class="drum" x={margin - 5} y={drums.y(drum) + 3} text-anchor="end">
+          {drumName(drum)}
+        </text>
+      {/each}
+      {#each cs as c (c)}
+        <path class="beats" d="M{margin} {keys.y(c)}H{width}" />
+        <text x={margin - 8} y={keys.y(c) + 4} text-anchor="end">C{c / 12 - 1}</text>
+      {/each}
+      {#each song.chords as { start, end, symbol } (start)}
+        {const room = $derived(x(end) - x(start) - 3)}
+        {#if room > 0}
+          <rect class="chord" x={x(start) + 1.5} y={chordTop} width={room} height="20" rx="6" />
+        {/if}
+        {#if room > symbol.length * 7 + 4}
+          <text class="symbol" x={x(start) + Math.min(8, room / 5)} y={chordTop + 14}>
+            {symbol}
+          </text>
+        {/if}
+      {/each}
+      {#each layers as { part, grid, path }, i (i)}
+        <path class="notes kind {part.role}" d={path} stroke-width={grid.thickness} />
+      {/each}
+      {#each marks as { onset, duration, pitch, bits }, i (i)}
+        {const [left, y, radius] = $derived([x(onset) - 2, keys.y(pitch), keys.thickness / 2 + 3])}
+        <g class={["mark", { clash: (bits ?? -1) < 0 }]}>
+          <rect
+            x={left}
+            y={y - radius}
+            width={Math.min(x(onset + duration), width) + 2 - left}
+            height={2 * radius}
+            rx={radius}
           />
-        {/each}
-      </svg>
+          {#if bits !== undefined}
+            <circle cx={left} cy={y - radius - 3} r="6.5" />
+            <text x={left} y={y - radius + 1}>{bits < 0 ? "−" : "+"}</text>
+          {/if}
+        </g>
+      {/each}
+    </svg>
+    {#if flow && !flow.reason}
+      <FlowCurve {flow} bars={song.bars} {x} {width} />
     {/if}
-    <div class="playhead" style:translate="{x(Math.min(position, end)) - 2}px"></div>
-  {/if}
+    {#if position !== undefined}
+      <!-- What moves has its own layer, so the notes are not painted again every frame. -->
+      {#if playing}
+        <svg class="live" {width} height={top + height}>
+          {#each layers as layer, i (i)}
+            <path
+              class="kind {layer.part.role}"
+              d={sounding(layer, position)}
+              stroke-width={layer.grid.thickness + 3.5}
+            />
+          {/each}
+        </svg>
+      {/if}
+      <div class="playhead" style:translate="{x(Math.min(position, end)) - 2}px"></div>
+    {/if}
+  </div>
 </div>
 
 <style>
   .roll {
-    position: relative;
     overflow: auto hidden;
     border-radius: var(--radius-small);
+
+    &:has(> :focus-visible) {
+      outline: 2.5px solid var(--focus);
+      outline-offset: 2px;
+    }
+  }
+  .notes-and-flow {
+    position: relative;
+    outline: 0;
     cursor: pointer;
   }
   svg {
@@ -210,6 +265,17 @@
   text {
     fill: var(--soft);
     font-size: 11px;
+  }
+  .drum {
+    font-size: 9.5px;
+  }
+  .chosen {
+    fill: var(--focus);
+    opacity: 0.1;
+  }
+  .loop {
+    stroke: var(--ink);
+    stroke-width: 2;
   }
   .stripe {
     fill: var(--well);

@@ -5,24 +5,18 @@
   import type { Flow, MarkedNote, Page, PageQuery, Playable } from "../api/types";
   import { player } from "../sound/player.svelte";
   import type { Loop } from "../sound/protocol";
-  import type { BarRange, Pin, Section } from "./annotations";
+  import type { Annotations } from "./annotations";
   import FlowMeter from "./FlowMeter.svelte";
   import Notation from "./Notation.svelte";
   import PianoRoll from "./PianoRoll.svelte";
 
-  interface Props {
+  interface Props extends Annotations {
     song: Playable;
     flow?: Flow;
     marks?: MarkedNote[];
     loop?: Loop;
     /** Its name on the player, for a page that also plays it from elsewhere. */
     track?: string;
-    sections?: Section[];
-    pins?: Pin[];
-    /** Called with the pins of one kind on the bar that was pressed. */
-    onpin?: (pins: Pin[]) => void;
-    selected?: BarRange;
-    onselect?: (bars: BarRange | undefined) => void;
     rollHeight?: number;
     engrave: (page: PageQuery) => Promise<Page>;
     controls?: Snippet;
@@ -117,6 +111,7 @@
     {...overlays}
     {position}
     {playing}
+    loop={playing ? player.loop : looping}
     height={rollHeight}
     onseek={(to) => player.seek(track, to)}
   />

@@ -15,3 +15,12 @@ export interface Pin {
 
 /** The numbers of a first and a last bar. */
 export type BarRange = [first: number, last: number];
+
+export interface Annotations {
+  sections?: Section[];
+  pins?: Pin[];
+  /** Called with the pins of one kind on the bar that was pressed. */
+  onpin?: (pins: Pin[]) => void;
+  selected?: BarRange;
+  onselect?: (bars: BarRange | undefined) => void;
+}

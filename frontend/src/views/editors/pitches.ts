@@ -63,3 +63,9 @@ export function pitchName(pitch: number, key: Key): string {
 export function homePitch(role: Part["role"], { tonic }: Key): number {
   return (role === "bass" ? 36 : 60) + tonic - (tonic > 7 ? 12 : 0);
 }
+
+/** How many notes of the scale lead from one pitch to another: below zero if it is lower. */
+export function stepsBetween(from: number, to: number, key: Key): number {
+  const passed = to > from ? range(from + 1, to) : range(to, from - 1);
+  return Math.sign(to - from) * passed.filter((pitch) => degree(pitch, key) >= 0).length;
+}
