@@ -4,7 +4,7 @@ import sys
 
 import click
 
-from motet.cli import evaluate, files, flow, learn, mix, rank, site
+from motet.cli import compose, evaluate, files, flow, learn, mix, rank, site
 
 
 @click.group(context_settings={"help_option_names": ["-h", "--help"]})
@@ -22,6 +22,7 @@ for command in (
     flow.score,
     rank.rank,
     learn.learn,
+    compose.compose,
     flow.train,
     evaluate.evaluate,
 ):
