@@ -11,7 +11,8 @@ from music.chords import QUALITIES
 from music.formats.chord_symbols import Symbol, quality_of
 
 DEGREES = ("i", "ii", "iii", "iv", "v", "vi", "vii")
-NUMERAL = re.compile(r"([bB♭#♯]?)((?i:vii|vi|v|iv|iii|ii|i)|[1-7](?!\d\d))(.{0,12})")
+# Before a digit, B is a note: B7 is not the flat seventh.
+NUMERAL = re.compile(r"([♭#♯]|[bB](?!\d)|)((?i:vii|vi|v|iv|iii|ii|i)|[1-7](?![0-68-9]))(.{0,12})")
 # Figured bass: whether the chord has a seventh, and which of its notes is lowest.
 FIGURES = {"6": ("", 1), "64": ("", 2), "65": ("7", 1), "43": ("7", 2), "42": ("7", 3)}
 TRIADS = {(4, 7): "", (3, 7): "m", (3, 6): "dim"}

@@ -96,7 +96,13 @@ def accompany(melody: Song, progression: Progression, texture: Texture, first_ba
         raise ValueError(f"The melody ends before bar {first_bar}.")
     sheet = replace(melody, chords=chords)
     own = decompose(sheet, replace(analyse(sheet), chords=chords))
-    mix = recompose(melody=own.melody, rhythm=own.rhythm, harmony=own.harmony, texture=texture)
+    mix = recompose(
+        melody=own.melody,
+        rhythm=own.rhythm,
+        harmony=own.harmony,
+        texture=texture,
+        priority=("harmony",),
+    )
     return mix.song.only(*(index for index, role in enumerate(mix.roles) if role != "lead"))
 
 

@@ -1,9 +1,9 @@
 import pytest
 
 from composer.pairing import backing_of, melody_of
-from composer.progressions import accompany, parse_progression
+from composer.progressions import accompany, lay_chords, parse_bar, parse_progression
 from lattice.fragments import decompose
-from music import QUARTER
+from music import QUARTER, Chord, Key, Metre
 from music.starters import STARTERS
 from tests.support.songs import notes_of, waltz
 
@@ -61,3 +61,84 @@ def test_the_chords_loop_from_the_first_bar_and_change_on_beats():
 def test_a_melody_and_its_backing_make_up_the_song(slug):
     song = STARTERS[slug].load()
     assert sorted(notes_of(melody_of(song, 0)) + notes_of(backing_of(song, 0))) == notes_of(song)
+
+
+def named(text, key):
+    return " ".join(Chord(0, 1, *symbol).symbol(key) for symbol in parse_bar(text, key))
+
+
+@pytest.mark.parametrize(
+    ("text", "chords"),
+    [
+        ("I ii iii IV V7 vi vii°", "C Dm Em F G7 Am Bdim"),
+        ("I-V-vi-IV", "C G Am F"),
+        ("1-5-6-4", "C G Am F"),
+        ("Vi, Ii7, Iv", "Am Dm7 Fm"),
+        ("Ⅰ ⅵ V⁷ viiº", "C Am G7 Bdim"),
+        ("bVII BIII ♭7 #iv°", "B♭ E♭ B♭ F♯dim"),
+        ("IVm IIm7 Imaj7 viiø7 I+ Vsus4 iadd9", "Fm Dm7 Cmaj7 Bm7♭5 Caug Gsus4 Cm"),
+        ("V/V V7/ii vii°7/vi IV/IV", "D A7 G♯dim7 B♭"),
+        ("I6 I6/4 V65 V42 ii°6 1/3 V65/V", "C/E C/G G7/B G7/F Ddim/F C/E D7/F♯"),
+        ("|Am F|", "Am F"),
+        ("I g/b Bb B7 /", "C G/B B♭ B7 B7"),
+        (" % ", ""),
+        ("", ""),
+    ],
+)
+def test_a_bar_is_read_as_people_type_it(text, chords):
+    assert named(text, Key(0)) == chords
+
+
+def test_numerals_follow_the_key():
+    assert named("I vi V/V", Key(-3)) == "E♭ Cm F"
+    assert named("i III iv V VI VII bVII vii°", Key(0, "minor")) == "Am C Dm E F G G G♯dim"
+    assert named("1 2 5 7", Key(0, "minor")) == "Am Bdim Em G"
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("VIII", "“VIII” is not a chord.*numerals"),
+        ("V/", "“V/”"),
+        ("V/H", "“V/H”"),
+        ("8", "“8”"),
+        ("1564", "“1564”"),
+        ("16", "“16”"),
+        ("video", "“video”"),
+        ("I | V", "its own box"),
+        ("C " * 9, "room for 8"),
+    ],
+)
+def test_a_bar_that_cannot_be_read_says_why(text, cause):
+    with pytest.raises(ValueError, match=cause):
+        parse_bar(text, Key(0))
+
+
+@pytest.mark.parametrize(
+    ("typed", "bars", "heard"),
+    [
+        ({1: "I"}, 3, "C C C"),
+        ({1: "I", 2: "V"}, 5, "C G C G C"),
+        ({1: "I", 2: "IV", 3: "V"}, 8, "C F G G C F G G"),
+        ({1: "I", 2: "IV", 3: "V"}, 6, "C F G C F G"),
+        ({1: "I", 5: "IV"}, 8, "C C C C F F F F"),
+        ({1: "I", 2: "V", 4: "%"}, 8, "C G G G C G G G"),
+        ({1: "I", 2: "IV V", 4: " "}, 4, "C F G C F G"),
+        ({2: "IV", 4: "V"}, 4, "G F F G"),
+        ({1: "I", 9: "V"}, 2, "C C"),
+    ],
+)
+def test_typed_bars_fill_their_section(typed, bars, heard):
+    metre = Metre(0, 3, 4)
+    chords = lay_chords(typed, Key(0), metre, bars)
+    assert " ".join(chord.symbol(Key(0)) for chord in chords) == heard
+    assert [0, *(c.end for c in chords)] == [*(c.start for c in chords), bars * metre.bar]
+
+
+def test_a_section_with_nothing_typed_has_no_chords():
+    assert lay_chords({1: "", 2: "%"}, Key(0), Metre(0, 4, 4), 4) == ()
+
+
+def test_typed_chords_do_not_give_way_to_the_tune():
+    song = accompany(melody_of(waltz(), 0), parse_progression("Db"), decompose(waltz()).texture)
+    assert {pitch % 12 for _, _, pitch in notes_of(song)} == {1, 5, 8}

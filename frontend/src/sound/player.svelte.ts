@@ -102,8 +102,8 @@ class Player {
   update(track: string, song: Playable, loop = this.loop) {
     if (!this.isPlaying(track)) return;
     this.loop = loop;
-    if (song.bars.length) this.load(song);
-    else this.pause();
+    if (!song.bars.length) this.pause();
+    else if (song !== this.song) this.load(song);
   }
 
   /** The place that was being heard at an event's `timeStamp`, allowing for the speakers' delay. */

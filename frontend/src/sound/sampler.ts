@@ -14,16 +14,19 @@ interface Ready {
   loopStart?: number;
 }
 
+type Start = (sample: Ready) => void;
+
 export class Sampler {
   private worker?: Worker;
   private ready = new Map<string, Ready>();
-  private wanted = new Map<string, Voice & { pitch: number; then?: (sample: Ready) => void }>();
+  private wanted = new Map<string, Voice & { pitch: number; waiting: Start[] }>();
   private rendering?: string;
 
   constructor(private soundfont: () => string) {}
 
   /** Get some pitches ready, in this order and before any that were asked for earlier. */
   prepare(voice: Voice, pitches: number[]) {
+    void speakers.wake();
     for (const pitch of pitches.toReversed()) this.want(voice, sampled(voice, pitch));
     this.renderNext();
   }
@@ -66,12 +69,12 @@ export class Sampler {
   }
 
   /** The last to be wanted is the first to be rendered. */
-  private want({ program, drums }: Voice, pitch: number, then?: (sample: Ready) => void) {
+  private want({ program, drums }: Voice, pitch: number, ...starts: Start[]) {
     const name = nameOf({ program, drums }, pitch);
     if (this.ready.has(name)) return;
-    then ??= this.wanted.get(name)?.then;
+    const waiting = [...(this.wanted.get(name)?.waiting ?? []), ...starts];
     this.wanted.delete(name);
-    this.wanted.set(name, { program, drums, pitch, then });
+    this.wanted.set(name, { program, drums, pitch, waiting });
   }
 
   private renderNext() {
@@ -91,7 +94,7 @@ export class Sampler {
     buffer.copyToChannel(frames, 0);
     this.ready.set(name, { buffer, loopStart });
     for (const old of [...this.ready.keys()].slice(0, -KEPT)) this.ready.delete(old);
-    this.wanted.get(name)?.then?.({ buffer, loopStart });
+    for (const start of this.wanted.get(name)?.waiting ?? []) start({ buffer, loopStart });
     this.wanted.delete(name);
     this.rendering = undefined;
     this.renderNext();

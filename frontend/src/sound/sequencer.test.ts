@@ -24,8 +24,11 @@ function rig(first) {
     noteOff: (_, pitch) => heard.push(`off ${pitch}`),
   });
   sequencer.load(first);
-  const play = (seconds) => {
-    for (let step = 0; step < seconds * 8; step++) sequencer.advance(1 / 8);
+  const play = (seconds, loop = false) => {
+    for (let step = 0; step < seconds * 8; step++) {
+      sequencer.goRound(loop);
+      sequencer.advance(1 / 8, loop);
+    }
     return heard.splice(0).join(", ");
   };
   return { sequencer, play };
@@ -95,3 +98,70 @@ test("a loop with a pickup lasts whole bars", () => {
   );
   expect(full.sequencer.loop).toEqual({ start: 0, end: 8 });
 });
+
+test("an edit leaves the notes that it keeps ringing", () => {
+  const { sequencer, play } = rig(
+    song([
+      [0, 4, 60],
+      [0, 4, 64],
+    ]),
+  );
+  play(1);
+  sequencer.load(
+    song([
+      [0, 2, 60],
+      [0, 4, 67],
+      [3, 1, 72],
+    ]),
+  );
+  expect(play(0)).toBe("off 64, on 67");
+  expect(play(3)).toBe("off 60, on 72, off 67, off 72");
+});
+
+test("a part added before another does not interrupt it", () => {
+  const strings = { program: 48, drums: false, notes: [[0, 4, 60, 80]] };
+  const piano = { program: 0, drums: false, notes: [[0, 4, 72, 80]] };
+  const { sequencer, play } = rig({ ...song([]), parts: [strings] });
+  play(1);
+  sequencer.load({ ...song([]), parts: [piano, strings] });
+  expect(play(0)).toBe("on 72");
+  sequencer.load({ ...song([]), parts: [piano, { ...strings, program: 19 }] });
+  expect(play(0)).toBe("off 60, on 60");
+});
+
+test("a range goes round by itself, and is entered from outside", () => {
+  const { play } = rig(
+    song([
+      [0, 1, 60],
+      [4, 1, 62],
+      [5, 3, 64],
+      [6, 1, 65],
+    ]),
+  );
+  expect(play(3, [4, 6])).toBe("on 62, off 62, on 64, off 64, on 62, off 62");
+});
+
+test("a song with no parts still keeps time", () => {
+  const { sequencer, play } = rig({ ...song([]), parts: [] });
+  play(5, [0, 4]);
+  expect(sequencer.position).toBe(1);
+});
+
+test.each([false, true, [2, 6]].map((loop) => [loop]))(
+  "someone who joins late is where the others are, with loop %j",
+  (loop) => {
+    for (const seconds of [0.5, 3, 4.5, 21]) {
+      const { sequencer, play } = rig(
+        song([[0, 8, 60]], {
+          tempos: [
+            [0, 60],
+            [4, 120],
+          ],
+        }),
+      );
+      sequencer.seek(2);
+      play(seconds, loop);
+      expect(sequencer.after(2, seconds, loop)).toBeCloseTo(sequencer.position);
+    }
+  },
+);

@@ -50,7 +50,14 @@ export class Sequencer {
     this.notes = song.parts
       .flatMap(({ notes, drums }, part) =>
         notes.map(([onset, duration, pitch, velocity]) => {
-          return { onset, end: onset + duration, channel: channels[part] ?? 0, pitch, velocity, drums };
+          return {
+            onset,
+            end: onset + duration,
+            channel: channels[part] ?? 0,
+            pitch,
+            velocity,
+            drums,
+          };
         }),
       )
       .sort((a, b) => a.onset - b.onset);
@@ -73,18 +80,17 @@ export class Sequencer {
     this.rejoin(this.windTo(position - ROUNDING));
   }
 
-  /** Play what falls within the next `seconds`, stopping at the end of the song or the loop. */
-  advance(seconds: number, loop: Loop = false) {
-    if (!this.song) return;
-    this.position = Math.min(
-      this.position + seconds / secondsPerQuarter(this.song, this.position),
-      this.span(loop).end,
-    );
+  /** Play the next `seconds`, and give how many that took: fewer where a loop ends. */
+  advance(seconds: number, loop: Loop = false): number {
+    if (!this.song) return seconds;
+    const [from, pace] = [this.position, secondsPerQuarter(this.song, this.position)];
+    this.position = Math.min(from + seconds / pace, this.span(loop).end);
     this.release(this.finished ? Infinity : this.position);
     for (let note; (note = this.notes[this.next]) && note.onset < this.position; this.next++) {
       this.release(note.onset + ROUNDING);
       this.strike(note);
     }
+    return loop ? (this.position - from) * pace : seconds;
   }
 
   isDueRound(loop: Loop): boolean {

@@ -46,6 +46,8 @@ class Speakers {
 
   private open() {
     if (this.opened) return this.opened;
+    // Otherwise Safari takes this for a ringtone, which an iPad set to silent does not play.
+    if ("audioSession" in navigator) (navigator.audioSession as { type: string }).type = "playback";
     const context = new AudioContext({ sampleRate: SAMPLE_RATE, latencyHint: "interactive" });
     // A limiter, so that a solo is loud enough and a full band does not clip.
     const output = new DynamicsCompressorNode(context, { threshold: -6, knee: 4, ratio: 20 });

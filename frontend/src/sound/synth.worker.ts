@@ -19,9 +19,13 @@ function render(take: number, loop: Loop): Chunk {
   const from = sequencer.position;
   let frames = 0;
   do {
-    sequencer.advance(BLOCK / SAMPLE_RATE, loop);
-    synth.process(left, right, frames, BLOCK);
-    frames += BLOCK;
+    // A loop's last block is cut short, so that it keeps time however often it goes round.
+    const block = Math.max(
+      1,
+      Math.round(sequencer.advance(BLOCK / SAMPLE_RATE, loop) * SAMPLE_RATE),
+    );
+    synth.process(left, right, frames, block);
+    frames += block;
   } while (frames < CHUNK && !sequencer.isDueRound(loop));
   framesPastEnd = sequencer.finished && !loop ? framesPastEnd + frames : 0;
   return {

@@ -29,7 +29,7 @@
     position,
     playing,
     loop,
-    height: keysHeight = 230,
+    height = 230,
     onseek,
     ...annotations
   }: Props = $props();
@@ -48,7 +48,7 @@
   const narrowest = $derived.by(() => {
     const lengths = song.parts.flatMap(({ drums, notes }) => (drums ? [] : notes.map((n) => n[1])));
     const typical = lengths.sort((a, b) => a - b)[lengths.length >> 2] ?? 1;
-    return Math.min(32, Math.max(13, 7 / typical));
+    return Math.min(32, Math.max(kit.length ? 20 : 13, 7 / typical));
   });
   const quarter = $derived(Math.max((available - margin - 1) / (end - song.start), narrowest));
   const x = $derived(
@@ -62,8 +62,9 @@
       ...new Set(song.parts.flatMap((part) => (part.drums ? part.notes.map((n) => n[2]) : []))),
     ].sort((a, b) => b - a),
   );
-  const height = $derived(keysHeight + (pitched.length ? kit.length * DRUM_ROW : 0));
-  const kitHeight = $derived(pitched.length ? height - keysHeight : height);
+  const kitHeight = $derived(
+    pitched.length ? Math.min(kit.length * DRUM_ROW, height * 0.4) : height,
+  );
   const [low, high] = $derived(pitchRange(pitched, 24));
   const row = $derived((height - kitHeight - 12) / (high - low + 1));
   const keys: Grid = $derived({
@@ -74,7 +75,7 @@
   const drums: Grid = $derived({
     x,
     y: (pitch) => top + height - kitHeight * (1 - (kit.indexOf(pitch) + 0.5) / kit.length),
-    thickness: Math.min(quarter / 4 + 1, 9, kitHeight / kit.length - 3),
+    thickness: Math.max(3, Math.min(quarter / 4 + 1, 9, kitHeight / kit.length - 3)),
   });
   const cs = $derived(
     [24, 36, 48, 60, 72, 84, 96].filter((c) => pitched.length && c >= low && c <= high),
@@ -140,7 +141,11 @@
   // Turn the page when the playhead leaves it.
   $effect(() => {
     const offset = x(position ?? song.start) - scroller.scrollLeft;
-    if (position !== undefined && width > available && (offset < 0 || offset > available - 30)) {
+    if (
+      position !== undefined &&
+      width > available &&
+      (offset < margin - 1 || offset > available - 30)
+    ) {
       scroller.scrollLeft += offset - margin;
     }
   });
@@ -161,6 +166,26 @@
     onclick={seekToPointer}
     onkeydown={seekByKey}
   >
+    <!-- The rows' names stay in view while the rest scrolls. -->
+    <svg
+      class="names"
+      width={margin - 2}
+      height={top + height}
+      style:margin-bottom="{-top - height}px"
+    >
+      {#each cs as c (c)}
+        <text x={margin - 8} y={keys.y(c) + 4}>C{c / 12 - 1}</text>
+      {/each}
+      {#each kit as drum (drum)}
+        <text
+          x={margin - 5}
+          y={drums.y(drum) + 3}
+          font-size={Math.min(10, kitHeight / kit.length + 1)}
+        >
+          {drumName(drum)}
+        </text>
+      {/each}
+    </svg>
     <svg {width} height={top + height}>
       {#each song.bars as { number, start, end } (number)}
         {#if number % 2 === 0}
@@ -182,13 +207,9 @@
       <path class="beats" d={beats} />
       {#each kit as drum (drum)}
         <path class="beats" d="M{margin} {drums.y(drum)}H{width}" />
-        <text class="drum" x={margin - 5} y={drums.y(drum) + 3} text-anchor="end">
-          {drumName(drum)}
-        </text>
       {/each}
       {#each cs as c (c)}
         <path class="beats" d="M{margin} {keys.y(c)}H{width}" />
-        <text x={margin - 8} y={keys.y(c) + 4} text-anchor="end">C{c / 12 - 1}</text>
       {/each}
       {#each song.chords as { start, end, symbol } (start)}
         {const room = $derived(x(end) - x(start) - 3)}
@@ -255,19 +276,24 @@
   .notes-and-flow {
     position: relative;
     outline: 0;
+    isolation: isolate;
     cursor: pointer;
   }
   svg {
     display: block;
     max-width: none;
     fill: none;
+    font-size: 11px;
   }
   text {
     fill: var(--soft);
-    font-size: 11px;
   }
-  .drum {
-    font-size: 9.5px;
+  .names {
+    position: sticky;
+    z-index: 1;
+    left: 0;
+    background: var(--card);
+    text-anchor: end;
   }
   .chosen {
     fill: var(--focus);

@@ -34,8 +34,10 @@
     ...overlays
   }: Props = $props();
 
-  let switched = $state<boolean>();
-  const looping = $derived<Loop>((switched ?? loop) && (loop || true));
+  // By value, since a page makes its range afresh with every edit.
+  const offered = $derived(String(loop));
+  let loopOn = $derived.by(() => offered !== "false");
+  const looping = $derived<Loop>(loopOn && (loop || true));
   const loopName = $derived(String(looping));
 
   const playing = $derived(player.isPlaying(track));
@@ -95,8 +97,8 @@
       <button
         class="button quiet round"
         aria-label="Loop"
-        aria-pressed={Boolean(looping)}
-        onclick={() => (switched = !looping)}
+        aria-pressed={loopOn}
+        onclick={() => (loopOn = !loopOn)}
       >
         <span class="icon repeat"></span>
       </button>
@@ -157,6 +159,7 @@
     display: flex;
     flex-wrap: wrap;
     gap: var(--s1) var(--s4);
+    min-height: 2.1rem;
     padding-bottom: var(--s3);
     border-bottom: 1px solid var(--line);
     font-size: var(--small);

@@ -9,7 +9,7 @@ from motet.cli.sources import blaming, open_passage, open_song, split_bars
 
 if TYPE_CHECKING:
     from motet.rankings.results import Score
-    from music import Song
+    from music import Key, Song
 
 
 @click.command()
@@ -54,7 +54,7 @@ def rank(
         tune.span(*bars)
 
     entries = [entry for source in candidates for entry in _open(source)]
-    entries += [_typed(tune, text, source, bars[0]) for text, source in chords]
+    entries += [_typed(tune, analysis.key, text, source, bars[0]) for text, source in chords]
     read = [(name, song) for name, song in entries if not isinstance(song, str)]
     failed = [(name, problem) for name, problem in entries if isinstance(problem, str)]
     with blaming("the flow model"):
@@ -97,7 +97,7 @@ def _open(source: str) -> Iterator[tuple[str, "Song | str"]]:
             yield file.name, str(error)
 
 
-def _typed(tune: "Song", text: str, source: str, first_bar: int) -> tuple[str, "Song"]:
+def _typed(tune: "Song", key: "Key", text: str, source: str, first_bar: int) -> tuple[str, "Song"]:
     from composer.progressions import accompany, parse_progression
     from lattice.fragments import decompose
 
@@ -106,7 +106,7 @@ def _typed(tune: "Song", text: str, source: str, first_bar: int) -> tuple[str, "
     with blaming("--chords"):
         if (texture := decompose(donor, bars=bars).texture) is None:
             raise ValueError(f"{source} has no texture.")
-        song = accompany(tune, parse_progression(text), texture, first_bar)
+        song = accompany(tune, parse_progression(text, key), texture, first_bar)
     return f"{text}, played like {source}", song
 
 

@@ -51,8 +51,9 @@ def from_chords(ranking: Ranking, text: str, donor: Revision) -> list[Candidate]
     source = Source(song=str(donor.pk), bars=Card.of(donor).facts.opening)
     if (texture := revisions.fragments_of(source).texture) is None:
         raise RefusedError(f"{donor.title} has no texture.")
+    key = revisions.load(str(ranking.revision_id))[1].key
     try:
-        song = accompany(ranking.melody, parse_progression(text), texture, ranking.first_bar)
+        song = accompany(ranking.melody, parse_progression(text, key), texture, ranking.first_bar)
     except ValueError as error:
         raise RefusedError(str(error)) from None
     return [_candidate(f"{one_line(text)[:120]}, played like {donor.title}", song)]

@@ -103,7 +103,7 @@
   </div>
   {#if !readonly}
     <div class="row">
-      <span class="soft">Tap a chord for bar {target}</span>
+      <span class="soft">Tap one for bar {target}</span>
       {#each chips as chip (chip.numeral)}
         <button class="chip" onclick={() => place(chip)}>
           <b>{chip.name}</b>
@@ -178,7 +178,8 @@
     font-size: 0.75rem;
   }
   .row > span {
-    min-width: 9rem;
+    width: 4rem;
+    line-height: 1.2;
     font-size: var(--small);
   }
   .chip {

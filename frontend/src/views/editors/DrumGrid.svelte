@@ -7,7 +7,8 @@
   import Grid from "./Grid.svelte";
   import { Layout } from "./layout.svelte";
   import { idOf, type Note, repeated, type Strength, strengthOf, STRENGTHS } from "./notes";
-  import { range } from "./pitches";
+  import { drumColour, range } from "./pitches";
+  import Timing from "./Timing.svelte";
 
   interface Props {
     editor: Editor;
@@ -17,7 +18,6 @@
 
   let { editor, played }: Props = $props();
 
-  const COLOURS = ["rhythm", "melody", "contour", "harmony", "bass", "texture"];
   const layout = untrack(() => new Layout(editor));
 
   let strength = $state<Strength>("normal");
@@ -73,12 +73,12 @@
     data-note={passing ? undefined : idOf(note)}
     style:left="{onset * quarter}px"
     style:top="{layout.top(pitch)}px"
-    style:--colour="var(--{COLOURS[editor.rows.indexOf(pitch) % COLOURS.length]})"
+    style:--colour={drumColour(pitch)}
   ></div>
 {/snippet}
 
 {#if !readonly}
-  <div class="row spread">
+  <div class="row">
     <Choices
       label="Strength of new hits"
       options={{ soft: "Soft", normal: "Normal", accent: "Accent" }}
@@ -86,11 +86,13 @@
     />
     <button
       class="button"
+      title="Make every bar of the section like this one"
       disabled={!pattern.length || editor.length <= editor.bar}
       onclick={() => editor.write(editor.notes, pattern, "Filled the section with")}
     >
-      <span class="icon copy-plus"></span>Repeat bar {bar + 1} throughout
+      <span class="icon copy-plus"></span>Repeat bar {bar + 1}
     </button>
+    <Timing {editor} />
   </div>
 {/if}
 <Grid

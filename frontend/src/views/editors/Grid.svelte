@@ -62,6 +62,11 @@
     );
   }
 
+  /** An edit may move the page, and the click that follows a tap would land on something else. */
+  function swallow(event: TouchEvent) {
+    if (event.cancelable) event.preventDefault();
+  }
+
   function seek(event: MouseEvent) {
     const time = floor(layout.under(event)[0], editor.beat);
     editor.point([time, editor.cursor[1]]);
@@ -113,7 +118,6 @@
   onkeydown={press}
   onpointermove={pull}
   onscroll={() => (scrolled = scroller.scrollTop)}
-  onfocus={() => (editor.said ||= "Arrows move the cursor")}
 >
   <div class="corner"></div>
   <div class="ruler" aria-hidden="true" onclick={seek}>
@@ -138,7 +142,13 @@
       </button>
     {/each}
   </div>
-  <div class="surface" bind:this={layout.surface} aria-hidden="true" {...handlers}>
+  <div
+    class="surface"
+    bind:this={layout.surface}
+    aria-hidden="true"
+    ontouchend={swallow}
+    {...handlers}
+  >
     {#each editor.rows as pitch (pitch)}
       {const place = $derived(drums ? 1 : degree(pitch, key))}
       <div class={["lane", { home: place === 0, outside: place < 0 }]}></div>

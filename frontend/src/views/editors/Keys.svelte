@@ -6,7 +6,7 @@
   import { player } from "../../sound/player.svelte";
   import { type KeyEvent, midi } from "./midi.svelte";
   import MidiStatus from "./MidiStatus.svelte";
-  import { degree, drumName, type Key, KIT, pitchName, range } from "./pitches";
+  import { degree, drumColour, drumName, type Key, KIT, pitchName, range } from "./pitches";
 
   interface Props {
     program?: number;
@@ -96,8 +96,7 @@
   }
 
   $effect(() => {
-    const further = midi.names.length ? range(35, drums ? 59 : 96) : [];
-    player.live.prepare(voice, [...pitches, ...further]);
+    player.live.prepare(voice, [...pitches, ...range(35, drums ? 59 : 96)]);
   });
 
   $effect(() =>
@@ -131,6 +130,7 @@
           scale: place >= 0,
           home: place === 0,
         }}
+        style:--colour={drums ? drumColour(pitch) : undefined}
         tabindex="-1"
         aria-label={name}
         aria-keyshortcuts={letters[i]}
@@ -196,9 +196,9 @@
     button {
       align-content: center;
       height: 4.25rem;
-      border: 1px solid var(--kind-edge);
+      border-bottom: 4px solid var(--colour);
       border-radius: var(--radius);
-      background: var(--kind-wash);
+      background: color-mix(in oklab, var(--colour) 18%, var(--card));
       text-align: center;
     }
     /* The first six lie nearest, as their letters do. */

@@ -11,6 +11,7 @@
   import { idOf, idsOf, type Note } from "./notes";
   import NoteTools from "./NoteTools.svelte";
   import { noteName } from "./pitches";
+  import Timing from "./Timing.svelte";
 
   interface Props {
     editor: Editor;
@@ -67,7 +68,7 @@
   </div>
 {/snippet}
 
-<div class="row spread">
+<div class="row">
   {#if !readonly}
     <Choices label="Tool" options={{ draw: "Draw", select: "Select" }} bind:value={dragging.tool} />
   {/if}
@@ -76,6 +77,7 @@
     Only the notes of {noteName(key.tonic, key)}
     {key.mode}
   </label>
+  {#if !readonly}<Timing {editor} />{/if}
 </div>
 <Grid
   {editor}

@@ -1,10 +1,18 @@
-<!-- Loop the section, record over it, and tidy the timing. -->
+<!-- Loop the section, and record over it. -->
 <script lang="ts">
+  import type { Snippet } from "svelte";
+
   import { player } from "../../sound/player.svelte";
   import type { Editor } from "./editor.svelte";
   import type { Recorder } from "./recorder.svelte";
 
-  let { editor, recorder }: { editor: Editor; recorder: Recorder } = $props();
+  interface Props {
+    editor: Editor;
+    recorder: Recorder;
+    children: Snippet;
+  }
+
+  let { editor, recorder, children }: Props = $props();
 
   /** Until the person chooses, it ticks while they record. */
   let ticking = $state<boolean>();
@@ -39,21 +47,7 @@
       <label><input type="checkbox" bind:checked={recorder.countIn} />Count-in</label>
     {/if}
   </div>
-  <div class="row">
-    <select aria-label="Grid" bind:value={editor.step}>
-      {#each editor.steps as { step, name } (step)}<option value={step}>{name}</option>{/each}
-    </select>
-    {#if !editor.part.readonly}
-      <button
-        class="button"
-        title="Move each note to the nearest line of the grid"
-        disabled={!editor.notes.length}
-        onclick={() => editor.quantise()}
-      >
-        <span class="icon magnet"></span>Quantise
-      </button>
-    {/if}
-  </div>
+  {@render children()}
 </div>
 
 <style>

@@ -43,7 +43,20 @@
 
 <!-- svelte-ignore a11y_no_noninteractive_element_interactions -->
 <section class="writer kind {drums ? 'drums' : role}" aria-label="Writer" onkeydown={playOnSpace}>
-  <Transport {editor} {recorder} />
+  <Transport {editor} {recorder}>
+    <div class="soft">
+      {#if !readonly}
+        <button class="button quiet" popovertarget={help}>Shortcuts</button>
+        <button
+          class="button quiet"
+          disabled={!editor.notes.length}
+          onclick={() => editor.remove(editor.notes)}
+        >
+          Clear all
+        </button>
+      {/if}
+    </div>
+  </Transport>
   <div class="grids">
     {#if drums}
       <DrumGrid {editor} played={recorder.played} />
@@ -52,23 +65,11 @@
     {/if}
     {#if recorder.recording && player.count}<b class="count">{player.count}</b>{/if}
   </div>
-  <div class="foot soft">
-    <p aria-live="polite">
-      {recorder.recording
-        ? "Recording. Each time round adds to the last."
-        : editor.said || invitation}
-    </p>
-    {#if !readonly}
-      <button class="button quiet" popovertarget={help}>Shortcuts</button>
-      <button
-        class="button quiet"
-        disabled={!editor.notes.length}
-        onclick={() => editor.remove(editor.notes)}
-      >
-        Clear all
-      </button>
-    {/if}
-  </div>
+  <p class="soft" aria-live="polite">
+    {recorder.recording
+      ? "Recording. Each time round adds to the last."
+      : editor.said || invitation}
+  </p>
   <dl class="menu" id={help} popover>
     {#each HELP[drums ? "drums" : "notes"] as [keys, does] (keys)}
       <div>
@@ -101,14 +102,8 @@
     text-align: center;
     pointer-events: none;
   }
-  .foot {
-    display: flex;
-    align-items: center;
+  p {
     font-size: var(--small);
-
-    p {
-      flex: 1;
-    }
   }
   dl div {
     display: grid;

@@ -49,7 +49,7 @@ export class Editor {
   private source: () => Writing;
 
   readonly length = $derived(this.part.end - this.part.start);
-  readonly notes = $derived(this.part.notes.filter(([onset]) => onset < this.length));
+  readonly notes = $derived(edit.inOrder(this.part.notes.filter(([onset]) => onset < this.length)));
   readonly selection = $derived(this.notes.filter((note) => this.isSelected(note)));
   private readonly firstBar = $derived(
     this.part.song.bars.find(({ end }) => end > this.part.start),
@@ -61,7 +61,11 @@ export class Editor {
   readonly rows = $derived.by(() => {
     const { drums, key } = this.part;
     const used = this.notes.map(([, , pitch]) => pitch);
-    if (drums) return edit.distinct(KIT, used.sort((a, b) => a - b));
+    if (drums)
+      return edit.distinct(
+        KIT,
+        used.sort((a, b) => a - b),
+      );
     const keys = range(edit.LOWEST, edit.HIGHEST);
     const offered = keys.filter((pitch) => !this.scaleOnly || degree(pitch, key) >= 0);
     return edit.distinct(offered, used).sort((a, b) => b - a);

@@ -7,13 +7,16 @@ export interface KeyEvent {
   time: number;
 }
 
-const [NOTE_OFF, NOTE_ON] = [0x80, 0x90];
+const [NOTE_OFF, NOTE_ON, CONTROL] = [0x80, 0x90, 0xb0];
+const PEDAL = 64;
 
 class Midi {
   state = $state<"missing" | "unasked" | "refused" | "open">(
     "requestMIDIAccess" in navigator ? "unasked" : "missing",
   );
   names = $state.raw<string[]>([]);
+  /** While the pedal is down, the pitches that only it is holding. */
+  private sustained?: number[];
   private listeners: ((event: KeyEvent) => void)[] = [];
 
   /** The browser asks the person's leave, so call this when they press a button. */
@@ -40,11 +43,23 @@ class Midi {
     for (const input of inputs) input.onmidimessage = (message) => this.receive(message);
   }
 
-  private receive({ data, timeStamp }: MIDIMessageEvent) {
-    const [status = 0, pitch = 0, velocity = 0] = data ?? [];
+  private receive({ data, timeStamp: time }: MIDIMessageEvent) {
+    const [status = 0, number = 0, value = 0] = data ?? [];
     const kind = status & 0xf0;
-    if (kind !== NOTE_ON && kind !== NOTE_OFF) return;
-    const event = { pitch, velocity: kind === NOTE_ON ? velocity : 0, time: timeStamp };
+    if (kind === NOTE_ON && value) {
+      this.sustained = this.sustained?.filter((pitch) => pitch !== number);
+      this.tell({ pitch: number, velocity: value, time });
+    } else if (kind === NOTE_ON || kind === NOTE_OFF) {
+      if (this.sustained) this.sustained.push(number);
+      else this.tell({ pitch: number, velocity: 0, time });
+    } else if (kind === CONTROL && number === PEDAL) {
+      const lifted = value < 64 ? this.sustained : [];
+      this.sustained = value < 64 ? undefined : (this.sustained ?? []);
+      for (const pitch of lifted ?? []) this.tell({ pitch, velocity: 0, time });
+    }
+  }
+
+  private tell(event: KeyEvent) {
     for (const listener of this.listeners) listener(event);
   }
 }

@@ -25,6 +25,12 @@ export function drumName(pitch: number): string {
   return DRUMS[pitch - 35] ?? `Drum ${pitch}`;
 }
 
+/** Only to tell neighbouring rows apart, and to match each to its pad. */
+export function drumColour(pitch: number): string {
+  const colours = ["rhythm", "melody", "contour", "harmony", "bass", "texture"];
+  return `var(--${colours[KIT.indexOf(pitch) % colours.length] ?? "drums"})`;
+}
+
 export function range(from: number, to: number): number[] {
   return Array.from({ length: to - from + 1 }, (_, i) => from + i);
 }

@@ -3,7 +3,7 @@ import { player } from "../../sound/player.svelte";
 import { secondsPerQuarter } from "../../sound/time";
 import type { Editor } from "./editor.svelte";
 import type { KeyEvent } from "./midi.svelte";
-import type { Note } from "./notes";
+import { clamp, type Note } from "./notes";
 import { Take } from "./take";
 
 // Each time round is one edit, made this many milliseconds before it should be heard again.
@@ -13,6 +13,7 @@ const LONGEST_UNSAVED = 30_000;
 export class Recorder {
   /** What has been played and is not written yet. Nothing, unless it is recording. */
   played = $state.raw<Note[]>();
+  readonly recording = $derived(this.played !== undefined);
   countIn = $state(true);
   private take?: Take;
   private loop?: [number, number];
@@ -20,8 +21,9 @@ export class Recorder {
 
   constructor(private editor: Editor) {}
 
-  get recording(): boolean {
-    return this.played !== undefined;
+  /** Milliseconds to a quarter note. */
+  private get pace(): number {
+    return 1000 * secondsPerQuarter(this.editor.part.song, this.editor.part.start);
   }
 
   play(countIn = false) {
@@ -31,13 +33,12 @@ export class Recorder {
   }
 
   record() {
-    const { length, part } = this.editor;
-    const pace = 1000 * secondsPerQuarter(part.song, part.start);
-    const take = (this.take = new Take(length, pace));
+    const take = (this.take = new Take(this.editor.length, this.pace));
     this.played = [];
     this.play(this.countIn);
-    const due = Math.min(Math.max(length * pace - NOTICE, NOTICE / 2), LONGEST_UNSAVED);
     this.timer = setInterval(() => {
+      [take.length, take.pace] = [this.editor.length, this.pace];
+      const due = clamp(take.length * take.pace - NOTICE, NOTICE / 2, LONGEST_UNSAVED);
       if (take.age(performance.now()) > due) this.write(take.collect());
       this.played = take.notesAt(performance.now());
     }, 50);

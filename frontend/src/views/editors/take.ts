@@ -12,8 +12,8 @@ export class Take {
 
   /** `length` is the section's, and `pace` the milliseconds that a quarter note takes. */
   constructor(
-    private length: number,
-    private pace: number,
+    public length: number,
+    public pace: number,
   ) {}
 
   /** `position` counts from the start of the section, and is below zero during the count-in. */
