@@ -60,6 +60,7 @@ class Song:
     composer: str = ""
     texts: tuple[Text, ...] = ()
     credits: str = ""  # who did what and where it came from, a line each
+    until: int = 0  # it lasts at least to this tick, though its last bars be silent
 
     def __post_init__(self) -> None:
         for changes in (self.metres, self.tempos):
@@ -69,9 +70,9 @@ class Song:
 
     @cached_property
     def end(self) -> int:
-        """When the last note or chord symbol stops."""
+        """When the last note or chord symbol stops, or `until` if that is later."""
         ends = [int(part.notes.end.max()) for part in self.parts if len(part.notes)]
-        return max([*ends, *(chord.end for chord in self.chords)], default=0)
+        return max([*ends, *(chord.end for chord in self.chords), self.until])
 
     @cached_property
     def bars(self) -> tuple[Bar, ...]:
@@ -149,6 +150,7 @@ class Song:
             keys=_cut_changes(self.keys, start, end),
             chords=cut_chords(self.chords, start, end),
             pickup=self.pickup if start == 0 else 0,
+            until=max(min(self.until, end) - start, 0),
             texts=tuple(
                 replace(text, start=text.start - start)
                 for text in self.texts

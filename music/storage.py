@@ -47,6 +47,7 @@ def _song(fields: dict[str, Any]) -> Song:
         composer=fields["composer"],
         texts=tuple(Text(**text) for text in fields["texts"]),
         credits=fields["credits"],
+        until=fields["until"],
     )
 
 

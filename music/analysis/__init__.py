@@ -23,9 +23,14 @@ class Analysis:
 def analyse(song: Song) -> Analysis:
     """Find a song's lead, key and chords, in time that grows with its length."""
     lead, key = find_lead(song), find_key(song)
+    return Analysis(lead, key, hear_chords(song, lead, key))
+
+
+def hear_chords(song: Song, lead: int | None, key: Key) -> tuple[Chord, ...]:
+    """A song's chords, given its lead and key."""
     tune = Notes() if lead is None else song.parts[lead].notes
     backing = Notes.join(
         part.notes for index, part in enumerate(song.parts) if index != lead and not part.drums
     )
     heard = find_chords(tune, backing, song.bars, key)
-    return Analysis(lead, key, prefer_written(song.chords, heard, song.bars))
+    return prefer_written(song.chords, heard, song.bars)

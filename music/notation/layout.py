@@ -57,7 +57,7 @@ def lay_out(song: Song, exact: bool) -> Score:
     parts = [_voices_by_staff(part, bars, keys, grid, exact) for part in song.parts]
     every_voice = [voice for part in parts for staff in part for voice in staff]
     ends = [voice[-1].end for voice in every_voice] + [chord.start + 1 for chord in song.chords]
-    bars = [bar for bar in bars if bar.start < max([*ends, last_words])]
+    bars = [bar for bar in bars if bar.start < max([*ends, last_words, song.until])]
     starts = [voice[0].start for voice in every_voice] + [chord.start for chord in song.chords]
     score = Score(song, bars, keys[: len(bars)], _start(song, bars, min(starts, default=0)), [])
     for part, voices_by_staff in zip(song.parts, parts, strict=True):
