@@ -87,7 +87,7 @@
     <button
       class="button"
       title="Make every bar of the section like this one"
-      disabled={!pattern.length || editor.length <= editor.bar}
+      disabled={!pattern.length || editor.bars < 2}
       onclick={() => editor.write(editor.notes, pattern, "Filled the section with")}
     >
       <span class="icon copy-plus"></span>Repeat bar {bar + 1}

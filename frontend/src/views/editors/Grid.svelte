@@ -5,9 +5,11 @@
 
   import { player } from "../../sound/player.svelte";
   import type { Editor } from "./editor.svelte";
+  import GridRuler from "./GridRuler.svelte";
   import type { Layout } from "./layout.svelte";
-  import { clamp, floor } from "./notes";
-  import { degree, range } from "./pitches";
+  import { clamp } from "./notes";
+  import Overview from "./Overview.svelte";
+  import { degree } from "./pitches";
   import { Shortcuts } from "./shortcuts";
 
   interface Props extends HTMLAttributes<HTMLDivElement> {
@@ -24,31 +26,32 @@
 
   let scroller: HTMLElement;
   let frame = $state(0);
+  let across = $state(0);
 
   const shortcuts = $derived(new Shortcuts(editor));
-  const { song, track, start, end, drums, key } = $derived(editor.part);
+  const { track, start, end, drums, key } = $derived(editor.part);
   const { quarter, row } = $derived(layout);
   const margin = $derived(drums ? 104 : 60);
-  const bars = $derived(range(0, Math.ceil(editor.length / editor.bar) - 1));
-  const chords = $derived(song.chords.filter((chord) => chord.end > start && chord.start < end));
   const playhead = $derived(
     player.track === track && player.position >= start && player.position < end
-      ? (player.position - start) * quarter
+      ? player.position - start
       : undefined,
   );
 
-  /** Scroll as little as will show a box. */
-  function reveal(left: number, top: number, width: number, height: number) {
+  /** Scroll as little as will show the cursor, or with `slack` at least an edge of it. */
+  function reveal(slack = 0) {
+    const [left, top] = [editor.cursor[0] * quarter, layout.top(editor.cursor[1])];
+    const [width, height] = [editor.step * quarter, row];
     const { scrollLeft, scrollTop, clientWidth, clientHeight } = scroller;
-    scroller.scrollLeft = clamp(scrollLeft, left + width + margin - clientWidth, left);
-    scroller.scrollTop = clamp(scrollTop, top + height + RULER - clientHeight, top);
+    const x = clamp(scrollLeft, left + width + margin - clientWidth, left);
+    const y = clamp(scrollTop, top + height + RULER - clientHeight, top);
+    if (Math.abs(x - scrollLeft) > slack * width) scroller.scrollLeft = x;
+    if (Math.abs(y - scrollTop) > slack * height && top >= 0) scroller.scrollTop = y;
   }
 
   function press(event: KeyboardEvent) {
     shortcuts.press(event);
-    if (!event.defaultPrevented) return;
-    const [time, pitch] = editor.cursor;
-    reveal(time * quarter, layout.top(pitch), editor.step * quarter, row);
+    if (event.defaultPrevented) reveal();
   }
 
   /** A drag that leaves the window draws the grid after it. */
@@ -67,8 +70,7 @@
     if (event.cancelable) event.preventDefault();
   }
 
-  function seek(event: MouseEvent) {
-    const time = floor(layout.under(event)[0], editor.beat);
+  function seek(time: number) {
     editor.point([time, editor.cursor[1]]);
     if (!follow) player.seek(track, start + time);
   }
@@ -94,13 +96,27 @@
     });
   });
 
+  // A button, such as Paste or Octave up, may take the cursor out of view.
+  $effect(() => {
+    if (editor.cursor) untrack(() => editor.said && reveal(1));
+  });
+
   $effect(() => {
     if (!follow || playhead === undefined) return;
-    const offset = playhead - scroller.scrollLeft;
-    if (offset < 0 || offset > layout.available) scroller.scrollLeft = playhead;
+    const offset = playhead * quarter - scroller.scrollLeft;
+    if (offset < 0 || offset > layout.available) scroller.scrollLeft = playhead * quarter;
   });
 </script>
 
+{#if editor.length * quarter > layout.available + 1}
+  <Overview
+    {editor}
+    {playhead}
+    from={across / quarter}
+    to={(across + layout.available) / quarter}
+    ongo={(time) => (scroller.scrollLeft = time * quarter - layout.available / 2)}
+  />
+{/if}
 <!-- svelte-ignore a11y_no_noninteractive_tabindex, a11y_no_noninteractive_element_interactions -->
 <div
   bind:this={scroller}
@@ -117,18 +133,10 @@
   style:--bar="{editor.bar * quarter}px"
   onkeydown={press}
   onpointermove={pull}
-  onscroll={() => (scrolled = scroller.scrollTop)}
+  onscroll={() => ([across, scrolled] = [scroller.scrollLeft, scroller.scrollTop])}
 >
   <div class="corner"></div>
-  <div class="ruler" aria-hidden="true" onclick={seek}>
-    {#each bars as bar (bar)}
-      <span class="number" style:left="{bar * editor.bar * quarter}px">{bar + 1}</span>
-    {/each}
-    {#each chords as chord (chord.start)}
-      <b style:left="{Math.max(0, chord.start - start) * quarter}px">{chord.symbol}</b>
-    {/each}
-    <span class="marker" style:left="{editor.cursor[0] * quarter}px"></span>
-  </div>
+  <GridRuler {editor} {layout} onseek={seek} />
   <div class="names" aria-hidden="true">
     {#each editor.rows as pitch (pitch)}
       {const place = $derived(drums ? -1 : degree(pitch, key))}
@@ -160,7 +168,7 @@
       style:translate="{editor.cursor[0] * quarter}px {layout.top(editor.cursor[1])}px"
     ></div>
     {#if playhead !== undefined}
-      <div class="playhead" style:translate="{playhead}px"></div>
+      <div class="playhead" style:translate="{playhead * quarter}px"></div>
     {/if}
   </div>
 </div>
@@ -177,9 +185,12 @@
     -webkit-user-select: none;
     user-select: none;
     scrollbar-width: thin;
+
+    @media (any-pointer: coarse) {
+      max-height: min(30.5rem, 55vh);
+    }
   }
   .corner,
-  .ruler,
   .names {
     position: sticky;
     z-index: 2;
@@ -188,32 +199,6 @@
   .corner {
     z-index: 3;
     inset: 0 auto auto 0;
-  }
-  .ruler {
-    top: 0;
-    overflow: hidden;
-    border-bottom: 1px solid var(--line-strong);
-    font-size: 0.8rem;
-    line-height: 30px;
-    cursor: pointer;
-
-    > * {
-      position: absolute;
-    }
-    .number {
-      padding-left: 5px;
-      border-left: 1px solid var(--line-strong);
-      color: var(--soft);
-    }
-    b {
-      margin-left: 1.5rem;
-      color: color-mix(in oklab, var(--harmony) 60%, var(--ink));
-    }
-    .marker {
-      bottom: 0;
-      width: var(--step);
-      border-bottom: 3px solid var(--ink);
-    }
   }
   .names {
     left: 0;

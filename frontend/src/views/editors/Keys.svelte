@@ -173,6 +173,7 @@
     justify-items: center;
     font-weight: 600;
     touch-action: none;
+    -webkit-tap-highlight-color: transparent;
     -webkit-user-select: none;
     user-select: none;
 

@@ -90,6 +90,7 @@
     display: grid;
     grid-template-columns: minmax(0, 1fr);
     gap: var(--s2);
+    -webkit-tap-highlight-color: transparent;
   }
   .count {
     position: absolute;

@@ -6,6 +6,7 @@ import type { Note } from "./notes";
 import { stepsBetween } from "./pitches";
 
 const SLACK = { mouse: 4, finger: 10 }; // pixels that a tap may wander
+const DONE = { draw: "Added", move: "Moved", resize: "Resized" };
 
 interface Drag {
   kind: "draw" | "move" | "resize" | "box";
@@ -94,9 +95,9 @@ export class Dragging {
     if (drag?.began.pointerId !== event.pointerId) return;
     this.drag = undefined;
     if (!drag.moved) this.tap(drag, outcome.fresh.length > 0);
-    else if (drag.kind === "move") editor.move(outcome.fresh);
-    else if (outcome.fresh.length) {
-      editor.write(outcome.old, outcome.fresh, drag.kind === "draw" ? "Added" : "Resized");
+    else if (drag.kind !== "box" && outcome.fresh.length) {
+      editor.write(outcome.old, outcome.fresh, DONE[drag.kind]);
+      editor.cursor = this.layout.cellUnder(event);
     }
   }
 

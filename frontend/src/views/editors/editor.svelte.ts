@@ -55,6 +55,7 @@ export class Editor {
     this.part.song.bars.find(({ end }) => end > this.part.start),
   );
   readonly bar = $derived(this.firstBar ? this.firstBar.end - this.firstBar.start : 4);
+  readonly bars = $derived(Math.ceil(this.length / this.bar));
   readonly beat = $derived(this.firstBar?.beat ?? 1);
   readonly steps = $derived(STEPS.filter(({ step }) => edit.snap(this.bar, step) === this.bar));
   /** The pitches that have a row, from the top. A note always has one. */
@@ -165,13 +166,6 @@ export class Editor {
     this.move(edit.shifted(this.selection, steps * this.step, this.length));
   }
 
-  /** Replace the selection by the same notes elsewhere, and take the cursor along. */
-  move(moved: Note[]) {
-    const [first] = edit.inOrder(moved);
-    this.write(this.selection, moved, "Moved");
-    if (first) this.cursor = [edit.floor(first[0], this.step), first[2]];
-  }
-
   lengthen(steps: number) {
     const { selection, step, length } = this;
     this.write(selection, edit.resized(selection, steps * step, step, length), "Resized");
@@ -212,12 +206,23 @@ export class Editor {
     );
     if (copies.length) this.write([], copies, "Duplicated");
     else this.said = "There is no room after these notes";
+    this.follow(copies);
   }
 
   /** Of the selection if it is more than one note, and otherwise of them all. */
   quantise() {
     const notes = this.selection.length > 1 ? this.selection : this.notes;
     this.write(notes, edit.quantised(notes, this.step, this.length), "Quantised");
+  }
+
+  private move(moved: Note[]) {
+    this.write(this.selection, moved, "Moved");
+    this.follow(moved);
+  }
+
+  /** Take the cursor to the first of some notes. */
+  private follow([first]: Note[]) {
+    if (first) this.cursor = [edit.floor(first[0], this.step), first[2]];
   }
 
   private placeOf(time: number): string {
