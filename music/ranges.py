@@ -68,17 +68,22 @@ def fold_over(pitch: Ints, bottom: Ints | int) -> Ints:
     return -fold_under(-pitch, -bottom)
 
 
-def fitted(pitch: Ints, program: int) -> Ints:
-    """Pitches moved by octaves into a program's range: all together, and then any strays alone."""
-    low, high = playable(program)
-    moved = pitch + 12 * np.array([0, -1, 1, -2, 2, -3, 3])[:, None]
-    best = moved[((moved < low) | (moved > high)).sum(axis=1).argmin()]
-    return fold_under(fold_over(best, low), high)
-
-
 def fold_into_range(notes: Notes, program: int) -> Notes:
-    """Notes as a program can play them. Where two land on one key at once, the longer stays."""
-    pitch = fitted(notes.pitch, program)
+    """Notes moved by octaves for a program to play: all together, and then any strays alone."""
+    low, high = playable(program)
+    moved = notes.pitch + 12 * np.array([0, -1, 1, -2, 2, -3, 3])[:, None]
+    return _placed(notes, moved[((moved < low) | (moved > high)).sum(axis=1).argmin()], program)
+
+
+def fold_strays(notes: Notes, program: int) -> Notes:
+    """Notes with just those that a program cannot play moved, by octaves."""
+    return _placed(notes, notes.pitch, program)
+
+
+def _placed(notes: Notes, pitch: Ints, program: int) -> Notes:
+    """Where two notes land on one key at once, the longer stays."""
+    low, high = playable(program)
+    pitch = fold_under(fold_over(pitch, low), high)
     if np.array_equal(pitch, notes.pitch):
         return notes
     moved = notes.replace(pitch=pitch)

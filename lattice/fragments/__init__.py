@@ -16,13 +16,13 @@ from lattice.fragments.kinds import (
     Harmony,
     Melody,
     Rhythm,
-    Section,
     Texture,
 )
 from lattice.fragments.order import BELOW, CONFLICTS, DEFAULT_PRIORITY, KINDS, Join, Kind, ranked
 from lattice.fragments.parts import Role
 from lattice.fragments.recomposition import Recomposition, recompose
 from lattice.fragments.style import Style
+from music.analysis.form import Section
 
 __all__ = [
     "BELOW",

@@ -6,11 +6,13 @@ import numpy as np
 
 from lattice.fragments.concessions import Concession, concede
 from lattice.fragments.frame import Frame
-from lattice.fragments.harmony import key_shift
 from lattice.fragments.kinds import Figures, Texture
-from lattice.fragments.ladder import mark_bars, to_pitches
+from lattice.fragments.ladder import to_pitches
+from lattice.fragments.modes import key_shift
+from lattice.fragments.outline import Outline
 from lattice.fragments.realise import ornament, voice
 from lattice.fragments.room import make_room
+from lattice.fragments.scales import SIZES
 from lattice.fragments.segments import NO_BASS, Segments
 from lattice.fragments.strokes import ADDED, Strokes, complete, ground, held_chords, to_strokes
 from lattice.fragments.table import Bools, Table, locate, run_starts
@@ -19,8 +21,7 @@ from lattice.fragments.voicing import FREE
 from music import Notes
 from music.time import Ints
 
-# A few bars can match by chance, so a texture trusts its marks only when this share of them do.
-FAMILIAR = 0.75
+ROOT = 0  # as an inversion
 
 
 @dataclass(frozen=True, eq=False)
@@ -32,33 +33,30 @@ class Played(Table):
 
 
 def accompany(
-    texture: Texture,
-    warp: Warp,
-    chords: Segments,
-    familiar: tuple[Bools, Bools],
-    bass: Ints,
-    lead: Notes,
-    stop: int | None,
+    texture: Texture, outline: Outline, lead: Notes, stop: int | None
 ) -> tuple[Played, list[Concession]]:
-    """The texture's notes over `chords`, standing on `bass` wherever that is not `NO_BASS`.
+    """The texture's notes over an outline's chords, standing on its bass wherever it has one.
 
-    A bar that is `familiar` with both the chords and the lead needs no correction, so it keeps its
+    A bar that has the texture's own chords and its own lead needs no correction, so it keeps its
     chromatic notes and its place around the lead. Every other bar is voiced afresh. From `stop`, if
     given, one chord is held to the end.
     """
-    ladders, frame = texture.ladders, warp.target
+    brief, chords, ladders = outline.brief, outline.chords, texture.ladders
+    warp, frame = brief.warps["texture"], brief.frame
     row, onset, end = warp.place(texture.figures.onset, texture.figures.end)
     figures = texture.figures[row].replace(onset=onset, end=end)
     ladder = locate(ladders.start, texture.figures.onset[row])
     own_row, own_start, _ = warp.place(ladders.start, ladders.start + 1)
     under = np.append(own_row, 0)[locate(own_start, chords.start)]
 
-    own_chords, own_lead = familiar
     bar = frame.bar_at(chords.start)
-    fixed = np.where(own_chords[bar], ladders.inversion[under], FREE)
-    given = np.where(bass == NO_BASS, fixed, chords.member(np.arange(len(chords)), bass))
-    settled = own_chords & own_lead
+    own_chords, settled = _at_home(outline, len(lead) > 0)
+    fixed = np.where(own_chords[bar], ladders.inversion[under] % SIZES[chords.quality], FREE)
+    own_bass = (outline.bass == NO_BASS) | (own_chords & brief.together("texture", "bass"))[bar]
+    given = np.where(own_bass, fixed, chords.member(np.arange(len(chords)), outline.bass))
     settled[bar[given != fixed]] = False
+    if outline.ending:
+        given[outline.ending.covers(chords) & (given == FREE)] = ROOT
     if stop is not None:
         settled[frame.bar_at(np.array(stop)) :] = False
 
@@ -74,20 +72,21 @@ def accompany(
     if not own_chords.all():
         strokes = ground(strokes, texture, chords, frame)
         wanted = chords.stated & ~own_chords[bar] & (warp.matched[bar] != NO_BAR)
+        wanted &= chords.start < (frame.end if stop is None else stop)
         strokes, added = complete(strokes, texture, chords, under, wanted, frame)
         concessions += concede(
             frame, added, "texture", "chord", "added where the accompaniment rests"
         )
     if stop is not None:
-        strokes, given = _close(strokes, texture, chords, under, stop), given.copy()
-        given[chords.at(np.array(stop)) :] = 0
-        concessions.append(
-            Concession(frame.bars[-1].number, "The accompaniment ends on a long chord", "texture")
-        )
+        strokes = _close(strokes, texture, chords, under, stop)
+        text = "The accompaniment ends on a long chord"
+        concessions.append(Concession(frame.bars[-1].number, text, "texture"))
     if not len(strokes):
         return played, concessions
 
-    tone, basses = voice(strokes, texture, chords, given, shift * own_chords[bar], lead, frame)
+    tone, basses = voice(
+        strokes, texture, chords, given, shift * own_chords[bar], lead, brief.style, frame
+    )
     pitch = ornament(strokes, tone, chords, frame)
     strokes, pitch, lost = make_room(strokes, pitch, basses, texture, chords, lead, frame)
     concessions += concede(
@@ -96,18 +95,14 @@ def accompany(
     return played + _join(strokes, pitch), concessions
 
 
-def familiar_bars(
-    texture: Texture, warp: Warp, chords: Segments, lead: Notes
-) -> tuple[Bools, Bools]:
-    """The bars that have the texture's own chords, and those that have its own lead or no lead."""
-    here, own = mark_bars(warp.target, chords, lead), texture.marks[warp.matched]
-    same_chords = (here.chords == own.chords) & (warp.matched != NO_BAR)
-    same_lead = (here.lead == own.lead) | (len(lead) == 0)
-    tuneful = here.lead != 0
-    return (
-        same_chords & (same_chords.mean() >= FAMILIAR),
-        same_lead & (same_lead[tuneful].sum() >= FAMILIAR * tuneful.sum()),
-    )
+def _at_home(outline: Outline, has_lead: bool) -> tuple[Bools, Bools]:
+    """The bars with the texture's own chords, and those that also have its own lead or none."""
+    brief = outline.brief
+    own_chords = brief.together("texture", "harmony") & outline.untouched("harmony")
+    own_lead = brief.together("texture", "melody") & outline.untouched("melody")
+    if brief.chosen.rhythm:
+        own_lead &= brief.together("texture", "rhythm")
+    return own_chords, own_chords & (own_lead | (not has_lead))
 
 
 def _as_written(
@@ -128,7 +123,7 @@ def _as_written(
 
 def _cut_short(texture: Texture, warp: Warp, placed: Figures) -> list[Concession]:
     frame = warp.target
-    had = np.diff(np.searchsorted(texture.figures.onset, texture.frame.edges))[warp.matched]
+    had = np.diff(np.searchsorted(texture.figures.onset, warp.donor.edges))[warp.matched]
     has = np.bincount(frame.bar_at(placed.onset), minlength=len(frame.bars))
     lost = np.repeat(frame.edges[:-1], (had - has) * (warp.matched != NO_BAR))
     return concede(

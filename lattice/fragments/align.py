@@ -3,7 +3,7 @@
 import numpy as np
 
 from lattice.fragments.frame import Frame
-from lattice.fragments.kinds import Melody
+from lattice.fragments.kinds import Contour, Melody
 from lattice.fragments.segments import Segments
 from lattice.fragments.table import Bools, run_starts
 from lattice.fragments.timing import Warp
@@ -22,12 +22,12 @@ LEAVE_OUT = 90.0
 REACH = 12  # candidate times on each side of a note
 
 
-def natural_times(melody: Melody, target: Frame, slots: Ints) -> Ints:
+def natural_times(tune: Melody | Contour, warp: Warp, slots: Ints) -> Ints:
     """Where the notes would fall by themselves: evenly within their beats.
 
     Where the rhythm has just as many `slots` in a beat, the notes take those.
     """
-    notes, frame = melody.notes, melody.frame
+    notes, frame = tune.notes, tune.frame
     first = np.flatnonzero(run_starts(notes.beat))
     count = np.diff(first, append=len(notes))
     first, count = np.repeat(first, count), np.repeat(count, count)
@@ -41,7 +41,6 @@ def natural_times(melody: Melody, target: Frame, slots: Ints) -> Ints:
     # Spare places lengthen the first notes, as in an eighth and two sixteenths.
     place = rank + late + np.minimum(rank + late, grid - places)
 
-    warp = Warp.between(frame, target, np.arange(len(target.bars)), cut=False)
     bar = frame.bar_at(start)
     offset = start - frame.edges[bar]
     times, since = warp(bar, offset + length * place // grid), warp(bar, offset)

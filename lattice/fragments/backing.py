@@ -1,57 +1,49 @@
-"""Everything that plays under the lead: a texture with its drums, or else plain chords."""
+"""Everything that plays under the lead: a texture or else plain chords, and the drums."""
 
-from dataclasses import dataclass
+import numpy as np
 
-from lattice.fragments.accompaniment import accompany, familiar_bars
+from lattice.fragments.accompaniment import accompany
 from lattice.fragments.concessions import Concession
-from lattice.fragments.drums import keep_pulse
-from lattice.fragments.frame import Frame
-from lattice.fragments.harmony import fit_bass
-from lattice.fragments.kinds import Texture
-from lattice.fragments.parts import Role, bass_part, chord_part, texture_parts
-from lattice.fragments.plain import plain_bass, plain_chords
-from lattice.fragments.segments import Segments
-from lattice.fragments.timing import lay_over
-from music import Notes, Part
+from lattice.fragments.drums import kicks, play_drums
+from lattice.fragments.matching import LONGEST_LOOP
+from lattice.fragments.order import Kind
+from lattice.fragments.outline import Outline
+from lattice.fragments.parts import Player, bass_player, chord_player, drum_players, texture_players
+from lattice.fragments.plain import plain_bass, plain_chords, struck_again
+from lattice.fragments.plan import stops
+from lattice.fragments.segments import NO_BASS
+from music import Notes
+from music.time import Ints
 
-Backed = tuple[list[tuple[Role, Part]], list[Concession]]
+
+def back(outline: Outline, lead: Notes, plain: bool) -> tuple[list[Player], list[Concession]]:
+    """With `plain`, a harmony that has no texture is held over a bass."""
+    brief, chords = outline.brief, outline.chords
+    chosen, frame = brief.chosen, brief.frame
+    kits, beat, concessions = [], np.zeros(0, dtype=np.int64), list[Concession]()
+    if drums := chosen.drums:
+        stop = _stop(outline, "drums", drums.hits.onset)
+        hits, concessions = play_drums(drums, brief.warps["drums"], stop)
+        kits, beat = drum_players(hits, np.unique(drums.hits.part), drums.frame), kicks(hits)
+
+    if texture := chosen.texture:
+        stop = _stop(outline, "texture", texture.figures.onset)
+        played, given_up = accompany(texture, outline, lead, stop)
+        return texture_players(played, texture) + kits, concessions + given_up
+    if plain and chosen.harmony:
+        bass = struck_again(plain_bass(chords, outline.bass, lead, outline.ending, frame), beat)
+        held = plain_chords(chords.joined(frame), lead, frame)
+        return [chord_player(held), bass_player(bass, bool(drums)), *kits], concessions
+    given = chords[outline.bass != NO_BASS]
+    bass = Notes(given.start, given.end - given.start, outline.bass[outline.bass != NO_BASS])
+    return [bass_player(struck_again(bass, beat), bool(drums)), *kits], concessions
 
 
-@dataclass(frozen=True)
-class Backing:
-    """What the backing has to fit. The bass and the lead may be empty."""
-
-    chords: Segments
-    bass: Notes
-    lead: Notes
-    frame: Frame
-
-    def plain(self, with_chords: bool) -> Backed:
-        """Held chords over a bass, or just the bass that was given."""
-        if not with_chords:
-            return [("bass", bass_part(self.bass))], []
-        cut = self.chords.cut_at(self.bass.onset)
-        given, moved = fit_bass(self.bass, cut, self.frame)
-        return [
-            ("texture", chord_part(plain_chords(self.chords, self.lead, self.frame))),
-            ("bass", bass_part(plain_bass(cut, given, self.lead, self.frame))),
-        ], moved
-
-    def in_texture(self, texture: Texture, stop: int | None, with_chords: bool) -> Backed:
-        """A texture's instruments. One that has no ending of its own ends at `stop`.
-
-        Where it has only drums, `with_chords` adds plain ones, except in the drums' own song.
-        """
-        texture = keep_pulse(texture, self.frame)
-        warp = lay_over(texture.frame, self.frame, texture.entry)
-        stop = None if texture.frame.closes else stop
-        familiar = familiar_bars(texture, warp, self.chords, self.lead)
-        if len(texture.figures):
-            cut = self.chords.cut_at(self.bass.onset)
-            given, moved = fit_bass(self.bass, cut, self.frame)
-            played, given_up = accompany(texture, warp, cut, familiar, given, self.lead, stop)
-            parts, concessions = texture_parts(played, texture), moved + given_up
-        else:
-            at_home = all(bars.all() for bars in familiar)
-            parts, concessions = self.plain(with_chords and not at_home)
-        return parts, concessions
+def _stop(outline: Outline, kind: Kind, onset: Ints) -> int | None:
+    """When a donor must stop to end the piece, or None if it has an ending of its own."""
+    brief = outline.brief
+    warp, donor = brief.warps[kind], brief.warps[kind].donor
+    at_home = warp.origins[-1] == brief.frame.origins[-1]
+    last = donor.closes and warp.matched[-1] == len(donor.bars) - 1
+    ends_itself = last and (donor.full_bars > LONGEST_LOOP or stops(donor, onset))
+    return None if outline.ending is None or at_home or ends_itself else outline.ending.stop

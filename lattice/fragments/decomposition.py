@@ -1,16 +1,19 @@
 """Project a song onto its fragments."""
 
+import zlib
 from dataclasses import replace
 
 import numpy as np
 
+from lattice.fragments.drums import find_fills
+from lattice.fragments.dynamics import find_dynamics
 from lattice.fragments.frame import Frame, Instrument
 from lattice.fragments.kinds import (
+    LEAD,
     Bass,
     BassNotes,
     Contour,
     Drums,
-    Dynamics,
     Form,
     Fragments,
     Harmony,
@@ -20,15 +23,15 @@ from lattice.fragments.kinds import (
     MelodyNotes,
     Moves,
     Rhythm,
-    Section,
     Slots,
     Texture,
 )
-from lattice.fragments.ladder import bass_near, mark_bars, register_of, to_figures
+from lattice.fragments.ladder import bass_near, register_of, to_figures
 from lattice.fragments.scales import SIZES
 from lattice.fragments.segments import Segments, segment
 from lattice.fragments.table import Bools, carry
 from music import Analysis, Notes, Song, analyse
+from music.analysis.form import find_form
 from music.analysis.lead import top_line
 from music.analysis.roll import PITCHES, lowest, piano_roll
 from music.song import cut_chords
@@ -54,41 +57,70 @@ def decompose(
 
     excerpt = song.excerpt(*bars) if bars else song
     chords = cut_chords(analysis.chords, start, end)
-    frame = Frame(
-        key=analysis.key,
-        bars=lay_bars(excerpt.metres, end - start, first_number=0 if excerpt.pickup else 1),
-        tempos=excerpt.tempos,
-        pickup=excerpt.pickup,
-        closes=end >= song.end and bool(chords) and chords[-1].root == analysis.key.tonic,
-        instruments=tuple(Instrument(part.name, part.program) for part in song.parts),
-        lead=analysis.lead,
-    )
     parts = {index: notes for index in pitched if len(notes := excerpt.parts[index].notes)}
-    hits = _hits(excerpt)
-    if not (parts or chords or len(hits)):
-        return Fragments(frame)
-
-    segments, lead = segment(chords, frame), Notes()
-    fragments = Fragments(
-        frame,
-        drums=Drums(frame, hits) if len(hits) else None,
-        dynamics=Dynamics(frame) if parts or len(hits) else None,
-        form=Form(frame, (Section("A", (len(frame.bars) - frame.first_full_bar,)),)),
-    )
-    if parts or chords:
-        harmony = Harmony(frame, segments.transposed(-frame.key.tonic))
-        fragments = replace(fragments, harmony=harmony)
+    lead, hits = Notes(), _hits(excerpt)
     if analysis.lead in parts:
         notes = parts[analysis.lead]
         line = top_line(notes, accompanies_itself=len(parts) == 1)
         lead, parts[analysis.lead] = notes[line], notes[~line]
-        rhythm = Rhythm(frame, Slots(lead.onset, lead.end))
-        melody = _melody(lead, frame)
-        direction = np.sign(np.diff(lead.pitch, prepend=lead.pitch[0]))
-        contour = Contour(frame, Moves(direction, melody.notes.beat, melody.notes.on_beat))
-        fragments = replace(fragments, melody=melody, contour=contour, rhythm=rhythm)
 
-    notes, part = _join(parts)
+    own = lay_bars(excerpt.metres, end - start, first_number=0 if excerpt.pickup else 1)
+    sections, upbeats = find_form(lead, chords, Notes(hits.onset, 1, hits.key), own, excerpt.texts)
+    origin = _checksum(song, analysis) + sum(bar.start < start for bar in song.bars)
+    frame = Frame(
+        key=analysis.key,
+        bars=own,
+        tempos=excerpt.tempos,
+        pickup=excerpt.pickup,
+        closes=end >= song.end and bool(chords) and chords[-1].root == analysis.key.tonic,
+        instruments=tuple(Instrument(part.name, part.program, part.drums) for part in song.parts),
+        lead=analysis.lead,
+        sections=sections,
+        upbeats=upbeats,
+        origins=tuple(range(origin, origin + len(own))),
+    )
+    fragments = Fragments(frame)
+    if parts or chords or len(hits):
+        fragments = replace(fragments, form=Form(frame))
+    if len(hits):
+        fragments = replace(fragments, drums=Drums(frame, hits, find_fills(hits, frame)))
+    if len(lead):
+        fragments = _with_lead(fragments, lead)
+    if parts:
+        fragments = replace(fragments, dynamics=find_dynamics(parts | {LEAD: lead}, frame))
+    if parts or chords:
+        fragments = _with_backing(fragments, segment(chords, frame), *_join(parts))
+    return fragments
+
+
+def _checksum(song: Song, analysis: Analysis) -> int:
+    """A number for a song as it was analysed, with room after it to count bars."""
+    chords = [(chord.start, chord.root, chord.quality) for chord in analysis.chords]
+    total = zlib.crc32(repr((analysis.lead, analysis.key, chords, song.metres)).encode())
+    for part in song.parts:
+        columns = np.hstack([part.notes.onset, part.notes.end, part.notes.pitch])
+        total = zlib.crc32(columns.tobytes(), total)
+    return (total + 1) << 24
+
+
+def _with_lead(fragments: Fragments, lead: Notes) -> Fragments:
+    frame = fragments.frame
+    beat = frame.beat_at(lead.onset)
+    on_beat = frame.beats[beat] == lead.onset
+    direction = np.sign(np.diff(lead.pitch, prepend=lead.pitch[0]))
+    return replace(
+        fragments,
+        melody=Melody(
+            frame, MelodyNotes(lead.pitch - frame.key.tonic, lead.spelling, beat, on_beat)
+        ),
+        contour=Contour(frame, Moves(direction, beat, on_beat)),
+        rhythm=Rhythm(frame, Slots(lead.onset, lead.end)),
+    )
+
+
+def _with_backing(fragments: Fragments, segments: Segments, notes: Notes, part: Ints) -> Fragments:
+    frame = fragments.frame
+    fragments = replace(fragments, harmony=Harmony(frame, segments.transposed(-frame.key.tonic)))
     if not len(notes):
         return fragments
     bass, played = _basses(notes, segments)
@@ -97,17 +129,9 @@ def decompose(
         frame,
         to_figures(notes, part, segments, bass, frame.key),
         Ladders(segments.start, SIZES[segments.quality], inversion, register_of(bass)),
-        mark_bars(frame, segments, lead),
-        hits[np.arange(0)],
     )
     low = BassNotes(segments.start, segments.end, bass - frame.key.tonic)[played]
     return replace(fragments, bass=Bass(frame, low) if len(low) else None, texture=texture)
-
-
-def _melody(lead: Notes, frame: Frame) -> Melody:
-    beat = frame.beat_at(lead.onset)
-    on_beat = frame.beats[beat] == lead.onset
-    return Melody(frame, MelodyNotes(lead.pitch - frame.key.tonic, lead.spelling, beat, on_beat))
 
 
 def _hits(song: Song) -> Hits:

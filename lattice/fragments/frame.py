@@ -8,6 +8,7 @@ import numpy as np
 
 from lattice.fragments.table import locate
 from music import Bar, Key, Metre, Tempo
+from music.analysis.form import Section
 from music.analysis.roll import beat_edges
 from music.time import Ints
 
@@ -16,6 +17,7 @@ from music.time import Ints
 class Instrument:
     name: str
     program: int  # General MIDI, counted from 0
+    drums: bool = False
 
     @property
     def is_bass(self) -> bool:
@@ -33,6 +35,11 @@ class Frame:
     closes: bool  # whether the last bar ends its song, on the tonic chord
     instruments: tuple[Instrument, ...]  # one for each of the song's parts
     lead: int | None  # an index into `instruments`
+    sections: tuple[Section, ...]  # of the full bars
+    upbeats: tuple[int, ...]  # for each bar: how many ticks before it its phrase begins
+    # For each bar, a number that only that bar of that song has, or 0. By it a fragment knows when
+    # it meets its own song, where it needs no correction.
+    origins: tuple[int, ...]
 
     @cached_property
     def edges(self) -> Ints:
@@ -53,6 +60,21 @@ class Frame:
         """An index into `bars`: 1 after a pickup, else 0."""
         return int(self.pickup > 0 and len(self.bars) > 1)
 
+    @property
+    def full_bars(self) -> int:
+        return len(self.bars) - self.first_full_bar
+
+    @cached_property
+    def phrase_ends(self) -> Ints:
+        """The index of each phrase's last bar."""
+        lengths = [length for section in self.sections for length in section.phrases]
+        return np.asarray(np.cumsum(lengths) + self.first_full_bar - 1)
+
+    @cached_property
+    def section_ends(self) -> Ints:
+        lengths = [section.bars for section in self.sections]
+        return np.asarray(np.cumsum(lengths) + self.first_full_bar - 1)
+
     @cached_property
     def metre(self) -> Metre:
         """The time signature of most bars."""
@@ -68,12 +90,16 @@ class Frame:
         """Indices into `bars`."""
         return locate(self.edges[:-1], times)
 
+    def into_bar(self, times: Ints) -> Ints:
+        return times - self.edges[self.bar_at(times)]
+
     def beat_at(self, times: Ints) -> Ints:
         """Indices into `beats`."""
         return locate(self.beats[:-1], times)
 
     def beat_length(self, times: Ints) -> Ints:
-        return np.diff(self.beats)[self.beat_at(times)]
+        beat = self.beat_at(times)
+        return self.beats[beat + 1] - self.beats[beat]
 
     def accent(self, times: Ints) -> Ints:
         """2 on a bar line, 1 on another beat, and 0 between beats."""

@@ -5,77 +5,71 @@ import numpy as np
 from lattice.fragments.concessions import Concession, concede
 from lattice.fragments.frame import Frame
 from lattice.fragments.kinds import Bass, Harmony
-from lattice.fragments.scales import chord_in_mode, degree_in_mode, tonic_quality
+from lattice.fragments.modes import chord_in_mode, line_in_key
+from lattice.fragments.scales import MAJOR, MINOR
 from lattice.fragments.segments import NO_BASS, Segments, cover, segment
-from lattice.fragments.table import locate
-from lattice.fragments.timing import lay_over
-from music import Key, Notes
+from lattice.fragments.table import Bools, locate
+from lattice.fragments.timing import Warp
+from music import Notes
 from music.analysis.chords import find_chords
 from music.time import Ints
 
-STOCK_DEGREES = (0, 9, 5, 7)  # I vi IV V, for when nothing suggests a chord
+STOCK = ((0, MAJOR), (9, MINOR), (5, MAJOR), (7, MAJOR))  # I vi IV V, when nothing suggests a chord
+MOVES = np.array([0, -1, 1, -2, 2, -3, 3, -4, 4, -5, 5, -6])  # that a bass note may make
 
 
-def key_shift(source: Key, target: Key) -> int:
-    """The fewest semitones that take one key's tonic to the other's."""
-    return (target.tonic - source.tonic + 6) % 12 - 6
+def place_harmony(harmony: Harmony, warp: Warp) -> Segments:
+    own, frame = harmony.segments, warp.target
+    rows = np.column_stack([own.root, own.quality, own.bass]).tolist()
+    modes = harmony.frame.key.mode, frame.key.mode
+    root, quality, bass = np.array([chord_in_mode(*row, *modes) for row in rows]).T
+    row, start, end = warp.place(own.start, own.end)
+    placed = own.replace(root=root, quality=quality, bass=bass)[row].replace(start=start, end=end)
+    return cover(placed.transposed(frame.key.tonic), frame) if len(row) else segment((), frame)
 
 
-def place_harmony(harmony: Harmony, frame: Frame) -> Segments:
-    own, modes = harmony.segments, (harmony.frame.key.mode, frame.key.mode)
-    pairs = zip(own.root.tolist(), own.quality.tolist(), strict=True)
-    root, quality = np.array([chord_in_mode(*pair, *modes) for pair in pairs]).T
-    moved = own.replace(root=root, quality=quality)
-    # A named bass stays the same tone of its chord where it can.
-    rows = np.arange(len(own))
-    same_tone = (own.member(rows, own.bass) >= 0) & (moved.member(rows, own.bass) >= 0)
-    bass = np.where((own.bass == NO_BASS) | same_tone, own.bass, _in_mode(own.bass, harmony, frame))
-    row, start, end = lay_over(harmony.frame, frame).place(own.start, own.end)
-    placed = moved.replace(bass=bass)[row].replace(start=start, end=end)
-    return cover(placed.transposed(frame.key.tonic), frame)
-
-
-def _in_mode(pitch: Ints, fragment: Harmony | Bass, frame: Frame) -> Ints:
-    modes = fragment.frame.key.mode, frame.key.mode
-    moves = np.array([degree_in_mode(degree, *modes) - degree for degree in range(12)])
-    return np.asarray(pitch + moves[pitch % 12])
-
-
-def place_bass(bass: Bass, frame: Frame) -> Notes:
-    row, onset, end = lay_over(bass.frame, frame, bass.notes.onset[0]).place(
-        bass.notes.onset, bass.notes.end
-    )
-    tonic = bass.frame.key.tonic + key_shift(bass.frame.key, frame.key)
-    pitch = _in_mode(bass.notes.pitch[row], bass, frame) + tonic
-    return Notes(onset, end - onset, pitch + 12 * (pitch < 0) - 12 * (pitch > 127))
+def place_bass(bass: Bass, warp: Warp, chords: Segments | None) -> Notes:
+    row, onset, end = warp.place(bass.notes.onset, bass.notes.end)
+    pitch = line_in_key(bass.notes.pitch[row], onset, bass.frame.key, warp.target.key, chords)
+    return Notes(onset, end - onset, pitch)
 
 
 def implied_harmony(tune: Notes, bass: Notes, frame: Frame) -> Segments:
     """The chords that a tune and a bass suggest, or a stock round of chords without either."""
     if len(tune) or len(bass):
         return segment(find_chords(tune, bass, frame.bars, frame.key), frame)
-    key, count = frame.key, len(frame.bars)
-    degrees = [STOCK_DEGREES[max(bar.number - 1, 0) % 4] for bar in frame.bars[:-1]] + [0]
-    major = Key.on(key.tonic, "major")
-    triads = [(d, tonic_quality(Key(0, "minor") if d == 9 else major)) for d in degrees]
-    root, quality = np.array([chord_in_mode(*triad, "major", key.mode) for triad in triads]).T
-    plain = np.full(count, NO_BASS), np.ones(count, dtype=np.bool_)
-    return Segments(frame.edges[:-1], frame.edges[1:], root, quality, *plain).transposed(key.tonic)
+    triads = [STOCK[max(bar.number - 1, 0) % len(STOCK)] for bar in frame.bars]
+    return bar_by_bar([*triads[:-1], STOCK[0]] if frame.closes else triads, frame)
 
 
-def fit_bass(line: Notes, chords: Segments, frame: Frame) -> tuple[Ints, list[Concession]]:
-    """The pitch of a bass line in each segment, or `NO_BASS` where it rests.
+def bar_by_bar(triads: list[tuple[int, int]], frame: Frame) -> Segments:
+    """A chord for each bar, given by its degree and quality in a major key."""
+    chords = [chord_in_mode(*triad, NO_BASS, "major", frame.key.mode) for triad in triads]
+    root, quality, bass = np.array(chords).T
+    stated = np.ones(len(chords), dtype=np.bool_)
+    bars = Segments(frame.edges[:-1], frame.edges[1:], root, quality, bass, stated)
+    return bars.transposed(frame.key.tonic)
 
-    A note outside the chord moves to the nearest tone inside it, or to a root almost as near.
-    """
+
+def bass_under(line: Notes, chords: Segments) -> Ints:
+    """The pitch of a bass line as each segment starts, or `NO_BASS` where it rests."""
     if not len(line):
-        return np.full(len(chords), NO_BASS), []
+        return np.full(len(chords), NO_BASS)
     row = locate(line.onset, chords.start)
-    sounds = (row >= 0) & (line.end[row] > chords.start)
-    options = line.pitch[row, None] + np.array([0, -1, 1, -2, 2, -3, 3])
+    return np.where((row >= 0) & (line.end[row] > chords.start), line.pitch[row], NO_BASS)
+
+
+def fit_bass(
+    bass: Ints, chords: Segments, rooted: Bools, frame: Frame
+) -> tuple[Ints, list[Concession]]:
+    """Move each bass outside its chord to the nearest tone inside it, or a root almost as near.
+
+    Where a chord must be `rooted`, nothing but its root will do.
+    """
+    options = bass[:, None] + MOVES
     member = chords.member(np.arange(len(chords))[:, None], options)
-    cost = np.where(member < 0, np.inf, np.array([-9, 1, 1, 2, 2, 3, 3]) + 1.5 * member)
-    choice = cost.argmin(axis=1)
-    pitch = np.where(sounds, options[np.arange(len(chords)), choice].clip(0, 127), NO_BASS)
-    moved = chords.start[sounds & (choice > 0)]
-    return pitch, concede(frame, moved, "bass", "bass note", "moved to fit the chord")
+    cost = np.abs(MOVES) - 9 * (MOVES == 0) + 1.5 * member
+    cost[(member < 0) | (member > 0) & rooted[:, None] | (options < 0) | (options > 127)] = np.inf
+    move = MOVES[cost.argmin(axis=1)] * (bass != NO_BASS)
+    moved = chords.start[move != 0]
+    return bass + move, concede(frame, moved, "bass", "bass note", "moved to fit the chord")

@@ -9,7 +9,10 @@ from dataclasses import dataclass
 from lattice.fragments.frame import Frame
 from lattice.fragments.segments import Segments
 from lattice.fragments.table import Bools, Table
+from music.analysis.form import Section
 from music.time import Ints
+
+LEAD = -1
 
 
 @dataclass(frozen=True, eq=False)
@@ -103,12 +106,13 @@ class Ladders(Table):
     register: Ints  # the height of the bass, to the nearest half octave
 
 
-@dataclass(frozen=True, eq=False)
-class Marks(Table):
-    """Checksums of each bar's chords and lead, by which a texture knows its own setting."""
+@dataclass(frozen=True)
+class Texture:
+    """How the accompaniment's instruments play a chord, whichever it is. The lead is left out."""
 
-    chords: Ints
-    lead: Ints
+    frame: Frame
+    figures: Figures
+    ladders: Ladders
 
 
 @dataclass(frozen=True, eq=False)
@@ -121,43 +125,29 @@ class Hits(Table):
 
 
 @dataclass(frozen=True)
-class Texture:
-    """How the accompaniment plays a chord, whichever chord it is, and what the drums play.
-
-    The lead is left out. Either the figures or the hits may be empty.
-    """
-
-    frame: Frame
-    figures: Figures
-    ladders: Ladders
-    marks: Marks
-    hits: Hits
-
-    @property
-    def entry(self) -> int:
-        """When the accompaniment comes in, or the drums where they play alone."""
-        return int((self.figures if len(self.figures) else self.hits).onset[0])
-
-
-@dataclass(frozen=True)
 class Drums:
+    """Every hit, with its weight, since a beat's accents are part of it."""
+
     frame: Frame
     hits: Hits
+    fills: tuple[int, ...]  # indices into the frame's bars
+
+
+@dataclass(frozen=True, eq=False)
+class Touches(Table):
+    part: Ints  # an index into the frame's instruments, or `LEAD`
+    onset: Ints
+    rank: Ints  # among the notes that the part starts then, from the lowest
+    deviation: Ints  # in velocity, from the level of its bar
 
 
 @dataclass(frozen=True)
 class Dynamics:
+    """How loud each bar is, and how far each pitched note departs from that."""
+
     frame: Frame
-
-
-@dataclass(frozen=True)
-class Section:
-    label: str  # a letter, which sections of the same music share
-    phrases: tuple[int, ...]  # the length of each, in bars
-
-    @property
-    def bars(self) -> int:
-        return sum(self.phrases)
+    levels: tuple[int, ...]  # MIDI velocities
+    touches: Touches
 
 
 @dataclass(frozen=True)
@@ -165,7 +155,10 @@ class Form:
     """The plan of a song's full bars. It has no notes."""
 
     frame: Frame
-    sections: tuple[Section, ...]
+
+    @property
+    def sections(self) -> tuple[Section, ...]:
+        return self.frame.sections
 
 
 @dataclass(frozen=True)

@@ -5,8 +5,7 @@ Over C major with E in the bass, the ladder is E G C, and the D above is rung 2 
 
 import numpy as np
 
-from lattice.fragments.frame import Frame
-from lattice.fragments.kinds import Figures, Marks
+from lattice.fragments.kinds import Figures
 from lattice.fragments.scales import INTERVALS, scale_steps
 from lattice.fragments.segments import Segments
 from music import Key, Notes
@@ -57,21 +56,3 @@ def to_pitches(
     rung = bass + 12 * figures.octave + LADDERS[quality, inversion, figures.rung]
     steps = segments.tabulate(scale_steps, key)[at, rung % 12, figures.step]
     return np.asarray(rung + steps + figures.remainder)
-
-
-def mark_bars(frame: Frame, segments: Segments, lead: Notes) -> Marks:
-    """A checksum of each bar's chords and one of its lead, both the same in any key."""
-    tonic, minor = frame.key.tonic, frame.key.mode == "minor"
-    chord = (segments.root - tonic) % 12 + 12 * (4 * segments.quality + 2 * segments.stated + minor)
-    beat = frame.beats[frame.beat_at(lead.onset)]
-    return Marks(
-        _checksums(frame, segments.start, chord + 1024 * (segments.end - segments.start)),
-        _checksums(frame, beat, lead.pitch - tonic + 12),
-    )
-
-
-def _checksums(frame: Frame, times: Ints, values: Ints) -> Ints:
-    prime, bar = 2**31 - 1, frame.bar_at(times)
-    mixed = (values * 48271 + times - frame.edges[bar]) % prime
-    mixed = mixed * mixed % prime * mixed % prime
-    return np.bincount(bar, mixed, len(frame.bars)).astype(np.int64) % 2**16

@@ -9,6 +9,7 @@ from lattice.fragments.ranges import MUDDY, limits
 from lattice.fragments.scales import scale_steps
 from lattice.fragments.segments import Segments
 from lattice.fragments.strokes import Strokes, feet
+from lattice.fragments.style import Style
 from lattice.fragments.table import carry, least, run_starts
 from lattice.fragments.voicing import DEEP, TYPICAL, Demands, choose_basses, choose_tones
 from music import Notes
@@ -24,6 +25,7 @@ def voice(
     fixed: Ints,
     shift: Ints,
     lead: Notes,
+    style: Style,
     frame: Frame,
 ) -> tuple[Ints, Ints]:
     """The chord tone of each stroke, and the bass of each segment.
@@ -56,7 +58,7 @@ def voice(
         floor=limits(texture.frame.instruments)[0][strokes.part[foot]],
         fixed=fixed,
     )
-    inversion, bass = choose_basses(chords, demands, lead, frame)
+    inversion, bass = choose_basses(chords, demands, lead, style, frame)
 
     lift = np.rint((ladders.register[strokes.ladder] - register[at]) / 12).astype(np.int64)
     pitch = bass[at] + height[np.arange(len(at)), inversion[at]]

@@ -1,41 +1,55 @@
 """Make one song from the fragments of several."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Literal
 
 import numpy as np
 
-from lattice.fragments.backing import Backing
+from lattice.fragments.alone import pulse, signatures, tap
+from lattice.fragments.backing import back
+from lattice.fragments.brief import Brief
 from lattice.fragments.concessions import Concession
-from lattice.fragments.drums import play_drums
-from lattice.fragments.fill import fill
+from lattice.fragments.dynamics import Loudness
 from lattice.fragments.frame import Frame
-from lattice.fragments.harmony import implied_harmony, place_bass, place_harmony
 from lattice.fragments.kinds import (
     Bass,
     Contour,
     Drums,
     Dynamics,
     Form,
+    Fragments,
     Harmony,
     Melody,
     Rhythm,
-    Slots,
     Texture,
 )
-from lattice.fragments.lead import Line, empty_line, hold_last_note, place_slots, set_melody, tap
+from lattice.fragments.layout import lay_out
 from lattice.fragments.order import Kind, ranked
-from lattice.fragments.parts import Role, finish, lead_part
-from lattice.fragments.segments import Segments
+from lattice.fragments.outline import Outline
+from lattice.fragments.parts import (
+    MELODY_VELOCITY,
+    NEW_NOTE_VELOCITY,
+    Player,
+    Role,
+    finish,
+    in_range,
+    lead_player,
+)
 from lattice.fragments.style import Style
-from lattice.fragments.timing import in_metre_of, lay_over, match_bars, pickup_of
-from music import QUARTER, Key, KeySignature, Notes, Part, Song
+from lattice.fragments.timing import pickup_of
+from music import Key, KeySignature, Notes, Song
+from music.ranges import playable
+
+ROLE_SOURCES: dict[Role, Kind] = {"bass": "texture", "texture": "texture", "drums": "drums"}
 
 
 @dataclass(frozen=True)
 class Recomposition:
-    """`roles` has one entry for each of the song's parts. A lead is the first."""
+    """`roles` has one entry for each of the song's parts. A lead is the first.
+
+    No two parts share a name, and a part's name depends only on the fragment that it comes from.
+    """
 
     song: Song
     roles: tuple[Role, ...]
@@ -70,91 +84,86 @@ def recompose(
 ) -> Recomposition:
     """A song with the given fragments, any of which may be missing.
 
-    The first of melody, harmony, bass, rhythm and texture gives the key and the length. Where the
-    melody and the rhythm conflict, the one named by `first` is kept whole. A harmony that has no
-    texture to play it is sounded as held chords over a bass, unless `plain` is false.
+    The first of melody, contour, harmony, bass, rhythm, texture and drums gives the key and the
+    length, unless `key`, a `form` or `bars` says otherwise. `priority` lists kinds in the order in
+    which they win a conflict. Without `ending`, the song runs on at its last bar line. A harmony
+    that has no texture to play it is sounded as held chords over a bass, unless `plain` is false.
+    Raises `ValueError` for a kind, a metre or a number of bars that cannot be.
     """
-    first = min("melody", "rhythm", key=ranked([*priority, first]).index)
-    base = melody or harmony or bass or rhythm or texture or drums
+    ranking = ranked([*priority, first] if first != "melody" else priority)
+    base = melody or contour or harmony or bass or rhythm or texture or drums or form or dynamics
     if base is None:
-        return Recomposition(Song(), (), Key(0), (), 0)
-    frame, slots = _lay_out(base.frame, melody, rhythm, texture, first == "melody")
-    frame = replace(frame, key=key or frame.key, closes=frame.closes and ending)
-    chords = place_harmony(harmony, frame) if harmony else None
-    bass_line = place_bass(bass, frame) if bass else Notes()
+        return Recomposition(Song(), (), key or Key(0), (), bars or 0)
+    chosen = Fragments(
+        base.frame, melody, contour, rhythm, harmony, bass, texture, drums, dynamics, form
+    )
+    squeeze = ranking.index("melody") < ranking.index("rhythm")
+    plan, chosen = lay_out(chosen, key, metre, bars, ending, squeeze)
+    outline = Outline.of(Brief(chosen, plan, ranking, style or Style.plain()))
+    pitched = bool(melody or contour or harmony or bass or texture)
+    lead = _lead(outline, pitched)
+    backing, given_up = back(outline, lead.part.notes, plain)
+    players, strayed = _finished([lead, *backing], outline)
 
-    line, concessions = empty_line(slots) if slots else None, list[Concession]()
-    if melody:
-        line, concessions = set_melody(melody, slots, frame, chords, first == "melody")
-    if chords is None:
-        chords = implied_harmony(line.melody_notes() if line else Notes(), bass_line, frame)
-    stop = _ending(line, chords, frame) if line else None
-    if line and stop is not None and rhythm and first == "melody" and not rhythm.frame.closes:
-        line, left_out = hold_last_note(line, frame)
-        concessions += left_out
-
-    lead, parts = Notes(), list[tuple[Role, Part]]()
-    tapped = not (melody or harmony or bass or (texture and len(texture.figures)))
-    if line and (source := melody or rhythm):
-        pitch = (
-            tap(line, frame) if tapped else fill(line.onset, line.end, line.pitch, chords, frame)
-        )
-        lead = Notes(line.onset, line.end - line.onset, pitch)
-        parts.append(("lead", lead_part(line, lead, source.frame)))
-
-    backing = Backing(chords, bass_line, lead, frame)
-    if texture:
-        played, given_up = backing.in_texture(texture, stop, plain and harmony is not None)
-    else:
-        played, given_up = backing.plain(plain and harmony is not None)
-    if drums:
-        kits, left_out = play_drums(drums, lay_over(drums.frame, frame), stop)
-        played += [("drums", kit) for kit in kits]
-        given_up += left_out
-    parts = [
-        (role, finish(part, chords, frame)) for role, part in parts + played if len(part.notes)
-    ]
+    frame, parts = plan.frame, tuple(player.part for player in players)
     song = Song(
-        parts=tuple(part for _, part in parts),
+        parts=parts,
         metres=frame.metres,
         tempos=frame.tempos,
         keys=(KeySignature(0, frame.key.fifths, frame.key.mode),),
-        chords=() if tapped else chords.chords(),
-        pickup=pickup_of(frame, min((int(p.notes.onset[0]) for _, p in parts), default=frame.end)),
+        chords=outline.chords.chords() if pitched else (),
+        pickup=pickup_of(frame, min((int(p.notes.onset[0]) for p in parts), default=frame.end)),
     )
-    roles = tuple(role for role, _ in parts)
-    count = len(frame.bars) - frame.first_full_bar
-    return Recomposition(song, roles, frame.key, tuple(sorted(concessions + given_up)), count)
+    concessions = sorted(outline.concessions + plan.repeats() + given_up + strayed)
+    roles = tuple(player.role for player in players)
+    return Recomposition(song, roles, frame.key, tuple(concessions), frame.full_bars)
 
 
-def _lay_out(
-    base: Frame,
-    melody: Melody | None,
-    rhythm: Rhythm | None,
-    texture: Texture | None,
-    keep_all: bool,
-) -> tuple[Frame, Slots | None]:
-    """The result's frame, in the metre of the rhythm or else the texture, and the rhythm in it."""
-    if rhythm:
-        matched = match_bars(rhythm.frame, base, rhythm.slots.onset[0], 0.5 if keep_all else 1)
-        need = np.zeros_like(matched)
-        if melody and keep_all:
-            bars = base.bar_at(base.beats[melody.notes.beat])
-            need = np.bincount(bars, minlength=len(matched)) * (QUARTER // 2)
-        frame = in_metre_of(base, rhythm.frame, matched, need)
-        return frame, place_slots(rhythm, frame, matched)
-    if texture:
-        matched = match_bars(texture.frame, base)
-        return in_metre_of(base, texture.frame, matched, np.diff(base.edges)), None
-    return base, None
+def _lead(outline: Outline, pitched: bool) -> Player:
+    """The tune. Where no fragment has pitches, something simple lets the others be heard."""
+    chosen, frame, line = outline.brief.chosen, outline.brief.frame, outline.line
+    if source := chosen.melody or chosen.contour or chosen.rhythm:
+        velocity = np.where(line.new, NEW_NOTE_VELOCITY, MELODY_VELOCITY)
+        pitch = line.pitch if pitched else tap(line.onset, frame)
+        notes = Notes(line.onset, line.end - line.onset, pitch, velocity, line.spelling)
+        return lead_player(
+            notes, source.frame if chosen.melody else _if_tuneful(source.frame, notes)
+        )
+    if pitched or chosen.drums:
+        return lead_player(Notes(), None)
+    return lead_player(signatures(frame) if chosen.form else pulse(frame), None)
 
 
-def _ending(line: Line, chords: Segments, frame: Frame) -> int | None:
-    """When a song comes to rest: its last melody note, on a tonic chord in the last two bars."""
-    notes = line.melody_notes()
-    if not frame.closes or not len(notes) or chords.root[-1] != frame.key.tonic:
-        return None
-    onset, arrival = int(notes.onset[-1]), int(chords.start[chords.changes][-1])
-    # A syncopated note may come half a beat ahead of its chord.
-    in_time = onset >= max(arrival, frame.bars[-2:][0].start) - frame.metre.beat // 2
-    return max(onset, arrival) if in_time else None
+def _finished(players: list[Player], outline: Outline) -> tuple[list[Player], list[Concession]]:
+    brief, finished, concessions = outline.brief, [], []
+    dynamics = brief.chosen.dynamics
+    loudness = dynamics and Loudness.of(dynamics, brief.warps["dynamics"])
+    for player in (each for each in players if len(each.part.notes)):
+        # A song that is put back together is left as it was, whatever it asks of its players.
+        if not (brief.is_round_trip and _is_own(player, brief)):
+            player, strayed = in_range(player, brief.frame)
+            concessions += strayed
+        player = finish(player, outline.chords, brief.frame)
+        if loudness:
+            kind = ROLE_SOURCES.get(player.role, "melody" if brief.chosen.melody else "rhythm")
+            notes, at_home = player.part.notes, brief.together("dynamics", kind)
+            if player.part.drums:
+                velocity = loudness.of_drums(notes, at_home)
+            else:
+                velocity = loudness.of_part(notes, player.source, at_home)
+            player = player.playing(notes.replace(velocity=velocity))
+        finished.append(player)
+    return finished, concessions
+
+
+def _is_own(player: Player, brief: Brief) -> bool:
+    """Whether a part plays its song's very notes, given that every fragment is from that song."""
+    if player.role == "lead":
+        return bool(brief.chosen.melody)
+    return bool(brief.chosen.texture and brief.chosen.harmony)
+
+
+def _if_tuneful(source: Frame, notes: Notes) -> Frame | None:
+    """A made-up tune takes its donor's instrument only if that can play it."""
+    low, high = playable(0 if source.lead is None else source.instruments[source.lead].program)
+    return source if ((notes.pitch >= low) & (notes.pitch <= high)).all() else None

@@ -1,4 +1,4 @@
-"""Chords as tables: their tones, their spelling, the scale around them, and change of mode.
+"""Chords as tables: their tones, their spelling and the scale around them.
 
 In arrays a chord's quality is an index into `QUALITY_NAMES`.
 """
@@ -9,7 +9,7 @@ import numpy as np
 
 from music import Key
 from music.chords import QUALITIES
-from music.pitch import Mode, pitch_class
+from music.pitch import pitch_class
 from music.time import Ints
 
 QUALITY_NAMES = tuple(QUALITIES)
@@ -21,12 +21,6 @@ MAJOR, MINOR = QUALITY_NAMES.index("major"), QUALITY_NAMES.index("minor")
 MEMBERS = np.array(
     [[tones.index(step) if step in tones else -1 for step in range(12)] for tones in INTERVALS]
 )
-
-# Where the third, sixth and seventh degrees go when the mode becomes this one.
-DEGREE_MOVES: dict[Mode, dict[int, int]] = {
-    "major": {3: 4, 8: 9, 10: 11},
-    "minor": {4: 3, 9: 8, 11: 10},
-}
 
 
 def tonic_quality(key: Key) -> int:
@@ -64,21 +58,3 @@ def scale_steps(key: Key, root: int, quality: int) -> Ints:
     scale = {pitch_class(spelling) for spelling in chord_scale(key, root, quality)}
     ups = [[up for up in range(1, 25) if (pitch + up) % 12 in scale] for pitch in range(12)]
     return np.array([[0, *up[:6]] for up in ups])
-
-
-def degree_in_mode(degree: int, source: Mode, target: Mode) -> int:
-    return degree if source == target else DEGREE_MOVES[target].get(degree, degree)
-
-
-@cache
-def chord_in_mode(degree: int, quality: int, source: Mode, target: Mode) -> tuple[int, int]:
-    """The chord on the same scale degrees in another mode. Dominants keep their leading tone."""
-    if source == target:
-        return degree, quality
-    tones = [(degree + step) % 12 for step in INTERVALS[quality]]
-    dominant = degree in (7, 11) and 11 in tones
-    moved = [t if dominant and t == 11 else degree_in_mode(t, source, target) for t in tones]
-    shape = tuple((tone - moved[0]) % 12 for tone in moved)
-    if shape in INTERVALS and QUALITY_NAMES[INTERVALS.index(shape)] != "augmented":
-        return moved[0], INTERVALS.index(shape)
-    return moved[0], quality

@@ -2,8 +2,10 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from lattice.fragments.frame import Frame
 from lattice.fragments.scales import MEMBERS, QUALITY_NAMES, tonic_quality
@@ -43,10 +45,10 @@ class Segments(Table):
         """[segment, pitch class]: whether it is in the chord."""
         return self.member(np.arange(len(self))[:, None], np.arange(12)) >= 0
 
-    def tabulate(self, table: Callable[[Key, int, int], Ints], key: Key) -> Ints:
+    def tabulate(self, table: Callable[[Key, int, int], NDArray[Any]], key: Key) -> NDArray[Any]:
         """[segment, ...]: one of the tables in `scales`, for each chord."""
-        chords = zip(self.root.tolist(), self.quality.tolist(), strict=True)
-        return np.array([table(key, root, quality) for root, quality in chords])
+        kinds, kind = np.unique(self.quality * 12 + self.root, return_inverse=True)
+        return np.array([table(key, code % 12, code // 12) for code in kinds.tolist()])[kind]
 
     def transposed(self, semitones: int) -> "Segments":
         bass = np.where(self.bass == NO_BASS, NO_BASS, (self.bass + semitones) % 12)
@@ -56,10 +58,19 @@ class Segments(Table):
         edges = np.union1d(self.edges, times)
         return self[self.at(edges[:-1])].replace(start=edges[:-1], end=edges[1:])
 
+    def joined(self, frame: Frame) -> "Segments":
+        """Cut only where the chord or the bar changes."""
+        return self._runs(
+            run_starts(frame.bar_at(self.start), self.root, self.quality, self.stated)
+        )
+
+    def _runs(self, starts: Bools) -> "Segments":
+        first = np.flatnonzero(starts)
+        return self[first].replace(end=self.edges[np.append(first[1:], len(self))])
+
     def chords(self) -> tuple[Chord, ...]:
         """The stated chords, each lasting until the next one that differs."""
-        first = np.flatnonzero(run_starts(self.root, self.quality, self.bass, self.stated))
-        runs = self[first].replace(end=self.edges[np.append(first[1:], len(self))])
+        runs = self._runs(run_starts(self.root, self.quality, self.bass, self.stated))
         return tuple(
             Chord(start, end, root, QUALITY_NAMES[quality], None if bass == NO_BASS else bass)
             for start, end, root, quality, bass, stated in zip(

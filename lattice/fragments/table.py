@@ -6,7 +6,7 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import NDArray
 
-from music.time import Ints
+from music.time import Floats, Ints
 
 Bools = NDArray[np.bool_]
 
@@ -58,6 +58,23 @@ def run_starts(*columns: NDArray[Any]) -> Bools:
     starts = np.ones(len(columns[0]), dtype=np.bool_)
     starts[1:] = np.logical_or.reduce([column[1:] != column[:-1] for column in columns])
     return starts
+
+
+def ranks(*columns: NDArray[Any]) -> Ints:
+    """Each row's place, from 0, in its run of equal rows."""
+    rows = np.arange(len(columns[0]))
+    return rows - np.maximum.accumulate(rows * run_starts(*columns))
+
+
+def cheapest_path(cost: Floats, links: Floats) -> list[int]:
+    """Viterbi, given [step, state] and, from each step to the next, [step, state before, state]."""
+    total = cost.copy()
+    for index in range(1, len(total)):
+        total[index] += (total[index - 1][:, None] + links[index - 1]).min(axis=0)
+    path = [int(total[-1].argmin())]
+    for index in range(len(total) - 2, -1, -1):
+        path.append(int((total[index] + links[index, :, path[-1]]).argmin()))
+    return path[::-1]
 
 
 def least(group: Ints, values: Ints, groups: int, default: int) -> Ints:

@@ -1,62 +1,17 @@
-"""Lay one frame's time over another's: bar to bar, then beat to beat within each bar."""
+"""Lay one frame's time over another's, beat to beat within each pair of bars."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
+from functools import cached_property
 from math import gcd
 
 import numpy as np
 
 from lattice.fragments.frame import Frame
-from lattice.fragments.table import expand, locate, run_starts
-from music import QUARTER, Bar, Metre, Tempo
+from lattice.fragments.table import Bools, expand, locate, run_starts
+from music import QUARTER, Bar
 from music.time import Floats, Ints
 
 NO_BAR = -1
-
-
-def match_bars(donor: Frame, target: Frame, entry: int = 0, patience: float = 0.5) -> Ints:
-    """The donor bar for each target bar: looped, with pickup to pickup and last bar to last bar.
-
-    The donor's notes start at the tick `entry`. Its introduction is passed over if that would take
-    up the share `patience` of the target, unless the two are equally long.
-    """
-    body = np.arange(donor.first_full_bar, len(donor.bars))
-    count = len(target.bars) - target.first_full_bar
-    introduction = int(np.searchsorted(donor.edges[body + 1], entry, side="right"))
-    if introduction >= patience * count and len(body) != count:
-        body = body[introduction:]
-    pickup = [0 if donor.first_full_bar else NO_BAR] * target.first_full_bar
-    return np.array([*pickup, *np.resize(body, count - 1), body[-1]])
-
-
-def _shape(frame: Frame) -> list[tuple[int, int, int]]:
-    return [(bar.number, bar.end, bar.metre.beat) for bar in frame.bars]
-
-
-def in_metre_of(base: Frame, donor: Frame, matched: Ints, need: Ints) -> Frame:
-    """`base` with the metre and tempo of `donor`, whose bars are `matched` to its own.
-
-    A donor bar shorter than the `need` of its partner gives way to the donor's usual metre.
-    """
-    if _shape(base) == _shape(donor):
-        return replace(base, tempos=donor.tempos)
-    bars: list[Bar] = []
-    start = 0
-    for own, index, needed in zip(base.bars, matched.tolist(), need.tolist(), strict=True):
-        metre, length = donor.metre, donor.metre.bar
-        other = donor.bars[index]
-        if own.number and other.number and other.end - other.start >= min(needed, length):
-            metre, length = other.metre, other.end - other.start
-        last = bars[-1] if bars else None
-        goes_on = last and str(last.metre) == str(metre) and last.end - last.start == metre.bar
-        metre = last.metre if last and goes_on else Metre(start, metre.numerator, metre.denominator)
-        bars.append(Bar(own.number, start, start + length, metre))
-        start += length
-    return replace(base, bars=tuple(bars), tempos=(Tempo(0, _usual_tempo(donor)),))
-
-
-def _usual_tempo(frame: Frame) -> float:
-    held = np.diff([*(tempo.start for tempo in frame.tempos), frame.end])
-    return frame.tempos[int(held.argmax())].qpm
 
 
 @dataclass(frozen=True)
@@ -91,6 +46,15 @@ class Warp:
         table[:, 2] = 2 ** np.floor(np.log2(table[:, 2]))
         return cls(donor, target, matched, table)
 
+    @cached_property
+    def origins(self) -> Ints:
+        """Where each of the target's bars comes from: see `Frame.origins`."""
+        return np.append(self.donor.origins, 0)[self.matched]
+
+    def meets(self, other: "Warp | None") -> Bools:
+        """The target's bars in which both donors are the same bar of the same song."""
+        return np.asarray((self.origins != 0) & (self.origins == (other.origins if other else 0)))
+
     def __call__(self, bar: Ints, offset: Ints) -> Ints:
         """The target's ticks for offsets into the donor bars matched to the target's `bar`."""
         group, room, ratio, lead_in, room_lead_in = self.knots[bar].T
@@ -115,10 +79,6 @@ class Warp:
         ends = self(end_bar, np.minimum(end[row], stop[end_bar]) - start[end_bar])
         fits = onsets < self.target.edges[bar + 1]
         return row[fits], onsets[fits], np.maximum(ends, onsets + 1)[fits]
-
-
-def lay_over(donor: Frame, target: Frame, entry: int = 0) -> Warp:
-    return Warp.between(donor, target, match_bars(donor, target, entry))
 
 
 def _extent(frame: Frame, bar: Bar) -> tuple[int, int, int]:

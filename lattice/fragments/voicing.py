@@ -15,23 +15,23 @@ from lattice.fragments.ladder import LADDERS, bass_near
 from lattice.fragments.ranges import OPEN, ceiling
 from lattice.fragments.scales import MAJOR, QUALITY_NAMES, SIZES
 from lattice.fragments.segments import NO_BASS, Segments
-from lattice.fragments.table import Table
+from lattice.fragments.style import Style
+from lattice.fragments.table import Table, cheapest_path
 from music import Notes
 from music.time import Floats, Ints
 
 FREE = -1
 
 FORBIDDEN = 1000.0
-# [a seventh chord?, the root, third, fifth or seventh in the bass]
-WEAK_BASS = np.array([[0.0, 0.2, 0.8, 0.0], [0.0, 0.15, 0.35, 0.9]])
+BIT = 0.2  # what each bit in a style's tables costs
 DOUBLED_THIRD, DOUBLED_LEADING_TONE = 0.3, 0.6  # the lead and the bass both on it
 CLUSTER = 0.5  # two of a figure's tones a semitone apart
 DEEP = 53  # below this an inversion is heard as a bass line, and is far more marked
 MISSING = (1.5, 0.6, 0.0, 0.3)  # the root, third, fifth or seventh left out
 RESHAPE = 0.08  # for each semitone by which a rung's height above the bass changes
 DRIFT, LEAP, CROSS = 0.09, 0.06, 0.3  # for each semitone
-PARALLEL = 0.3
 TOO_LOW = 3.0
+OUTER = 3.0  # times as much, for the interval between the bass and the tune
 # How many times more a weak bass costs in a bass line, and in the first chord and the last two.
 BASS_LINE, CADENCE = 6.0, 16.0
 
@@ -80,7 +80,7 @@ class Demands(Table):
 
 
 def choose_basses(
-    chords: Segments, demands: Demands, lead: Notes, frame: Frame
+    chords: Segments, demands: Demands, lead: Notes, style: Style, frame: Frame
 ) -> tuple[Ints, Ints]:
     """The inversion and the bass pitch of each segment."""
     register, fixed = demands.register[:, None], demands.fixed[:, None]
@@ -90,11 +90,12 @@ def choose_basses(
     over_bass = np.where(tune == OPEN, -1, (tune - bass) % 12)
     top = ceiling(lead, chords.start, chords.end, frame)[:, None]
 
-    cost = demands.cost[:, _INVERSION] + _weakness(chords, demands, frame)
+    cost = demands.cost[:, _INVERSION] + _weakness(chords, demands, style, frame)
     cost += _drift(bass, quality, demands) + TOO_LOW * (bass < demands.floor[:, None])
     cost += CROSS * (
         (bass + demands.reach[:, _INVERSION] - top).clip(0, 4) + 2 * (bass - top).clip(0)
     )
+    cost += OUTER * BIT * style.outer[over_bass] * (tune != OPEN)
     cost += DOUBLED_THIRD * ((over_bass == 0) & (_INVERSION == 1))
     cost += DOUBLED_LEADING_TONE * ((over_bass == 0) & ((bass - frame.key.tonic) % 12 == 11))
     cost += FORBIDDEN * ((SIZES[quality] <= _INVERSION) | (fixed != FREE) & (fixed != _INVERSION))
@@ -103,9 +104,9 @@ def choose_basses(
     move = bass[1:, None, :] - bass[:-1, :, None]
     links = LEAP * np.abs(move - np.diff(register, axis=0)[:, :, None] / 2)
     together = (move == np.diff(tune, axis=0)[:, :, None]) & (move != 0)
-    links += PARALLEL * (together & ((over_bass == 0) | (over_bass == 7))[1:, None, :])
+    links += BIT * style.parallel * (together & ((over_bass == 0) | (over_bass == 7))[1:, None, :])
 
-    path = _cheapest_path(cost, links)
+    path = cheapest_path(cost, links)
     return _INVERSION[path], bass[np.arange(len(bass)), path]
 
 
@@ -117,26 +118,16 @@ def _drift(bass: Ints, quality: Ints, demands: Demands) -> Floats:
     return np.asarray(DRIFT * (np.abs(rise) + deep * (rise - 2).clip(0)))
 
 
-def _weakness(chords: Segments, demands: Demands, frame: Frame) -> Floats:
+def _weakness(chords: Segments, demands: Demands, style: Style, frame: Frame) -> Floats:
     """[segment, state]: the cost of standing on another tone than the root, or the one named."""
     size = SIZES[chords.quality][:, None]
     heard = (_INVERSION + demands.foot[:, _INVERSION]) % size
-    weak = 0.8 * WEAK_BASS[size - 3, heard] + 0.2 * WEAK_BASS[size - 3, _INVERSION]
+    bits = 0.8 * style.inversions[size - 3, heard] + 0.2 * style.inversions[size - 3, _INVERSION]
     named = chords.member(np.arange(len(chords)), chords.bass)[:, None]
-    weak = np.where((chords.bass[:, None] != NO_BASS) & (named > 0), heard != named, weak)
+    weak = np.where((chords.bass[:, None] != NO_BASS) & (named > 0), heard != named, BIT * bits)
 
     weight = np.where(demands.register < DEEP, BASS_LINE, 1.0)
     first = chords.at(frame.edges[frame.first_full_bar])
     last = int(np.flatnonzero(chords.changes)[-1])
     weight[first] = weight[max(last - 1, 0) :] = CADENCE
     return np.asarray(weak * weight[:, None])
-
-
-def _cheapest_path(cost: Floats, links: Floats) -> list[int]:
-    total = cost.copy()
-    for index in range(1, len(total)):
-        total[index] += (total[index - 1][:, None] + links[index - 1]).min(axis=0)
-    path = [int(total[-1].argmin())]
-    for index in range(len(total) - 2, -1, -1):
-        path.append(int((total[index] + links[index, :, path[-1]]).argmin()))
-    return path[::-1]

@@ -1,5 +1,3 @@
-from dataclasses import replace
-
 import pytest
 
 from lattice.fragments import Concession, decompose, recompose
@@ -14,9 +12,10 @@ def texture_of(*parts, chords="C"):
     return decompose(score(line("E6:4"), *parts, chords=symbols(chords))).texture
 
 
-def sheet(chords, tune=TUNE, each=4, **details):
+def sheet(chords, tune=TUNE, each=4, ending=False, **details):
     fragments = decompose(score(tune, chords=symbols(chords, each), **details))
-    return {kind: getattr(fragments, kind) for kind in ("melody", "rhythm", "harmony")}
+    slots = {kind: getattr(fragments, kind) for kind in ("melody", "rhythm", "harmony")}
+    return slots | {"ending": ending}
 
 
 def chords_of(mix):
@@ -24,14 +23,14 @@ def chords_of(mix):
 
 
 def test_a_harmony_moves_to_the_melodys_key():
-    melody = sheet("E♭ E♭ E♭ E♭", line("E♭5 G5 B♭5 E♭5", 4), key=(-3, "major"))["melody"]
-    mix = recompose(melody=melody, harmony=sheet("C Am F/A G7")["harmony"])
+    melody = sheet("E♭ E♭ E♭ E♭", line("E♭5 G5 C6 B♭5", 4), key=(-3, "major"))["melody"]
+    mix = recompose(melody=melody, harmony=sheet("C Am F/A G7")["harmony"], ending=False)
     assert chords_of(mix) == "E♭ Cm A♭/C B♭7"
 
 
 def test_a_harmony_changes_mode_but_its_dominant_keeps_the_leading_tone():
     melody = sheet("Cm Cm Cm Cm", key=(-3, "minor"))["melody"]
-    mix = recompose(melody=melody, harmony=sheet("C Am F G7")["harmony"])
+    mix = recompose(melody=melody, harmony=sheet("C Am F G7")["harmony"], ending=False)
     assert chords_of(mix) == "Cm A♭ Fm G7"
 
 
@@ -97,13 +96,16 @@ def test_a_given_bass_sets_the_inversions():
 def test_a_given_bass_outside_the_chord_is_moved_and_reported():
     mix = with_bass("C3 F3 G3 C3", "C F G C", "C Em G C")
     assert written(mix.song, 1, bar=2).startswith("E")
-    assert mix.concessions == (Concession(2, "1 bass note was moved to fit the chord"),)
+    assert mix.concessions == (Concession(2, "1 bass note was moved to fit the chord", "bass"),)
 
 
 def test_a_chord_is_added_where_the_texture_would_be_silent():
-    donor = replace(score(TUNE, ALBERTI), chords=symbols("C C C C"))
-    mix = recompose(**sheet("C Em G C"), texture=decompose(donor, bars=(1, 2)).texture)
-    assert Concession(2, "1 chord was added where the accompaniment rests") in mix.concessions
+    gapped = Part("Piano", line("C4 G4 E4 G4 -:4 " + "C4 G4 E4 G4 " * 2))
+    mix = recompose(**sheet("C Em G C"), texture=texture_of(gapped, chords="C C C C"))
+    assert (
+        Concession(2, "1 chord was added where the accompaniment rests", "texture")
+        in mix.concessions
+    )
     assert {note[0] for note in written(mix.song, 1, bar=2).split("+")} == {"E", "G", "B"}
 
 
@@ -127,11 +129,11 @@ def test_the_bass_does_not_double_a_leading_tone_in_the_tune():
     assert not written(song, 1, bar=2).startswith("B")
 
 
-@pytest.mark.parametrize(("last_chord", "last_notes"), [("C", 8), ("G", 4)])
+@pytest.mark.parametrize(("last_chord", "last_notes"), [("C", 2), ("G", 4)])
 def test_a_texture_that_ends_away_from_home_gives_way_to_a_final_chord(last_chord, last_notes):
-    figure = Part("Piano", line("G3 G4 G3 G4 " * 4, 0.5))
+    figure = Part("Piano", line("G3 G4 G3 G4 " * 2 + "G3:4 G4:4", 0.5))
     donor = score(line("C6 E6 G6 E6 C6:4"), figure, chords=symbols(f"C {last_chord}"))
-    tune = sheet("C F G C", line("E5 F5 D5 C5", 4))
+    tune = sheet("C F G C", line("E5 F5 D5 C5", 4), ending=True)
     song = recompose(**tune, texture=decompose(donor).texture).song
     assert len(song.parts[1].notes.cut(song.bars[-1].start, song.end)) == last_notes
 
@@ -146,6 +148,7 @@ def test_a_key_that_is_never_released_stops_being_voiced():
 @pytest.mark.parametrize("ending", ["D5:3.5 C5:8.5", "D5:4 C5:8"])
 def test_the_final_chord_is_held_under_a_last_note_that_is_pushed_or_tied(ending):
     loop = decompose(score(TUNE, ALBERTI, chords=symbols("C C C C")), bars=(1, 1)).texture
-    notes = recompose(**sheet("C G C C", line(f"E5:4 {ending}")), texture=loop).song.parts[1].notes
+    tune = sheet("C G C C", line(f"E5:4 {ending}"), ending=True)
+    notes = recompose(**tune, texture=loop).song.parts[1].notes
     assert quarters(notes.onset[-4:]) == [8] * 4
     assert quarters(notes.end[-4:]) == [16] * 4

@@ -21,7 +21,7 @@ def test_a_melody_holds_pitches_and_beats_but_no_durations():
     assert melody.notes.pitch.tolist() == [76, 74, 72, 79, 74]
     assert melody.notes.beat.tolist() == [0, 1, 1, 2, 4]
     assert melody.notes.on_beat.tolist() == [True, True, False, True, True]
-    assert melody == decompose(score(line("E5 D5:0.75 C5:0.25 G5 - | D5"))).melody
+    assert melody.notes == decompose(score(line("E5 D5:0.75 C5:0.25 G5 - | D5"))).melody.notes
 
 
 def test_a_rhythm_holds_times_but_no_pitches():
@@ -55,11 +55,11 @@ def test_the_bass_is_each_chords_lowest_tone():
 @pytest.mark.parametrize(
     ("song", "kinds"),
     [
-        (waltz(), "melody rhythm harmony bass texture"),
-        (score(TUNE), "melody rhythm harmony"),
-        (score(TUNE, beat(2)), "melody rhythm harmony texture"),
-        (Song((beat(2),)), "texture"),
-        (Song(chords=symbols("C G")), "harmony"),
+        (waltz(), "melody contour rhythm harmony bass texture dynamics form"),
+        (score(TUNE), "melody contour rhythm harmony dynamics form"),
+        (score(TUNE, beat(2)), "melody contour rhythm harmony drums dynamics form"),
+        (Song((beat(2),)), "drums form"),
+        (Song(chords=symbols("C G")), "harmony form"),
         (Song((Part("Tacet", Notes()),)), ""),
         (Song(), ""),
     ],

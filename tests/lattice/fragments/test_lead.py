@@ -30,10 +30,10 @@ def test_a_melody_takes_on_a_dotted_rhythm():
     assert mix.concessions == ()
 
 
-def test_a_short_rhythm_loops_and_gives_the_ending_its_last_bar():
-    long = decompose(score(line("C5:4 | E5:4 | G5:4 | E5:4 | C5:4")))
+def test_a_short_rhythm_loops():
+    long = decompose(score(line("C5:4 | E5:4 | G5:4 | C5:4")))
     notes = in_rhythm("x:3 x | x:4", long).song.parts[0].notes
-    assert quarters(notes.onset) == [0, 3, 4, 8, 11, 12, 16]
+    assert quarters(notes.onset) == [0, 3, 4, 8, 11, 12]
 
 
 def test_three_beats_land_on_the_first_third_and_fourth_of_four():
@@ -46,13 +46,15 @@ def test_three_beats_land_on_the_first_third_and_fourth_of_four():
 def test_with_the_melody_first_its_spare_notes_are_squeezed_in_and_reported():
     mix = in_rhythm("x:2 x:2 | x x x x | x:4")
     assert written(mix.song, 0, bar=1) == "C5 D5 E5 F5"
-    assert mix.concessions == (Concession(1, "2 melody notes were squeezed in"),)
+    assert mix.concessions == (Concession(1, "2 melody notes were squeezed in", "rhythm"),)
 
 
 def test_with_the_rhythm_first_they_are_left_out_and_reported():
-    mix = in_rhythm("x:2 x:2 | x x x x | x:4", first="rhythm")
+    mix = in_rhythm("x:2 x:2 | x x x x | x:4", priority=["rhythm"])
     assert written(mix.song, 0, bar=1) == "C5 E5"
-    assert mix.concessions == (Concession(1, "2 melody notes were left out to fit the rhythm"),)
+    assert mix.concessions == (
+        Concession(1, "2 melody notes were left out to fit the rhythm", "melody"),
+    )
 
 
 def test_spare_slots_get_chord_tones_and_passing_notes_that_move_by_step():
@@ -76,6 +78,8 @@ def test_a_pickup_stays_before_its_bar_line_though_slots_lie_free_after_it():
 
 
 def test_with_the_rhythm_first_a_tune_rests_where_the_rhythm_does():
-    mix = in_rhythm("x x x x | -:4 | x:4", first="rhythm")
+    mix = in_rhythm("x x x x | -:4 | x:4", priority=["rhythm"])
     assert written(mix.song, 0, bar=2) == ""
-    assert Concession(2, "4 melody notes were left out to fit the rhythm") in mix.concessions
+    assert (
+        Concession(2, "4 melody notes were left out to fit the rhythm", "melody") in mix.concessions
+    )
