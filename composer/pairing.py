@@ -3,12 +3,9 @@
 from dataclasses import replace
 
 from composer.arrangement import Bars
-from music import Part, Song
-from music.analysis.lead import top_line
-
-
-def pitched_parts(song: Song) -> list[int]:
-    return [index for index, part in enumerate(song.parts) if len(part.notes) and not part.drums]
+from music import Notes, Part, Song
+from music.analysis.lead import find_lead, top_line
+from music.analysis.lead import pitched_parts as pitched_parts
 
 
 def melody_of(song: Song, part: int) -> Song:
@@ -19,6 +16,14 @@ def melody_of(song: Song, part: int) -> Song:
 def backing_of(song: Song, part: int) -> Song:
     """Everything that `melody_of` leaves."""
     return _parted(song, part)[1]
+
+
+def tune_of(song: Song) -> Notes:
+    """The top line of a song's lead. Raises ValueError if it has no pitched notes."""
+    if (lead := find_lead(song)) is None:
+        raise ValueError("This song has no melody: it has no pitched notes.")
+    notes = song.parts[lead].notes
+    return notes[top_line(notes, accompanies_itself=pitched_parts(song) == [lead])]
 
 
 def together(melody: Song, accompaniment: Song, bars: Bars) -> Song:

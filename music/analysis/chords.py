@@ -61,7 +61,7 @@ def find_chords(tune: Notes, backing: Notes, bars: Sequence[Bar], key: Key) -> t
         return ()
     edges = beat_edges(bars)
     over, under = _stressed_roll(tune, edges), _stressed_roll(backing, edges)
-    stress = _stresses(bars)
+    stress = stresses(bars)
     first = int((over + under).any(axis=1).argmax())
     costs = _beat_costs(over, under, stress, key)
     path = _cheapest_path(costs[first:], CHANGE_COSTS[stress[first:]])
@@ -142,7 +142,7 @@ def _next_bass(bass: int, low: int) -> int:
     return low if low <= bass + 2 else bass
 
 
-def _stresses(bars: Sequence[Bar]) -> Ints:
+def stresses(bars: Sequence[Bar]) -> Ints:
     return np.array(
         [
             AT_BAR if not beat else AT_HALF_BAR if 2 * beat == bar.metre.bar else AT_BEAT

@@ -1,0 +1,116 @@
+"""Whole accompaniments, searched for with the flow score.
+
+Left to itself, a search for flow finds the score's blind spots. So it never picks a note. It only
+chooses among real accompaniments' figures, and among chords that are likely under the melody.
+"""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+import scoring
+from composer.accompaniment.chords import Harmoniser
+from composer.accompaniment.styles import shortlist
+from composer.arrangement import Source
+from composer.pairing import tune_of
+from composer.sketches import Library, Sketch
+from lattice.fragments import Fragments, decompose, recompose
+from music import Analysis, Chord, Key, Song
+from music.analysis.lead import find_lead
+from music.time import Floats, Ints
+
+SCREENED, SCREENED_BARS = 10, 8  # the styles that are tried, and over how much of the melody
+DRAFTS = 3  # progressions tried in each style
+SPLICE = 2  # bars that are taken from one draft together
+PULL = 0.25  # nats a beat that a point of flow is worth
+ENOUGH = 3.0  # flow beyond this earns nothing: real pairs seldom have more
+LOYALTY = 0.3  # nats a beat for a take's own first draft, which keeps takes apart
+
+
+@dataclass(frozen=True)
+class Proposal:
+    song: Song  # the melody, then its accompaniment, with the chords
+    style: Source
+    flow: scoring.Flow
+
+    @property
+    def backing(self) -> Song:
+        return self.song.only(*range(1, len(self.song.parts)))
+
+
+class Accompanist:
+    """Proposes accompaniments for the lead of a song, and pays no heed to its other parts."""
+
+    def __init__(self, song: Song, library: Library, key: Key | None = None) -> None:
+        tune, lead = tune_of(song), song.parts[find_lead(song) or 0]
+        self.melody = replace(song, parts=(replace(lead, notes=tune),), chords=())
+        self._library, self._harmoniser = library, Harmoniser(self.melody, key)
+        self.key = self._harmoniser.key
+
+    def styles(self, count: int, seed: int = 0) -> list[Source]:
+        """The library's passages that answer the melody's opening best, the best first."""
+        first = next(b.number for b in self.melody.bars if b.end > self.melody.pitched.onset[0])
+        last = min(first + SCREENED_BARS - 1, self.melody.bars[-1].number)
+        opening = Accompanist(self.melody.excerpt(first, last), self._library, self.key)
+        sketch = Sketch.of(self.melody, Analysis(0, self.key, ()))
+        listed = shortlist(sketch, self._library, max(SCREENED, count), seed)
+        if len(listed) < 2:
+            return listed
+        (path,) = opening._harmoniser.paths(1)
+        flows = {style: opening._play(path, style).flow.total for style in listed}
+        return sorted(listed, key=lambda style: -flows[style])[:count]
+
+    def propose(self, style: Source, take: int = 0, seed: int = 0) -> Proposal:
+        """An accompaniment in one style. Each `take` starts from other chords."""
+        paths = self._harmoniser.paths(take + DRAFTS, seed)
+        paths = [paths[at % len(paths)] for at in range(take, take + min(DRAFTS, len(paths)))]
+        drafts = [self._play(path, style) for path in paths]
+        merits = np.array([self._merit(*each, paths[0]) for each in zip(paths, drafts, strict=True)])
+        group = self._bars // SPLICE
+        best = np.array([np.bincount(group, merit) for merit in merits]).argmax(axis=0)
+        spliced = np.array(paths)[best[group], np.arange(len(group))]
+        totals = merits.sum(axis=1).tolist()
+        if not any(np.array_equal(spliced, path) for path in paths):
+            drafts.append(self._play(spliced, style))
+            totals.append(self._merit(spliced, drafts[-1], paths[0]).sum())
+        return drafts[int(np.argmax(totals))]
+
+    @property
+    def _bars(self) -> Ints:
+        """For each beat of a path, how many bars come before its own."""
+        starts = [bar.start for bar in self.melody.bars if bar.number]
+        return np.searchsorted(starts, self._harmoniser.edges[:-1], side="right").clip(1) - 1
+
+    def _merit(self, path: Ints, draft: Proposal, own: Ints) -> Floats:
+        """[beat]: the chord's likelihood, and the flow of its bar."""
+        by_bar = np.clip(draft.flow.bars, -ENOUGH, ENOUGH)
+        flow = by_bar.take(self._bars + bool(self.melody.pickup), mode="clip")
+        return self._harmoniser.likelihood(path) + PULL * flow + LOYALTY * (path == own)
+
+    def _play(self, path: Ints, style: Source) -> Proposal:
+        chords = self._harmoniser.chords(path)
+        backing = play(self.melody, self.key, chords, self._library.fragments_of(style))
+        song = replace(self.melody, parts=(*self.melody.parts, *backing.parts), chords=chords)
+        return Proposal(song, style, scoring.flow(self.melody, backing))
+
+
+def play(melody: Song, key: Key, chords: tuple[Chord, ...], style: Fragments) -> Song:
+    """The parts of a style, with its drums, playing some chords under a melody."""
+    own = decompose(replace(melody, chords=chords), Analysis(0, key, chords))
+    mix = recompose(
+        melody=own.melody,
+        rhythm=own.rhythm,
+        harmony=own.harmony,
+        texture=style.texture,
+        drums=style.drums,
+    )
+    return mix.song.only(*(index for index, role in enumerate(mix.roles) if role != "lead"))
+
+
+def accompany(
+    song: Song, library: Library, key: Key | None = None, count: int = 3, seed: int = 0
+) -> list[Proposal]:
+    """Accompaniments for a song's lead that differ in style and chords. They may be fewer."""
+    accompanist = Accompanist(song, library, key)
+    styles = accompanist.styles(count, seed)
+    return [accompanist.propose(style, take, seed) for take, style in enumerate(styles)]
