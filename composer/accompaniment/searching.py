@@ -4,16 +4,18 @@ Left to itself, a search for flow finds the score's blind spots. So it never pic
 chooses among real accompaniments' figures, and among chords that are likely under the melody.
 """
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
+from itertools import cycle, islice
 
 import numpy as np
 
 import scoring
 from composer.accompaniment.chords import Harmoniser
+from composer.accompaniment.proposal import Proposal
 from composer.accompaniment.styles import shortlist
 from composer.arrangement import Source
 from composer.pairing import tune_of
-from composer.sketches import Library, Sketch
+from composer.sketches import Library, sketch
 from lattice.fragments import Fragments, decompose, recompose
 from music import Analysis, Chord, Key, Song
 from music.analysis.lead import find_lead
@@ -23,19 +25,8 @@ SCREENED, SCREENED_BARS = 10, 8  # the styles that are tried, and over how much 
 DRAFTS = 3  # progressions tried in each style
 SPLICE = 2  # bars that are taken from one draft together
 PULL = 0.25  # nats a beat that a point of flow is worth
-ENOUGH = 3.0  # flow beyond this earns nothing: real pairs seldom have more
+ENOUGH = 4.0  # a bar earns nothing for flow beyond this, which is a little above real pairs'
 LOYALTY = 0.3  # nats a beat for a take's own first draft, which keeps takes apart
-
-
-@dataclass(frozen=True)
-class Proposal:
-    song: Song  # the melody, then its accompaniment, with the chords
-    style: Source
-    flow: scoring.Flow
-
-    @property
-    def backing(self) -> Song:
-        return self.song.only(*range(1, len(self.song.parts)))
 
 
 class Accompanist:
@@ -46,16 +37,22 @@ class Accompanist:
         self.melody = replace(song, parts=(replace(lead, notes=tune),), chords=())
         self._library, self._harmoniser = library, Harmoniser(self.melody, key)
         self.key = self._harmoniser.key
+        self._sketch = sketch(replace(self.melody, pickup=0), Analysis(0, self.key, ()))
+
+    def proposals(self, count: int = 3, seed: int = 0) -> list[Proposal]:
+        """Up to `count` that differ in their chords, and in style while the library has more."""
+        styles = islice(cycle(self.styles(count, seed)), count)
+        found = (self.propose(style, take, seed) for take, style in enumerate(styles))
+        return list({proposal.song: proposal for proposal in found}.values())
 
     def styles(self, count: int, seed: int = 0) -> list[Source]:
         """The library's passages that answer the melody's opening best, the best first."""
+        listed = shortlist(self._sketch, self._library, seed)[: max(SCREENED, count)]
+        if len(listed) < 2:
+            return listed
         first = next(b.number for b in self.melody.bars if b.end > self.melody.pitched.onset[0])
         last = min(first + SCREENED_BARS - 1, self.melody.bars[-1].number)
         opening = Accompanist(self.melody.excerpt(first, last), self._library, self.key)
-        sketch = Sketch.of(self.melody, Analysis(0, self.key, ()))
-        listed = shortlist(sketch, self._library, max(SCREENED, count), seed)
-        if len(listed) < 2:
-            return listed
         (path,) = opening._harmoniser.paths(1)
         flows = {style: opening._play(path, style).flow.total for style in listed}
         return sorted(listed, key=lambda style: -flows[style])[:count]
@@ -91,7 +88,7 @@ class Accompanist:
         chords = self._harmoniser.chords(path)
         backing = play(self.melody, self.key, chords, self._library.fragments_of(style))
         song = replace(self.melody, parts=(*self.melody.parts, *backing.parts), chords=chords)
-        return Proposal(song, style, scoring.flow(self.melody, backing))
+        return Proposal(song, 0, self.key, scoring.flow(self.melody, backing), style)
 
 
 def play(melody: Song, key: Key, chords: tuple[Chord, ...], style: Fragments) -> Song:
@@ -105,12 +102,3 @@ def play(melody: Song, key: Key, chords: tuple[Chord, ...], style: Fragments) ->
         drums=style.drums,
     )
     return mix.song.only(*(index for index, role in enumerate(mix.roles) if role != "lead"))
-
-
-def accompany(
-    song: Song, library: Library, key: Key | None = None, count: int = 3, seed: int = 0
-) -> list[Proposal]:
-    """Accompaniments for a song's lead that differ in style and chords. They may be fewer."""
-    accompanist = Accompanist(song, library, key)
-    styles = accompanist.styles(count, seed)
-    return [accompanist.propose(style, take, seed) for take, style in enumerate(styles)]

@@ -6,26 +6,23 @@ from composer.arrangement import Source
 from composer.sketches import Library, Sketch, metre_misfit, passages, tempo_misfit
 
 LOOP = 4  # bars
-METRE, TEMPO = 3.0, 1.0  # what a misfit in each costs
-ENDING = 1.0  # a song's last bar is seldom part of its pattern
+METRE = 3.0  # what a misfit costs, where a doubling of the pace costs 1
 WHIM = 0.35
 
 
-def shortlist(melody: Sketch, library: Library, count: int, seed: int = 0) -> list[Source]:
-    """The passages that need least bending to the melody's metre and pace, one from each song."""
-    random, found = np.random.default_rng(seed), []
-    for song, sketch in library.sketches.items():
-        played = sketch.backing_hits.any(axis=1)
-        if not played.any():
+def shortlist(melody: Sketch, library: Library, seed: int = 0) -> list[Source]:
+    """A passage of each song that has an accompaniment. Those that need least bending are first."""
+    found = []
+    for song, rows in library.sketches.items():
+        played = rows["backing hits"].any(axis=1)
+        if not (options := passages(rows, played, LOOP)):
             continue
-        costs = METRE * metre_misfit(sketch, melody) + METRE * ~played
-        costs += ~sketch.lead_hits.any(axis=1)  # an introduction does not leave room for a tune
-        costs[-1] += ENDING
-        whims = WHIM * random.gumbel(size=len(sketch)) * bool(seed)
-        cost, at, size = min(
-            (costs[at : at + size].mean() - whims[at], at, size)
-            for at, size in passages(played, LOOP)
-        )
-        cost += TEMPO * tempo_misfit(sketch, melody) + (LOOP - size) / LOOP
-        found.append((cost, Source(song=song, bars=(at + 1, at + size))))
-    return [source for _, source in sorted(found, key=lambda each: each[0])[:count]]
+        costs = METRE * (metre_misfit(rows, melody) + ~played) + tempo_misfit(rows, melody)
+        costs += ~rows["lead hits"].any(axis=1)  # an introduction leaves no room for a tune
+        costs[-1] += 1  # and a last bar is seldom part of the pattern
+        # A song's luck is its own, so it offers the same passage in any library.
+        random = np.random.default_rng([seed, len(rows), int(rows["notes"].sum())])
+        whims = WHIM * random.gumbel(size=len(rows)) * bool(seed)
+        cost, at, size = min((costs[a : a + n].mean() - whims[a], a, n) for a, n in options)
+        found.append((cost - size / LOOP, Source(song=song, bars=(at + 1, at + size))))
+    return [source for _, source in sorted(found, key=lambda each: each[0])]

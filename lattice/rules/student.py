@@ -30,12 +30,12 @@ class Student:
         sources = list(dict.fromkeys([style, *(collection for collection, _ in rules)]))
         if len({collection.voices for collection in sources}) > 1:
             raise ValueError("rules can be mixed only from collections with the same voices")
-        self._mind: ChordStudent | SequenceStudent
+        self.mind: ChordStudent | SequenceStudent
         if settings.n == 1:
             space = (collect(sources) if len(sources) > 1 else style).space
-            self._mind = ChordStudent(rules, space, settings)
+            self.mind = ChordStudent(rules, space, settings)
         else:
-            self._mind = SequenceStudent(rules, sources, settings)
+            self.mind = SequenceStudent(rules, sources, settings)
 
     @staticmethod
     def of(collection: Collection, trace: Trace, upto: int | None = None) -> "Student":
@@ -71,7 +71,7 @@ class Student:
         """The rules that gave way where they contradicted each other, the furthest first."""
         untaught = {pattern.id for pattern in granted(self._style, self._n)}
         missed = [
-            m for m in self._mind.misses() if m.distance >= NOTICEABLE and m.id not in untaught
+            m for m in self.mind.misses() if m.distance >= NOTICEABLE and m.id not in untaught
         ]
         return tuple(sorted(missed, key=lambda miss: -miss.distance))
 
@@ -80,8 +80,8 @@ class Student:
 
         Within a chord, the voices come in the order S, B, A, T.
         """
-        (axis,) = self._mind.space.axes(voice)
-        own, lowest = self._mind.chances(self._checked(music), voice), self._mind.space.lowest[axis]
+        (axis,) = self.mind.space.axes(voice)
+        own, lowest = self.mind.chances(self._checked(music), voice), self.mind.space.lowest[axis]
         pitches = np.arange(own.shape[1]) + lowest
         heard = (pitches >= 0) & (pitches < 128)
         chances = np.zeros((len(music), 128))
@@ -90,9 +90,9 @@ class Student:
 
     def surprise(self, music: Collection) -> Floats:
         """[slice, voice]: the bits for each note. One out of range counts as its nearest octave."""
-        places = self._mind.space.places(self._checked(music).pitch)
+        places = self.mind.space.places(self._checked(music).pitch)
         rows, lines = np.arange(len(music)), zip(music.voices, places.T, strict=True)
-        return -np.log2([self._mind.chances(music, voice)[rows, line] for voice, line in lines]).T
+        return -np.log2([self.mind.chances(music, voice)[rows, line] for voice, line in lines]).T
 
     def bits(self, music: Collection) -> float:
         """The mean surprise at a chord."""
@@ -100,7 +100,7 @@ class Student:
 
     def write(self, bars: int = 8, seed: int | None = None) -> Song:
         """A passage. A seed gives the same rhythm whatever the rules, so that two compare."""
-        space, flowing = self._mind.space, isinstance(self._mind, SequenceStudent)
+        space, flowing = self.mind.space, isinstance(self.mind, SequenceStudent)
         exercise = Exercise.passage(self._style, space, bars, flowing, self._seed_or(seed))
         music, pitch = exercise.music, self._fill(exercise, seed)
         return Song(
@@ -113,18 +113,18 @@ class Student:
     def complete(self, music: Collection, free: ArrayLike, seed: int | None = None) -> Ints:
         """[slice, voice]: the pitches of `music`, with those that are `free` written anew."""
         free = np.broadcast_to(np.asarray(free, dtype=bool), self._checked(music).pitch.shape)
-        pitch = self._fill(Exercise.within(music, free, self._mind.space), seed)
+        pitch = self._fill(Exercise.within(music, free, self.mind.space), seed)
         return np.where(free, pitch, music.pitch)
 
     def harmonise(self, song: Song, voice: str = "S", seed: int | None = None) -> Song:
         """A song's lead as one voice, with the others written around it in its key."""
-        return harmonise(song, count=1, voice=voice, seed=self._seed_or(seed), mind=self._mind)[0]
+        return harmonise(song, count=1, voice=voice, seed=self._seed_or(seed), mind=self.mind)[0]
 
     def _fill(self, exercise: Exercise, seed: int | None) -> Ints:
         if not 1 <= (count := len(exercise.music)) <= MOST_SLICES:
             raise ValueError(f"the student writes 1 to {MOST_SLICES:,} chords, not {count:,}")
         random = np.random.default_rng(self._seed_or(seed))
-        return self._mind.fill(exercise, random) + self._mind.space.lowest
+        return self.mind.fill(exercise, random) + self.mind.space.lowest
 
     def _seed_or(self, seed: int | None) -> int:
         return self._seed if seed is None else Settings(seed=seed).seed

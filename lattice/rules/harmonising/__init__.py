@@ -5,6 +5,7 @@
 docs/accompanying.md describes the method.
 """
 
+from lattice.rules.harmonising.search import Mind
 from lattice.rules.harmonising.setting import harmonise, voice_for
 
-__all__ = ["harmonise", "voice_for"]
+__all__ = ["Mind", "harmonise", "voice_for"]

@@ -1,3 +1,8 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from motet.accompany import views
+
+urlpatterns = [
+    path("", views.accompany, name="accompany"),
+    path("print/<recipe>/", views.print_take),
+]

@@ -45,6 +45,7 @@ class RankingView(Schema):
     title: str
     link: str | None  # a path; only the owner is told
     song: str
+    part: int
     melody: str
     length: int  # the melody's last bar
     bars: Bars
@@ -63,6 +64,7 @@ def ranking_view(ranking: Ranking, mine: bool) -> RankingView:
         title=ranking.title,
         link=reverse("ranking", args=[ranking.key]) if mine and ranking.key else None,
         song=str(ranking.revision_id),
+        part=ranking.part,
         melody=f"{ranking.revision.title}: {_part_name(ranking, ranking.part)}",
         length=ranking.melody.bars[-1].number,
         bars=ranking.bars,

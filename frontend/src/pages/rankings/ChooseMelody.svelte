@@ -1,7 +1,6 @@
-<!-- The first step of a ranking: a song, and then which of its parts is the melody. -->
+<!-- A song, and then which of its parts is the melody. -->
 <script lang="ts">
   import { Library } from "../../api/library.svelte";
-  import { startRanking } from "../../api/rankings.svelte";
   import type { Piece } from "../../api/types";
   import Dialog from "../../ui/Dialog.svelte";
   import { attempt } from "../../ui/toasts.svelte";
@@ -9,7 +8,14 @@
   import Uploader from "../library/Uploader.svelte";
   import Uploads from "../library/Uploads.svelte";
 
-  let { onclose }: { onclose: () => void } = $props();
+  interface Props {
+    /** What becomes of the song's other parts. */
+    others: string;
+    verb: string;
+    onchoose: (piece: Piece, part: number | null) => Promise<unknown>;
+    onclose: () => void;
+  }
+  let { others, verb, onchoose, onclose }: Props = $props();
   const library = new Library();
   void attempt(() => library.load());
   let chosen = $state.raw<Piece>();
@@ -17,25 +23,24 @@
 
   function choose(piece: Piece) {
     if (piece.facts.pitched.length > 1) [chosen, part] = [piece, piece.facts.lead];
-    else void attempt(() => startRanking(piece.song));
+    else void attempt(() => onchoose(piece, piece.facts.lead));
   }
 </script>
 
 <Dialog title={chosen ? "Which part is the melody?" : "Choose a melody"} wide={!chosen} {onclose}>
   {#if chosen}
-    {const { song, facts } = $derived(chosen)}
+    {const piece = $derived(chosen)}
+    {const { facts } = $derived(piece)}
     <div class="choices" role="radiogroup" aria-label="Parts of {chosen.title}">
       {#each facts.pitched as index (index)}
         <label><input type="radio" value={index} bind:group={part} />{facts.parts[index]}</label>
       {/each}
     </div>
-    <p class="soft">
-      The other parts together become the first accompaniment, to compare others with.
-    </p>
+    <p class="soft">{others}</p>
     <div class="row end">
       <button class="button" onclick={() => (chosen = undefined)}>Back</button>
-      <button class="button primary" onclick={() => attempt(() => startRanking(song, part))}>
-        Start the ranking
+      <button class="button primary" onclick={() => attempt(() => onchoose(piece, part))}>
+        {verb}
       </button>
     </div>
   {:else}

@@ -18,6 +18,10 @@
   // svelte-ignore state_referenced_locally
   const ranking = new LiveRanking(initial);
   const view = $derived(ranking.view);
+  const proposals = $derived(
+    `/accompany/?song=${view.song}&part=${view.part}&start=${view.bars[0]}&end=${view.bars[1]}` +
+      `&ranking=${view.ref}`,
+  );
   let dialog = $state<"add" | "share">();
   let opened = $state<number>();
   player.prepare();
@@ -41,6 +45,7 @@
         <button class="button" onclick={() => (dialog = "share")}>
           <span class="icon share"></span>Share
         </button>
+        <a class="button" href={proposals}><span class="icon wand"></span>Let Motet propose some</a>
         <button class="button primary" onclick={() => (dialog = "add")}>
           <span class="icon plus"></span>Add accompaniments
         </button>

@@ -1,5 +1,6 @@
 <script lang="ts">
   import { api } from "../../api/client";
+  import { startRanking } from "../../api/rankings.svelte";
   import type { RankingSummary } from "../../api/types";
   import Confirm from "../../ui/Confirm.svelte";
   import SavedCard from "../../ui/SavedCard.svelte";
@@ -19,9 +20,12 @@
 <div class="page stack">
   <header class="row spread">
     <h1>Rankings</h1>
-    <button class="button primary" onclick={() => (choosing = true)}>
-      <span class="icon plus"></span>New ranking
-    </button>
+    <div class="row">
+      <a class="button" href="/accompany/"><span class="icon wand"></span>Accompany a melody</a>
+      <button class="button primary" onclick={() => (choosing = true)}>
+        <span class="icon plus"></span>New ranking
+      </button>
+    </div>
   </header>
   {#if rankings.length}
     <ul class="cards">
@@ -49,7 +53,14 @@
   {/if}
 </div>
 
-{#if choosing}<ChooseMelody onclose={() => (choosing = false)} />{/if}
+{#if choosing}
+  <ChooseMelody
+    others="The other parts together become the first accompaniment, to compare others with."
+    verb="Start the ranking"
+    onchoose={({ song }, part) => startRanking(song, part)}
+    onclose={() => (choosing = false)}
+  />
+{/if}
 {#if doomed}
   {const ranking = $derived(doomed)}
   <Confirm

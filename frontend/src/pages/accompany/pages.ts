@@ -1,0 +1,3 @@
+export default {
+  accompany: () => import("./Accompany.svelte"),
+};

@@ -1,0 +1,142 @@
+"""A take is a recipe for one proposal. It always gives the same notes, so nothing is stored."""
+
+from dataclasses import replace
+from functools import lru_cache
+from threading import Lock
+from typing import Annotated, Literal
+
+from django.http import HttpRequest
+from pydantic import ConfigDict, Field, StringConstraints
+
+from composer.accompaniment import Accompanist, Proposal, four_parts
+from composer.arrangement import Bars
+from composer.pairing import melody_of, pitched_parts
+from composer.sketches import Library
+from lattice.rules import Student
+from motet.accompany.sketching import library_of, songs_of
+from motet.accounts.identity import person_of, rate_key
+from motet.errors import RefusedError, refusing
+from motet.library import revisions
+from motet.rates import Rate
+from motet.rules.access import readable_style
+from motet.schema import Schema
+from music import QUARTER, Key, Song
+
+TAKES = 6  # offered at once
+MOST_BARS, MOST_BEATS, MOST_NOTES = 128, 1024, 4000
+ASKED = Rate("proposals", 3000)  # a class of visitors shares this, having only its address
+
+# Searches take turns, so that however many people ask, live edits share the interpreter with one.
+turn = Lock()
+
+Id = Annotated[str, StringConstraints(max_length=40)]
+
+
+class Tune(Schema):
+    """Some bars of one part of a library song."""
+
+    model_config = ConfigDict(frozen=True)
+
+    song: Id
+    part: int
+    start: int
+    end: int
+
+    @property
+    def bars(self) -> Bars:
+        return self.start, self.end
+
+
+class Wish(Tune):
+    """A band plays like the song `style`. A choir follows the style `rules`, or else Bach's."""
+
+    ensemble: Literal["band", "choir"] = "band"
+    style: Id = ""
+    rules: Id = ""
+    voice: Literal["", "S", "A", "T", "B"] = ""  # the choir's voice that has the melody
+    seed: Annotated[int, Field(ge=0, le=2**31)] = 0
+
+
+class Take(Wish):
+    number: Annotated[int, Field(ge=0, lt=TAKES)]
+
+
+def plan(request: HttpRequest, wish: Wish) -> list[Take]:
+    """The takes to offer. With no style, each is in another of the caller's library."""
+    _check(request, wish)
+    if wish.ensemble == "choir":
+        styles = [""] * len(_settings(wish, _student(request, wish)))
+    else:
+        library = library_of([wish.style] if wish.style else songs_of(person_of(request)))
+        if not wish.style:  # a song's own accompaniment is no proposal
+            others = {song: rows for song, rows in library.sketches.items() if song != wish.song}
+            library = replace(library, sketches=others)
+        with turn:
+            styles = [source.song for source in _accompanist(wish, library).styles(TAKES, wish.seed)]
+        if not styles:
+            raise RefusedError("There is no accompaniment in the library to take a style from.")
+        styles *= TAKES // 2 if wish.style else 1
+    return [Take(**dict(wish) | {"style": style}, number=at) for at, style in enumerate(styles)]
+
+
+def proposal(request: HttpRequest, take: Take) -> Proposal:
+    _check(request, take)
+    if take.ensemble == "band":
+        return _played(take)
+    settings = _settings(Wish.model_validate(dict(take)), _student(request, take))
+    return settings[take.number % len(settings)]
+
+
+def _check(request: HttpRequest, wish: Wish) -> None:
+    ASKED.count(rate_key(request))
+    revisions.all_visible([wish.song, wish.style or wish.song], person_of(request))
+
+
+def _student(request: HttpRequest, wish: Wish) -> Student | None:
+    if not wish.rules:
+        return None
+    style = readable_style(request, wish.rules)
+    if not (book := style.book("sequences")).ready:
+        raise RefusedError(f"Motet is still learning the rules of {style.title}.", 409)
+    return Student.of(style.music, book.trace)
+
+
+def _melody(tune: Tune) -> tuple[Song, Key]:
+    song, analysis = revisions.load(tune.song)
+    if tune.part not in pitched_parts(song):
+        raise RefusedError("A melody needs a part with pitched notes. Drums will not do.")
+    with refusing():
+        start, end = song.span(*tune.bars)
+    if tune.end - tune.start >= MOST_BARS or end - start > MOST_BEATS * QUARTER:
+        raise RefusedError(f"Choose up to {MOST_BARS} bars, with up to {MOST_BEATS:,} beats.")
+    whole = replace(song, parts=(*melody_of(song, tune.part).parts, *song.parts), texts=())
+    melody = replace(whole.excerpt(*tune.bars).only(0), chords=())
+    if not 1 <= len(melody.pitched) <= MOST_NOTES:
+        trouble = f"has over {MOST_NOTES:,} notes" if len(melody.pitched) else "is silent"
+        raise RefusedError(f"That part {trouble} in those bars. Choose other bars.")
+    return melody, analysis.key
+
+
+def _accompanist(tune: Tune, library: Library) -> Accompanist:
+    melody, key = _melody(tune)
+    return Accompanist(melody, library, key)
+
+
+@lru_cache(maxsize=128)
+def _played(take: Take) -> Proposal:
+    library = library_of([take.style] if take.style else [])
+    with turn:
+        accompanist = _accompanist(take, library)
+        for style in accompanist.styles(1, take.seed):
+            return accompanist.propose(style, take.number, take.seed)
+    raise RefusedError("Choose a song that has an accompaniment as the style.")
+
+
+@lru_cache(maxsize=16)
+def _settings(wish: Wish, student: Student | None) -> list[Proposal]:
+    melody, key = _melody(wish)
+    mind = student.mind if student else None
+    with turn, refusing():
+        return four_parts(
+            melody, key, count=TAKES, voice=wish.voice or None, seed=wish.seed, mind=mind
+        )
