@@ -34,17 +34,17 @@ Sketch = NDArray[np.void]  # a BAR for each bar from bar 1
 
 
 @dataclass(frozen=True)
-class Library:
+class Catalogue:
     """Songs to choose from, by id. Only those that are shortlisted are ever taken apart."""
 
     sketches: Mapping[str, Sketch]
     fragments_of: Callable[[Source], Fragments]
 
     @staticmethod
-    def of(songs: Mapping[str, Song]) -> "Library":
+    def of(songs: Mapping[str, Song]) -> "Catalogue":
         studied = {name: (song, analyse(song)) for name, song in songs.items()}
         sketches = {name: sketch(*each) for name, each in studied.items()}
-        return Library(sketches, cache(lambda s: decompose(*studied[s.song], bars=s.bars)))
+        return Catalogue(sketches, cache(lambda s: decompose(*studied[s.song], bars=s.bars)))
 
 
 def sketch(song: Song, analysis: Analysis) -> Sketch:

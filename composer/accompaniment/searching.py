@@ -15,13 +15,14 @@ from composer.accompaniment.proposal import Proposal
 from composer.accompaniment.styles import shortlist
 from composer.arrangement import Source
 from composer.pairing import tune_of
-from composer.sketches import Library, sketch
+from composer.sketches import Catalogue, sketch
 from lattice.fragments import Fragments, decompose, recompose
 from music import Analysis, Chord, Key, Song
 from music.analysis.lead import find_lead
 from music.time import Floats, Ints
 
 SCREENED, SCREENED_BARS = 10, 8  # the styles that are tried, and over how much of the melody
+BENDING = 0.5  # the flow that it is worth to keep a style at its own pace, not half or double
 DRAFTS = 3  # progressions tried in each style
 SPLICE = 2  # bars that are taken from one draft together
 PULL = 0.25  # nats a beat that a point of flow is worth
@@ -32,10 +33,10 @@ LOYALTY = 0.3  # nats a beat for a take's own first draft, which keeps takes apa
 class Accompanist:
     """Proposes accompaniments for the lead of a song, and pays no heed to its other parts."""
 
-    def __init__(self, song: Song, library: Library, key: Key | None = None) -> None:
+    def __init__(self, song: Song, catalogue: Catalogue, key: Key | None = None) -> None:
         tune, lead = tune_of(song), song.parts[find_lead(song) or 0]
         self.melody = replace(song, parts=(replace(lead, notes=tune),), chords=())
-        self._library, self._harmoniser = library, Harmoniser(self.melody, key)
+        self._catalogue, self._harmoniser = catalogue, Harmoniser(self.melody, key)
         self.key = self._harmoniser.key
         self._sketch = sketch(replace(self.melody, pickup=0), Analysis(0, self.key, ()))
 
@@ -47,22 +48,25 @@ class Accompanist:
 
     def styles(self, count: int, seed: int = 0) -> list[Source]:
         """The library's passages that answer the melody's opening best, the best first."""
-        listed = shortlist(self._sketch, self._library, seed)[: max(SCREENED, count)]
+        bending = shortlist(self._sketch, self._catalogue, seed)
+        listed = list(bending)[: max(SCREENED, count)]
         if len(listed) < 2:
             return listed
         first = next(b.number for b in self.melody.bars if b.end > self.melody.pitched.onset[0])
         last = min(first + SCREENED_BARS - 1, self.melody.bars[-1].number)
-        opening = Accompanist(self.melody.excerpt(first, last), self._library, self.key)
+        opening = Accompanist(self.melody.excerpt(first, last), self._catalogue, self.key)
         (path,) = opening._harmoniser.paths(1)
         flows = {style: opening._play(path, style).flow.total for style in listed}
-        return sorted(listed, key=lambda style: -flows[style])[:count]
+        return sorted(listed, key=lambda style: BENDING * bending[style] - flows[style])[:count]
 
     def propose(self, style: Source, take: int = 0, seed: int = 0) -> Proposal:
         """An accompaniment in one style. Each `take` starts from other chords."""
         paths = self._harmoniser.paths(take + DRAFTS, seed)
         paths = [paths[at % len(paths)] for at in range(take, take + min(DRAFTS, len(paths)))]
         drafts = [self._play(path, style) for path in paths]
-        merits = np.array([self._merit(*each, paths[0]) for each in zip(paths, drafts, strict=True)])
+        merits = np.array(
+            [self._merit(*each, paths[0]) for each in zip(paths, drafts, strict=True)]
+        )
         group = self._bars // SPLICE
         best = np.array([np.bincount(group, merit) for merit in merits]).argmax(axis=0)
         spliced = np.array(paths)[best[group], np.arange(len(group))]
@@ -86,7 +90,7 @@ class Accompanist:
 
     def _play(self, path: Ints, style: Source) -> Proposal:
         chords = self._harmoniser.chords(path)
-        backing = play(self.melody, self.key, chords, self._library.fragments_of(style))
+        backing = play(self.melody, self.key, chords, self._catalogue.fragments_of(style))
         song = replace(self.melody, parts=(*self.melody.parts, *backing.parts), chords=chords)
         return Proposal(song, 0, self.key, scoring.flow(self.melody, backing), style)
 

@@ -3,17 +3,17 @@
 import numpy as np
 
 from composer.arrangement import Source
-from composer.sketches import Library, Sketch, metre_misfit, passages, tempo_misfit
+from composer.sketches import Catalogue, Sketch, metre_misfit, passages, tempo_misfit
 
 LOOP = 4  # bars
 METRE = 3.0  # what a misfit costs, where a doubling of the pace costs 1
 WHIM = 0.35
 
 
-def shortlist(melody: Sketch, library: Library, seed: int = 0) -> list[Source]:
-    """A passage of each song that has an accompaniment. Those that need least bending are first."""
-    found = []
-    for song, rows in library.sketches.items():
+def shortlist(melody: Sketch, catalogue: Catalogue, seed: int = 0) -> dict[Source, float]:
+    """A passage of each song with an accompaniment, and how far it must bend, the least first."""
+    found = {}
+    for song, rows in catalogue.sketches.items():
         played = rows["backing hits"].any(axis=1)
         if not (options := passages(rows, played, LOOP)):
             continue
@@ -24,5 +24,5 @@ def shortlist(melody: Sketch, library: Library, seed: int = 0) -> list[Source]:
         random = np.random.default_rng([seed, len(rows), int(rows["notes"].sum())])
         whims = WHIM * random.gumbel(size=len(rows)) * bool(seed)
         cost, at, size = min((costs[a : a + n].mean() - whims[a], a, n) for a, n in options)
-        found.append((cost - size / LOOP, Source(song=song, bars=(at + 1, at + size))))
-    return [source for _, source in sorted(found, key=lambda each: each[0])]
+        found[Source(song=song, bars=(at + 1, at + size))] = cost + 1 - size / LOOP
+    return dict(sorted(found.items(), key=lambda each: each[1]))

@@ -15,6 +15,7 @@ from music.time import Floats, Ints
 # Costs are in nats, beside each beat's log chance.
 CHANGING = np.array([-0.3, 0.3, 1.0])  # by stress: a bar line invites a new chord
 GRAMMAR = 0.15  # the weight of how usual a change is
+OPENING = 1.0  # for starting on the tonic chord
 CLOSING = 3.0  # for each beat of the tonic chord under a last note that is the tonic
 WORN = 0.55  # for each beat on a root that an earlier proposal had there
 WHIM = 0.3
@@ -31,9 +32,11 @@ class Harmoniser:
         first = int(heard.edges.searchsorted(full[0])) if full else 0
         self.edges, self.stress = heard.edges[first:], heard.stress[first:]
         self._fit = np.log(chances(heard, shipped())[first:] + 1e-9)
+        home = STATES.index((self.key.tonic, self.key.mode))
+        self._fit[0, home] += OPENING
         if tune.pitch[-1] % 12 == self.key.tonic:
             last = max(int(self.edges.searchsorted(tune.onset[-1], side="right")) - 1, 0)
-            self._fit[last:, STATES.index((self.key.tonic, self.key.mode))] += CLOSING
+            self._fit[last:, home] += CLOSING
         usual = GRAMMAR * (changes(shipped()) - changes(shipped()).max())
         self._moves = (usual - CHANGING[:, None, None]) * (1 - np.eye(len(STATES)))
 

@@ -68,10 +68,14 @@ def fit(examples: list[Passage], random: np.random.Generator, steps: int = STEPS
     for rows in random.choice(known, (steps, BATCH)):
         scores = logits(torch.from_numpy(from_each_root(profiles[rows], cues[rows])), weights)
         optimiser.zero_grad()
-        torch.autograd.backward(torch.nn.functional.cross_entropy(scores, torch.tensor(states[rows])))
+        torch.autograd.backward(
+            torch.nn.functional.cross_entropy(scores, torch.tensor(states[rows]))
+        )
         optimiser.step()
         schedule.step()
-    return {name: w.detach().numpy() for name, w in weights.items()} | {"changes": _changes(examples)}
+    return {name: w.detach().numpy() for name, w in weights.items()} | {
+        "changes": _changes(examples)
+    }
 
 
 def _changes(examples: list[Passage]) -> np.ndarray:
@@ -89,7 +93,10 @@ def _changes(examples: list[Passage]) -> np.ndarray:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path)
-    random, sets = np.random.default_rng(0), corpus_files(parser.parse_args().folder, "train", PASSAGES)
+    random, sets = (
+        np.random.default_rng(0),
+        corpus_files(parser.parse_args().folder, "train", PASSAGES),
+    )
     examples = [each for name, n in PASSAGES.items() for each in passages(sets[name], n, random)]
     weights = {name: w.astype(np.float16) for name, w in fit(examples, random).items()}
     np.savez_compressed(PATH, allow_pickle=False, **weights)

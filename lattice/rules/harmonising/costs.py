@@ -3,7 +3,7 @@
 The rules know only the line's main notes, in C major or A minor. These costs know the real ones.
 """
 
-from functools import cache
+from functools import lru_cache
 from itertools import product
 
 import numpy as np
@@ -72,14 +72,16 @@ def parallel(was: Ints, now: Ints, other_was: Ints, other_now: Ints) -> NDArray[
     return np.asarray(perfect & (interval == then))
 
 
-@cache
-def chord_costs(whole: bool) -> Floats:
+@lru_cache(maxsize=16)
+def chord_costs(key: Key, whole: bool) -> Floats:
     """[pitch classes as twelve bits, the bass's]: the chord that they are, or can yet become."""
     cost, sets = np.full((2**12, 12), NO_CHORD), np.arange(2**12)
     for (kind, sharpness), root in product(KINDS.items(), range(12)):
         classes = [(root + step) % 12 for step in QUALITIES[kind].intervals]
+        # F, G♯ and C sound like F minor, but in A minor they are no chord.
+        stray = NO_CHORD * (np.ptp([key.spell(each) for each in classes]) > 6)
         bits = [1 << each for each in classes]
         needed = (bits[0] | bits[1]) * whole
         cells = np.ix_((sets & ~sum(bits) == 0) & (sets & needed == needed), classes)
-        cost[cells] = np.minimum(cost[cells], np.add(sharpness, POSITIONS[: len(classes)]))
+        cost[cells] = np.minimum(cost[cells], np.add(sharpness + stray, POSITIONS[: len(classes)]))
     return cost

@@ -18,6 +18,7 @@ from lattice.rules.harmonising.costs import (
 from lattice.rules.harmonising.skeleton import Skeleton
 from lattice.rules.patterns import FURTHEST_BACK
 from lattice.rules.sequences.cells import ORDER, Slices
+from music import Key
 from music.time import Floats, Ints
 
 WIDTH = 32  # drafts kept for each setting
@@ -36,7 +37,7 @@ class Mind(Protocol):
 
 
 def search(
-    mind: Mind, music: Collection, plan: Skeleton, given: str, costs: Mapping[str, Floats]
+    mind: Mind, music: Collection, plan: Skeleton, key: Key, given: str, costs: Mapping[str, Floats]
 ) -> Ints:
     """[setting, chord, voice]: real pitches. The `given` voice of `music` is kept.
 
@@ -67,7 +68,8 @@ def search(
             total += _leading(plan, at, recent, axis, placed, pitches)
             if name != "S" or given == "B":  # the bass is known
                 bass = pitches if name == "B" else recent[-1, :, 1:]
-                total += _sonority(plan, at, recent[placed, :, 1], pitches, bass, axis == free[-1])
+                chords = chord_costs(key, whole=axis == free[-1])
+                total += _sonority(plan, at, recent[placed, :, 1], pitches, bass, chords)
             best = total.reshape(settings, -1).argsort(axis=1, kind="stable")[:, :WIDTH].ravel()
             heirs, notes = setting * WIDTH + best // len(pitches), best % len(pitches)
             # The rules look only a little way back, so the rest is traced afterwards.
@@ -112,10 +114,10 @@ def _leading(
 
 
 def _sonority(
-    plan: Skeleton, at: int, placed: Ints, pitches: Ints, bass: Ints, whole: bool
+    plan: Skeleton, at: int, placed: Ints, pitches: Ints, bass: Ints, chords: Floats
 ) -> Floats:
     """[draft, note]: how far the notes are from a plain chord."""
     classes = np.bitwise_or.reduce(1 << placed % 12, axis=0)[:, None] | 1 << pitches % 12
     if plan.tones[at, plan.main[at] % 12]:  # over a chord that was asked for, the line may pass
         classes |= 1 << plan.main[at] % 12
-    return np.asarray(chord_costs(whole)[classes, bass % 12] * (AT_PAUSE if plan.pause[at] else 1))
+    return np.asarray(chords[classes, bass % 12] * (AT_PAUSE if plan.pause[at] else 1))

@@ -76,7 +76,7 @@ def harmonise(
     whims[0] *= bool(seed)
     costs[lowest] -= whims[:, :, np.arange(costs[lowest].shape[2]) % 12]
 
-    found = {pitch.tobytes(): pitch for pitch in search(mind, music, plan, voice, costs)}
+    found = {pitch.tobytes(): pitch for pitch in search(mind, music, plan, key, voice, costs)}
     settings = []
     for pitch in list(found.values())[:count]:
         lines = zip(voices, voices_of(plan, pitch, axis, tune, key), strict=True)

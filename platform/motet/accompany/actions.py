@@ -27,7 +27,9 @@ def rank(owner: Person, proposals: Mapping[Take, Proposal], ranking: Ranking | N
         last = min(take.end, ranking.last_bar)
         rankings.choose_bars(ranking, (max(take.start, 1), max(last, 1)))
     if any((t.song, t.part) != (str(ranking.revision_id), ranking.part) for t in proposals):
-        raise RefusedError("A ranking compares accompaniments for one melody. These are for another.")
+        raise RefusedError(
+            "A ranking compares accompaniments for one melody. These are for another."
+        )
     rankings.add(ranking, [_candidate(ranking, *each) for each in proposals.items()])
     return ranking
 

@@ -9,7 +9,7 @@ from django.db.models.signals import post_save
 from django.dispatch import receiver
 
 from composer import sketches
-from composer.sketches import Library
+from composer.sketches import Catalogue
 from motet.accompany.models import StoredSketch
 from motet.accounts.models import Person
 from motet.library import revisions
@@ -22,14 +22,14 @@ def songs_of(person: Person | None) -> list[str]:
     return list(map(str, Piece.objects.visible_to(person).values_list("revision_id", flat=True)))
 
 
-def library_of(songs: Iterable[str]) -> Library:
+def catalogue_of(songs: Iterable[str]) -> Catalogue:
     """A song whose sketch has not been stored yet is sketched now."""
     wanted = list(dict.fromkeys(songs))
     current = StoredSketch.objects.filter(pk__in=wanted, version=sketches.VERSION)
     stored = {str(pk): data for pk, data in current.values_list("pk", "data")}
     packed = {song: stored.get(song) or _store(song) for song in wanted}
     found = {song: sketches.unpack(data) for song, data in packed.items() if data}
-    return Library(found, revisions.fragments_of)
+    return Catalogue(found, revisions.fragments_of)
 
 
 @receiver(post_save, sender=Revision)
@@ -39,7 +39,7 @@ def request_sketch(instance: Revision, **_: Any) -> None:
 
 @app.task(queue="heavy")
 def store_sketch(song: str) -> None:
-    library_of([song])
+    catalogue_of([song])
 
 
 def _store(song: str) -> bytes | None:

@@ -11,9 +11,9 @@ from pydantic import ConfigDict, Field, StringConstraints
 from composer.accompaniment import Accompanist, Proposal, four_parts
 from composer.arrangement import Bars
 from composer.pairing import melody_of, pitched_parts
-from composer.sketches import Library
+from composer.sketches import Catalogue
 from lattice.rules import Student
-from motet.accompany.sketching import library_of, songs_of
+from motet.accompany.sketching import catalogue_of, songs_of
 from motet.accounts.identity import person_of, rate_key
 from motet.errors import RefusedError, refusing
 from motet.library import revisions
@@ -67,12 +67,14 @@ def plan(request: HttpRequest, wish: Wish) -> list[Take]:
     if wish.ensemble == "choir":
         styles = [""] * len(_settings(wish, _student(request, wish)))
     else:
-        library = library_of([wish.style] if wish.style else songs_of(person_of(request)))
+        catalogue = catalogue_of([wish.style] if wish.style else songs_of(person_of(request)))
         if not wish.style:  # a song's own accompaniment is no proposal
-            others = {song: rows for song, rows in library.sketches.items() if song != wish.song}
-            library = replace(library, sketches=others)
+            others = {song: rows for song, rows in catalogue.sketches.items() if song != wish.song}
+            catalogue = replace(catalogue, sketches=others)
         with turn:
-            styles = [source.song for source in _accompanist(wish, library).styles(TAKES, wish.seed)]
+            styles = [
+                source.song for source in _accompanist(wish, catalogue).styles(TAKES, wish.seed)
+            ]
         if not styles:
             raise RefusedError("There is no accompaniment in the library to take a style from.")
         styles *= TAKES // 2 if wish.style else 1
@@ -117,16 +119,16 @@ def _melody(tune: Tune) -> tuple[Song, Key]:
     return melody, analysis.key
 
 
-def _accompanist(tune: Tune, library: Library) -> Accompanist:
+def _accompanist(tune: Tune, catalogue: Catalogue) -> Accompanist:
     melody, key = _melody(tune)
-    return Accompanist(melody, library, key)
+    return Accompanist(melody, catalogue, key)
 
 
 @lru_cache(maxsize=128)
 def _played(take: Take) -> Proposal:
-    library = library_of([take.style] if take.style else [])
+    catalogue = catalogue_of([take.style] if take.style else [])
     with turn:
-        accompanist = _accompanist(take, library)
+        accompanist = _accompanist(take, catalogue)
         for style in accompanist.styles(1, take.seed):
             return accompanist.propose(style, take.number, take.seed)
     raise RefusedError("Choose a song that has an accompaniment as the style.")

@@ -37,7 +37,7 @@ def accompany(
     """
     import music
     from composer.accompaniment import Accompanist, four_parts
-    from composer.sketches import Library
+    from composer.sketches import Catalogue
     from music.starters import STARTERS
 
     if styles and (four_part or voice):
@@ -48,8 +48,8 @@ def accompany(
             proposals = four_parts(song, count=count, voice=voice, seed=seed)
         else:
             names = styles or [name for name in STARTERS if name != melody.partition(":")[0]]
-            library = Library.of({name: open_passage(name) for name in names})
-            proposals = Accompanist(song, library).proposals(count, seed)
+            catalogue = Catalogue.of({name: open_passage(name) for name in names})
+            proposals = Accompanist(song, catalogue).proposals(count, seed)
     if not proposals:
         raise click.ClickException("No --style has an accompaniment to borrow.")
 

@@ -42,6 +42,7 @@
     position: relative;
     display: grid;
     grid-template-columns: auto minmax(0, 1fr);
+    align-items: start;
     gap: var(--s3);
     padding: var(--s3) var(--s4);
     transition: border-color var(--ease);

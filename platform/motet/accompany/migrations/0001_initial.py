@@ -5,20 +5,27 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     initial = True
 
     dependencies = [
-        ('library', '0001_initial'),
+        ("library", "0001_initial"),
     ]
 
     operations = [
         migrations.CreateModel(
-            name='StoredSketch',
+            name="StoredSketch",
             fields=[
-                ('revision', models.OneToOneField(on_delete=django.db.models.deletion.CASCADE, primary_key=True, serialize=False, to='library.revision')),
-                ('version', models.PositiveSmallIntegerField()),
-                ('data', models.BinaryField()),
+                (
+                    "revision",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        primary_key=True,
+                        serialize=False,
+                        to="library.revision",
+                    ),
+                ),
+                ("version", models.PositiveSmallIntegerField()),
+                ("data", models.BinaryField()),
             ],
         ),
     ]
