@@ -80,13 +80,13 @@ class Accompanist:
     def _bars(self) -> Ints:
         """For each beat of a path, how many bars come before its own."""
         starts = [bar.start for bar in self.melody.bars if bar.number]
-        return np.searchsorted(starts, self._harmoniser.edges[:-1], side="right").clip(1) - 1
+        return np.searchsorted(starts[1:], self._harmoniser.edges[:-1], side="right")
 
     def _merit(self, path: Ints, draft: Proposal, own: Ints) -> Floats:
         """[beat]: the chord's likelihood, and the flow of its bar."""
         by_bar = np.clip(draft.flow.bars, -ENOUGH, ENOUGH)
         flow = by_bar.take(self._bars + bool(self.melody.pickup), mode="clip")
-        return self._harmoniser.likelihood(path) + PULL * flow + LOYALTY * (path == own)
+        return np.asarray(self._harmoniser.likelihood(path) + PULL * flow + LOYALTY * (path == own))
 
     def _play(self, path: Ints, style: Source) -> Proposal:
         chords = self._harmoniser.chords(path)

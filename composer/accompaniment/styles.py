@@ -14,7 +14,7 @@ def shortlist(melody: Sketch, catalogue: Catalogue, seed: int = 0) -> dict[Sourc
     """A passage of each song with an accompaniment, and how far it must bend, the least first."""
     found = {}
     for song, rows in catalogue.sketches.items():
-        played = rows["backing hits"].any(axis=1)
+        played = rows["backing hits"].sum(axis=1) > 0
         if not (options := passages(rows, played, LOOP)):
             continue
         costs = METRE * (metre_misfit(rows, melody) + ~played) + tempo_misfit(rows, melody)

@@ -8,7 +8,8 @@ import music
 from composer.accompaniment import Accompanist, four_parts, propose_chords
 from composer.accompaniment.chords import train
 from composer.accompaniment.chords.model import STATES, chances
-from composer.sketches import Catalogue
+from composer.accompaniment.styles import shortlist
+from composer.sketches import Catalogue, sketch
 from music import QUARTER, Key, Notes, Part, Song
 from music.starters import STARTERS
 from tests.support.random_songs import random_song
@@ -88,8 +89,9 @@ def test_a_songs_own_accompaniment_and_chords_are_no_help(catalogue):
     assert alike[0] == alike[1]
 
 
-def test_a_tune_in_three_is_offered_the_style_in_three_first(catalogue):
-    assert Accompanist(waltz(), catalogue).styles(3)[0].song == "amazing-grace"
+def test_the_style_in_three_bends_least_to_a_tune_in_three(catalogue):
+    first, *_ = shortlist(sketch(waltz(), music.analyse(waltz())), catalogue)
+    assert first.song == "amazing-grace"
 
 
 def test_a_library_without_accompaniments_proposes_nothing():

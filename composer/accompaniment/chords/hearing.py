@@ -47,7 +47,7 @@ def hear(tune: Notes, song: Song, key: Key) -> Heard:
     return Heard(edges, stress, np.sqrt(np.stack(views, axis=1)), cues)
 
 
-def from_each_root(profiles: Floats, cues: Floats) -> Floats:
+def from_each_root(profiles: np.ndarray, cues: np.ndarray) -> np.ndarray:
     """[beat, root, input]: the same for any transposition of the melody and the root together."""
     turned = profiles[:, :, (np.arange(12)[:, None] + np.arange(12)) % 12].transpose(0, 2, 1, 3)
     same = np.repeat(cues[:, None], 12, axis=1)

@@ -1,5 +1,6 @@
 """A proposal as pages are told it, and as a song with a name."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 
 from composer.accompaniment import Proposal
@@ -21,8 +22,7 @@ class Offer(Schema):
     @classmethod
     def of(cls, take: Take, proposal: Proposal) -> "Offer":
         if proposal.style:
-            slug = Piece.objects.starters().filter(revision=take.style).values_list("slug").first()
-            genre = STARTERS[slug[0]].style if slug and slug[0] in STARTERS else "Your song"
+            genre = genres([take.style]).get(take.style, "Your song")
             about = f"{genre}: {', '.join(dict.fromkeys(p.name for p in proposal.backing.parts))}"
         else:
             about = f"The melody is in the {proposal.song.parts[proposal.lead].name.lower()}"
@@ -32,6 +32,15 @@ class Offer(Schema):
             song=Playable.of_song(proposal.song, proposal.analysis),
             flow=FlowView.of(proposal.flow),
         )
+
+
+def genres(songs: Iterable[str]) -> dict[str, str]:
+    """The kind of music of each song that is a starter."""
+    slugs = Piece.objects.filter(revision__in=songs, slug__in=STARTERS)
+    return {
+        str(song): STARTERS[slug or ""].style
+        for song, slug in slugs.values_list("revision", "slug")
+    }
 
 
 def name_of(take: Take) -> str:

@@ -26,7 +26,7 @@ def catalogue_of(songs: Iterable[str]) -> Catalogue:
     """A song whose sketch has not been stored yet is sketched now."""
     wanted = list(dict.fromkeys(songs))
     current = StoredSketch.objects.filter(pk__in=wanted, version=sketches.VERSION)
-    stored = {str(pk): data for pk, data in current.values_list("pk", "data")}
+    stored = {str(pk): bytes(data) for pk, data in current.values_list("pk", "data")}
     packed = {song: stored.get(song) or _store(song) for song in wanted}
     found = {song: sketches.unpack(data) for song, data in packed.items() if data}
     return Catalogue(found, revisions.fragments_of)

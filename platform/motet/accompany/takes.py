@@ -78,7 +78,8 @@ def plan(request: HttpRequest, wish: Wish) -> list[Take]:
         if not styles:
             raise RefusedError("There is no accompaniment in the library to take a style from.")
         styles *= TAKES // 2 if wish.style else 1
-    return [Take(**dict(wish) | {"style": style}, number=at) for at, style in enumerate(styles)]
+    differences = ({"style": style, "number": at} for at, style in enumerate(styles))
+    return [Take.model_validate(dict(wish) | each) for each in differences]
 
 
 def proposal(request: HttpRequest, take: Take) -> Proposal:

@@ -46,7 +46,9 @@ def test_a_take_is_downloaded_and_printed_as_it_was_heard(teacher):
 def test_takes_are_ranked_in_their_own_bars_with_the_flow_that_was_shown(visitor):
     takes, found = offers(visitor, wish(visitor.starter("ode-to-joy"), start=5, end=12))
     sent = visitor.api("POST", "/accompaniments/ranking", json={"takes": takes[:2]})
-    visitor.api("POST", "/accompaniments/ranking", json={"takes": takes[2:3], "ranking": sent["id"]})
+    visitor.api(
+        "POST", "/accompaniments/ranking", json={"takes": takes[2:3], "ranking": sent["id"]}
+    )
     ranking = visitor.scored(f"/rankings/{sent['id']}")
     assert ranking["bars"] == [5, 12]
     for offer in found[:3]:

@@ -13,7 +13,7 @@
   import { asQuery } from "./address";
   import ProposalCard from "./ProposalCard.svelte";
   import { Proposals } from "./proposals.svelte";
-  import type { Destination, Take, Wish } from "./types";
+  import type { Destination, Offer, Take, Wish } from "./types";
   import Wishes from "./Wishes.svelte";
 
   interface Props {
@@ -39,8 +39,8 @@
   });
 
   /** Going from one proposal to another keeps the place, so that they are easy to compare. */
-  function toggle(at: number) {
-    if (!player.isPlaying(track)) player.play(track, proposals.found[at]!.offer.song, true);
+  function toggle(at: number, { song }: Offer) {
+    if (!player.isPlaying(track)) player.play(track, song, true);
     else if (at === place) player.pause();
     place = at;
   }
@@ -104,7 +104,7 @@
           chosen={offer === chosen?.offer}
           playing={offer === chosen?.offer && player.isPlaying(track)}
           onchoose={() => (place = at)}
-          ontoggle={() => toggle(at)}
+          ontoggle={() => toggle(at, offer)}
         />
       </li>
     {/each}
