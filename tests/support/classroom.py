@@ -27,6 +27,29 @@ class Classroom:
     def pupils(self, *names):
         return [self.join(name) for name in names]
 
+    def enrol(self, size):
+        """Add pupils from a list, without signing them in. Returns their ids."""
+        names = [f"Pupil {number}" for number in range(1, size + 1)]
+        return self.teacher.api("POST", f"{self.path}/pupils", json={"names": names})["ids"]
+
+    def cards(self):
+        """Login cards, by name."""
+        return {
+            card["name"]: card for card in self.teacher.api("GET", f"{self.path}/cards").values()
+        }
+
+    def names(self, of="pupils"):
+        return [one["name"] for one in self.teacher.api("GET", f"{self.path}/people")[of]]
+
+    def add_teacher(self, colleague):
+        self.teacher.api("POST", f"{self.path}/teachers", json={"username": colleague.username})
+        return colleague.api("GET", self.path)["you"]
+
+    def split(self, count, deal=True):
+        return self.teacher.api("POST", f"{self.path}/groups", json={"count": count, "deal": deal})[
+            "groups"
+        ]
+
     def preview(self, on=True):
         return self.teacher.api("PUT", f"{self.path}/preview", json={"on": on})
 

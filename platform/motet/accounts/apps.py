@@ -1,4 +1,5 @@
 from django.apps import AppConfig
+from django.utils.module_loading import autodiscover_modules
 
 
 class AccountsConfig(AppConfig):
@@ -6,3 +7,5 @@ class AccountsConfig(AppConfig):
 
     def ready(self) -> None:
         from motet.accounts import identity  # noqa: F401  (it connects a receiver)
+
+        autodiscover_modules("personal")  # each app's part in exporting and deleting a person

@@ -1,7 +1,7 @@
 from django import forms
 from django.http import HttpRequest
 
-from motet.accounts.models import Invitation, Person
+from motet.accounts.models import Person
 from motet.schema import one_line
 
 
@@ -28,15 +28,3 @@ class NameForm(forms.Form):
 
 class InvitationForm(forms.Form):
     label = LineField(label="Who is it for?", max_length=60)
-    kind = forms.ChoiceField(
-        label="Kind of invitation",
-        initial=Invitation.Kind.CLASS,
-        widget=forms.RadioSelect,
-        choices=[
-            (Invitation.Kind.CLASS, "A class: one short code for all the pupils"),
-            (
-                Invitation.Kind.COLLEAGUE,
-                "A colleague: a link for one person, who can invite others",
-            ),
-        ],
-    )

@@ -3,25 +3,28 @@
 import re
 from datetime import timedelta
 
-from django.db.models import F
+from django.dispatch import Signal
 from django.utils import timezone
 from django.utils.crypto import get_random_string
 
 from motet.accounts.models import Invitation, Person
+from motet.rates import Rate
 
+NEW_INVITATIONS = Rate("invitations", 60)
 LIFETIME = timedelta(days=14)
-CLASS_PLACES = 200
 ALPHABET = "ABCDEFGHJKMNPQRSTUVWXYZ23456789"  # nothing that reads as another character
+
+accepted = Signal()  # sent with `invitation` and `person`, in the transaction that uses it up
 
 
 def invite(kind: str, sender: Person | None = None, label: str = "") -> Invitation:
-    for_class = kind == Invitation.Kind.CLASS
+    if sender:
+        NEW_INVITATIONS.count(sender.pk)
     return Invitation.objects.create(
         kind=kind,
         sender=sender,
         label=label,
-        code=get_random_string(8 if for_class else 24, ALPHABET),
-        places=CLASS_PLACES if for_class else 1,
+        code=get_random_string(24, ALPHABET),
         expires=timezone.now() + LIFETIME,
     )
 
@@ -36,10 +39,14 @@ def owner_invitation() -> Invitation | None:
 
 
 def find(code: str) -> Invitation | None:
-    """The open invitation with this code, however it was spaced or capitalised."""
-    return Invitation.objects.open().filter(code=re.sub("[^A-Z0-9]", "", code.upper())).first()
+    return Invitation.objects.open().filter(code=bare(code)).first()
 
 
-def take_place(invitation: Invitation) -> bool:
-    """Use up one place. False if someone else took the last one first."""
-    return bool(Invitation.objects.open().filter(pk=invitation.pk).update(places=F("places") - 1))
+def bare(code: str) -> str:
+    """A code as it is stored, however it was spaced or capitalised."""
+    return re.sub("[^A-Z0-9]", "", code.upper())
+
+
+def use_up(invitation: Invitation) -> bool:
+    """False if someone else used it first."""
+    return bool(Invitation.objects.open().filter(pk=invitation.pk).update(used=True))

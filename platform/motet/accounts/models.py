@@ -1,7 +1,14 @@
+import secrets
+
+from django.conf import settings
 from django.contrib.auth.models import AbstractUser
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
+
+from motet.accounts.phrases import phrase, same_phrase
+
+CARD = "card$"  # begins the `password` of someone who signs in with a login card
 
 
 class Person(AbstractUser):
@@ -26,25 +33,42 @@ class Person(AbstractUser):
     def may_invite(self) -> bool:
         return self.role == self.Role.MEMBER
 
+    @property
+    def is_pupil(self) -> bool:
+        return self.role == self.Role.PUPIL
+
+    @property
+    def card_password(self) -> str | None:
+        has_card = self.password.startswith(CARD)
+        return phrase(settings.SECRET_KEY, self.password.removeprefix(CARD)) if has_card else None
+
+    def issue_card(self) -> None:
+        """Replace their password with a new card's. Like `set_password`, this does not save."""
+        self.password = CARD + secrets.token_urlsafe(16)
+
+    def check_password(self, raw_password: str) -> bool:
+        if wanted := self.card_password:
+            return same_phrase(raw_password, wanted)
+        return super().check_password(raw_password)
+
 
 class InvitationQuerySet(models.QuerySet["Invitation"]):
     def open(self) -> "InvitationQuerySet":
-        return self.filter(places__gt=0, expires__gt=timezone.now())
+        return self.filter(used=False, expires__gt=timezone.now())
 
 
 class Invitation(models.Model):
-    """A code that lets people make accounts, until its places are taken or it expires."""
+    """A link that lets one person make an account, until it is used or expires."""
 
     class Kind(models.TextChoices):
         OWNER = "owner"
         COLLEAGUE = "colleague"
-        CLASS = "class"
 
     kind = models.CharField(max_length=10, choices=Kind)
     code = models.CharField(max_length=32, unique=True)
     label = models.CharField(max_length=60, blank=True)
     sender = models.ForeignKey(Person, models.CASCADE, null=True, related_name="invitations")
-    places = models.PositiveIntegerField()
+    used = models.BooleanField(default=False)
     expires = models.DateTimeField()
 
     objects = InvitationQuerySet.as_manager()
@@ -54,8 +78,3 @@ class Invitation(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("invitation", args=[self.code])
-
-    @property
-    def spaced_code(self) -> str:
-        """The code as it is written on a board."""
-        return f"{self.code[:4]} {self.code[4:]}"

@@ -1,6 +1,6 @@
 """Who may make an account, and what kind they get."""
 
-from typing import Any
+from typing import Any, cast
 
 from allauth.account.adapter import DefaultAccountAdapter
 from allauth.core.exceptions import ImmediateHttpResponse
@@ -8,6 +8,7 @@ from django.conf import settings
 from django.db import transaction
 from django.http import HttpRequest
 from django.shortcuts import redirect
+from django.urls import reverse
 
 from motet.accounts import invitations
 from motet.accounts.models import Invitation, Person
@@ -21,18 +22,23 @@ class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
     def is_open_for_signup(self, request: HttpRequest) -> bool:
         return settings.OPEN_SIGNUP or held_invitation(request) is not None
 
+    def get_login_redirect_url(self, request: HttpRequest) -> str:
+        in_a_class = cast(Person, request.user).memberships.exists()
+        return reverse("classes" if in_a_class else settings.LOGIN_REDIRECT_URL)
+
     def save_user(
         self, request: HttpRequest, user: Person, form: Any, commit: bool = True
     ) -> Person:
         super().save_user(request, user, form, commit=False)  # slow hashing, outside the lock
         with transaction.atomic():
             invitation = held_invitation(request)
-            if invitation and invitations.take_place(invitation):
+            if invitation and invitations.use_up(invitation):
                 user.is_superuser = invitation.kind == Invitation.Kind.OWNER
-                if invitation.kind == Invitation.Kind.CLASS:
-                    user.role = Person.Role.PUPIL
-            elif not settings.OPEN_SIGNUP:
+                user.save()
+                invitations.accepted.send(Invitation, invitation=invitation, person=user)
+            elif settings.OPEN_SIGNUP:
+                user.save()
+            else:
                 raise ImmediateHttpResponse(redirect("account_signup"))
-            user.save()
         request.session.pop("invitation", None)
         return user

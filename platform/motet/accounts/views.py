@@ -3,19 +3,19 @@ from typing import Any, cast
 from allauth.account import views as allauth
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
+from django.contrib.auth.views import redirect_to_login
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
 from motet.accounts import invitations
+from motet.accounts.api import get_account
 from motet.accounts.forms import InvitationForm
+from motet.accounts.identity import person_of
 from motet.accounts.models import Invitation, Person
 from motet.accounts.signup import held_invitation
-from motet.rates import Rate
-
-CODE_TRIES = Rate("codes", 300)
-NEW_INVITATIONS = Rate("invitations", 60)
+from motet.pages import app_page
 
 
 class SignupView(allauth.SignupView):  # type: ignore[misc]
@@ -23,13 +23,17 @@ class SignupView(allauth.SignupView):  # type: ignore[misc]
         return {**super().get_context_data(**kwargs), "invitation": held_invitation(self.request)}
 
 
-def accept(request: HttpRequest, code: str = "") -> HttpResponse:
-    """Follow an invitation's link, or a code typed into the form."""
-    CODE_TRIES.count(request.META["REMOTE_ADDR"])
-    if invitation := invitations.find(code or request.POST.get("code", "")):
+def account(request: HttpRequest) -> HttpResponse:
+    if person_of(request) is None:
+        return redirect_to_login(request.path)
+    return app_page(request, "account", "Your account", initial=get_account(request))
+
+
+def accept(request: HttpRequest, code: str) -> HttpResponse:
+    if invitation := invitations.find(code):
         request.session["invitation"] = invitation.code
     else:
-        messages.error(request, "That code or link is mistyped, used up or out of date.")
+        messages.error(request, "That link is mistyped, used up or out of date.")
     return redirect("account_signup")
 
 
@@ -40,8 +44,7 @@ def invite(request: HttpRequest) -> HttpResponse:
         raise PermissionDenied
     form = InvitationForm(request.POST or None)
     if form.is_valid():
-        NEW_INVITATIONS.count(person.pk)
-        invitations.invite(sender=person, **form.cleaned_data)
+        invitations.invite(Invitation.Kind.COLLEAGUE, person, form.cleaned_data["label"])
         return redirect("invite")
     sent = Invitation.objects.open().filter(sender=person).order_by("-expires")
     return render(request, "account/invite.html", {"form": form, "invitations": sent})

@@ -56,6 +56,35 @@ def pupil_in(request: HttpRequest, class_id: UUID, *, write: bool | None = None)
     return seat
 
 
+def pupil_of(seat: Seat, person_id: int) -> Membership:
+    members = seat.classroom.memberships.select_related("person")
+    return get_object_or_404(members, person=person_id, teaches=False)
+
+
+def ward_of(seat: Seat, person_id: int) -> Person:
+    """A pupil whose account the class looks after, and whose password its teachers may know."""
+    member = pupil_of(seat, person_id)
+    if not member.looked_after:
+        raise RefusedError(
+            f"{member.person} brought their own account to this class, so only they can do that.",
+            status=403,
+        )
+    return member.person
+
+
+def sole_ward_of(seat: Seat, person_id: int) -> Person:
+    """A ward whose data holds nothing from another teacher's class."""
+    ward = ward_of(seat, person_id)
+    own_classes = seat.person.memberships.filter(teaches=True).values("classroom")
+    if ward.memberships.exclude(classroom__in=own_classes).exists():
+        raise RefusedError(
+            f"{ward} is also in a class that you do not teach. "
+            "They can do this themselves, under Your account.",
+            status=403,
+        )
+    return ward
+
+
 def membership_in(request: HttpRequest, class_id: UUID) -> Membership:
     """Who someone really is to a class, whether or not they are previewing it."""
     members = Membership.objects.select_related("classroom", "person", "stand_in")

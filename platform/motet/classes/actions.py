@@ -7,7 +7,7 @@ from django.db import transaction
 from django.utils.crypto import get_random_string
 
 from motet.accounts.invitations import ALPHABET
-from motet.accounts.models import Person
+from motet.accounts.models import Invitation, Person
 from motet.classes.live import announce
 from motet.classes.models import Classroom, Membership
 from motet.rates import Rate
@@ -48,3 +48,13 @@ def stop_preview(teacher: Membership) -> None:
     if teacher.stand_in:
         teacher.stand_in.delete()
         teacher.stand_in = None
+
+
+@transaction.atomic
+def delete(classroom: Classroom) -> None:
+    """Its lessons, answers and grades go. People's accounts and the groups' rooms stay."""
+    for teacher in classroom.memberships.exclude(stand_in=None):
+        stop_preview(teacher)
+    Invitation.objects.filter(teacherinvitation__classroom=classroom).delete()
+    announce(classroom.pk, "class")
+    classroom.delete()

@@ -55,4 +55,5 @@ class ClassConsumer(AsyncWebsocketConsumer):
 
     def _member(self) -> Membership | None:
         class_id = self.scope["url_route"]["kwargs"]["class_id"]
-        return Membership.objects.filter(classroom=class_id, person=self.scope["user"].pk).first()
+        person_id = getattr(self.scope["user"], "pk", None)
+        return Membership.objects.filter(classroom=class_id, person=person_id).first()

@@ -4,7 +4,7 @@ from zoneinfo import ZoneInfo
 from django.db import models
 from django.urls import reverse
 
-from motet.accounts.models import Person
+from motet.accounts.models import Invitation, Person
 from motet.rooms.models import Room
 
 
@@ -12,7 +12,7 @@ class Classroom(models.Model):
     id = models.UUIDField(primary_key=True, default=uuid.uuid4)
     title = models.CharField(max_length=120)
     time_zone = models.CharField(max_length=64, default="UTC")  # as IANA names it
-    # Two ways in, reset together: a code short enough to type, and the secret in the QR code's link.
+    # Two ways in, reset together: a code short enough to type, and the secret in a QR code's link.
     code = models.CharField(max_length=8, unique=True)
     key = models.CharField(max_length=32, unique=True)
     locked = models.BooleanField(default=False)  # nobody new may join
@@ -66,7 +66,7 @@ class Membership(models.Model):
     # Whether the class's teachers may reset, export and delete this pupil's account: because the
     # class made it, or because the pupil said so. Typing the code is never enough.
     looked_after = models.BooleanField(default=False)
-    listed_as = models.CharField(max_length=200, blank=True)  # in the roster that they came from
+    listed_as = models.CharField(max_length=40, blank=True)  # their name when they came in
     group = models.ForeignKey(Group, models.SET_NULL, null=True, related_name="memberships")
     # The throwaway pupil whose seat a teacher takes to preview the class.
     stand_in = models.OneToOneField(Person, models.SET_NULL, null=True, related_name="+")
@@ -80,3 +80,13 @@ class Membership(models.Model):
 
     def __str__(self) -> str:
         return f"{self.person} in {self.classroom}"
+
+
+class TeacherInvitation(models.Model):
+    """Makes whoever accepts a colleague's invitation a teacher of this class too."""
+
+    invitation = models.OneToOneField(Invitation, models.CASCADE, primary_key=True)
+    classroom = models.ForeignKey(Classroom, models.CASCADE, related_name="invitations")
+
+    def __str__(self) -> str:
+        return f"To teach {self.classroom}"

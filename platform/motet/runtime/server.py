@@ -29,6 +29,7 @@ def get_ready(host: str, port: int) -> socket.socket:
     if "MOTET_ALLOWED_HOSTS" not in os.environ:
         # On loopback, answering only to our own names keeps other sites out (DNS rebinding).
         settings.ALLOWED_HOSTS = [*settings.ALLOWED_HOSTS, name if address.is_loopback else "*"]
+    settings.LISTENING_ON = bound  # so that a class can be told an address that reaches it
     call_command("migrate", verbosity=0, skip_checks=True)
     url = f"http://{name}:{port}"
     lines = [f"Motet is at {url}"]

@@ -44,10 +44,10 @@ class StaticFiles(WhiteNoiseMiddleware):  # type: ignore[misc]
     def serve(static_file: Any, request: HttpRequest) -> FileResponse:
         response: FileResponse = WhiteNoiseMiddleware.serve(static_file, request)
         if isinstance(request, ASGIRequest):  # where Django would read a whole file into memory
-            response.streaming_content = _blocks(response.file_to_stream)
+            response.streaming_content = blocks(response.file_to_stream)
         return response
 
 
-async def _blocks(file: IO[bytes] | None) -> AsyncIterator[bytes]:
+async def blocks(file: IO[bytes] | None) -> AsyncIterator[bytes]:
     while file and (block := await asyncio.to_thread(file.read, BLOCK)):
         yield block

@@ -1,3 +1,4 @@
+from tests.support.classroom import Classroom
 from tests.support.person import PASSWORD, Person, tempo
 from tests.support.songs import waltz_file
 
@@ -30,9 +31,10 @@ def test_a_guest_keeps_their_work_when_they_make_an_account(site, teacher, room,
     own_room, piece = guest.open_room(), guest.upload("waltz.musicxml", waltz_file())
     with guest.socket(room) as socket:
         socket.edit(tempo(99))
-    guest.sign_up(teacher.invite("class"), "Pupil")
+    joining = {"code": Classroom(teacher).code, "name": "Pupil"}
+    card = guest.api("POST", "/classes/join", json=joining)["card"]
     at_home = Person(site)
-    at_home.sign_in(guest.username)
+    at_home.sign_in(card["username"], card["password"])
     assert {listed["id"] for listed in at_home.api("GET", "/rooms")} == {room, own_room}
     assert at_home.api("GET", f"/library/{piece['id']}")["title"] == "Little Waltz"
     assert at_home.api("GET", f"/rooms/{room}/log")["entries"][-1]["name"] == "Pupil"

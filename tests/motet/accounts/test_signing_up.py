@@ -1,5 +1,6 @@
 import re
 
+from tests.support.classroom import Classroom
 from tests.support.person import Person
 from tests.support.server import Server
 
@@ -34,26 +35,18 @@ def test_an_invitation_admits_one_person_even_if_two_open_it(site, teacher):
     assert not second.sign_up("/account/signup/", "Second").signed_in
 
 
-def test_a_class_code_admits_many_however_they_type_it(site, teacher):
-    code = teacher.invite("class").split("/")[-2]
-    for typed in (code, f" {code[:4].lower()} - {code[4:].lower()} "):
-        pupil = Person(site)
-        pupil.http.post("/account/code/", data={"code": typed})
-        assert pupil.sign_up("/account/signup/", "Pupil").signed_in
+def test_a_wrong_link_says_so(visitor):
+    assert "mistyped" in visitor.http.get("/account/code/AAAAAAAA/").text
 
 
-def test_a_wrong_code_says_so(visitor):
-    assert "mistyped" in visitor.http.post("/account/code/", data={"code": "AAAA AAAA"}).text
-
-
-def test_pupils_cannot_invite(site, teacher):
-    pupil = Person(site).sign_up(teacher.invite("class"), "Pupil")
+def test_pupils_cannot_invite(teacher):
+    pupil = Classroom(teacher).join("Pupil")
     assert teacher.http.get("/account/invite/").status_code == 200
     assert pupil.http.get("/account/invite/").status_code == 403
 
 
 def test_only_its_sender_can_withdraw_an_invitation(teacher, outsider, visitor):
-    link = teacher.invite("class")
+    link = teacher.invite("colleague")
     withdraw = re.search(
         r"/account/invite/\d+/withdraw/", teacher.http.get("/account/invite/").text
     )

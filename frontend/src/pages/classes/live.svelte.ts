@@ -19,9 +19,14 @@ function connect(classId: string) {
 
 /**
  * Call `refresh` whenever one of `topics` is announced, or may have been missed. Calls never overlap.
- * Use it while a component starts; it ends with the component.
+ * It is also called every `poll` milliseconds. Use it while a component starts; it ends with the component.
  */
-export function watch(classId: () => string, topics: string[], refresh: () => Promise<unknown>) {
+export function watch(
+  classId: () => string,
+  topics: string[],
+  refresh: () => Promise<unknown>,
+  poll = POLL.connected,
+) {
   const id = $derived(classId());
   $effect(() => {
     const socket = (sockets[id] ??= connect(id));
@@ -38,15 +43,15 @@ export function watch(classId: () => string, topics: string[], refresh: () => Pr
     }
 
     const hear = ({ data }: MessageEvent) => topics.includes(data) && void catchUp();
-    const poll = setInterval(() => {
-      const patience = socket.readyState === WebSocket.OPEN ? POLL.connected : POLL.adrift;
+    const timer = setInterval(() => {
+      const patience = socket.readyState === WebSocket.OPEN ? poll : Math.min(poll, POLL.adrift);
       if (!document.hidden && Date.now() - refreshed > patience) void catchUp();
     }, 1000);
     socket.addEventListener("message", hear);
     socket.addEventListener("open", catchUp);
     return () => {
       stale = false;
-      clearInterval(poll);
+      clearInterval(timer);
       socket.removeEventListener("message", hear);
       socket.removeEventListener("open", catchUp);
     };

@@ -139,14 +139,13 @@ class Migration(migrations.Migration):
                         choices=[
                             ("owner", "Owner"),
                             ("colleague", "Colleague"),
-                            ("class", "Class"),
                         ],
                         max_length=10,
                     ),
                 ),
                 ("code", models.CharField(max_length=32, unique=True)),
                 ("label", models.CharField(blank=True, max_length=60)),
-                ("places", models.PositiveIntegerField()),
+                ("used", models.BooleanField(default=False)),
                 ("expires", models.DateTimeField()),
                 (
                     "sender",

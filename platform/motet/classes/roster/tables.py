@@ -1,0 +1,106 @@
+"""A file, or pasted text, as tables of text."""
+
+import csv
+import io
+import re
+import warnings
+from collections import Counter
+from zipfile import ZipFile
+
+from motet.classes.roster.headings import role_of
+from motet.classes.roster.names import tidy
+from motet.errors import RefusedError
+from motet.runtime.sandbox import OverLimitError, Sandbox
+
+MOST_BYTES = 2 << 20
+MOST_UNPACKED = 16 << 20
+MOST_SHEETS = 30
+MOST_ROWS = 2000
+MOST_COLUMNS = 100
+LONGEST_CELL = 200
+
+SAVE_AS = "Save the list as .xlsx or .csv, or copy the names and paste them here."
+ZIP, OLD_OFFICE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+NOT_A_LIST = re.compile(r"\0|^(%PDF|\{\\rtf|\s*<[!?\w])")
+EXCEL_HINT = re.compile(r'^"?sep=.')
+MARKS = "\t;|,"  # of two that divide it equally well, the comma is likelier to be part of a name
+SURNAME_FIRST = re.compile(r'[^,;|\t"]+, [^,;|\t"]+(, \w{2,3}\.?\s*)?')
+
+Table = list[list[str]]
+
+reader = Sandbox(seconds=20, megabytes=1024)
+
+
+def read_tables(data: bytes) -> dict[str, Table]:
+    """The sheets that are not empty, by name. Rows keep their places, and are all as wide."""
+    if len(data) > MOST_BYTES:
+        raise RefusedError(f"That file is too large. A class list may be {MOST_BYTES >> 20} MB.")
+    if data.startswith(OLD_OFFICE):
+        raise RefusedError(f"That is an old Excel file, or one locked with a password. {SAVE_AS}")
+    try:
+        sheets = reader.run(_workbook, data) if data.startswith(ZIP) else {"": _text(data)}
+    except OverLimitError as error:
+        raise RefusedError(f"That workbook {error}. {SAVE_AS}") from None
+    tables = {name: _squared(rows) for name, rows in sheets.items()}
+    return {name: table for name, table in tables.items() if any(map(any, table))}
+
+
+def _squared(rows: Table) -> Table:
+    if any(map(any, rows[MOST_ROWS:])):
+        raise RefusedError(f"That list has more than {MOST_ROWS:,} rows. Give one class at a time.")
+    rows = [[tidy(cell[:LONGEST_CELL]) for cell in row[:MOST_COLUMNS]] for row in rows[:MOST_ROWS]]
+    width = max((place + 1 for row in rows for place, cell in enumerate(row) if cell), default=0)
+    return [(row + [""] * width)[:width] for row in rows]
+
+
+def _workbook(data: bytes) -> dict[str, Table]:
+    from openpyxl import load_workbook
+
+    warnings.simplefilter("ignore")  # about styles and extensions, which hold no names
+    try:
+        if sum(part.file_size for part in ZipFile(io.BytesIO(data)).infolist()) > MOST_UNPACKED:
+            raise RefusedError(f"That unpacks to more than {MOST_UNPACKED >> 20} MB. {SAVE_AS}")
+        book = load_workbook(io.BytesIO(data), read_only=True, data_only=True)
+        shown = [sheet for sheet in book.worksheets if sheet.sheet_state == "visible"]
+        return {
+            sheet.title: [
+                ["" if cell is None else str(cell) for cell in row]
+                for row in sheet.iter_rows(1, 2 * MOST_ROWS, 1, MOST_COLUMNS, values_only=True)
+            ]
+            for sheet in shown[:MOST_SHEETS]
+        }
+    except (RefusedError, MemoryError):
+        raise
+    except Exception:  # openpyxl has no one error for a file that it cannot read
+        raise RefusedError(f"That is not an Excel workbook, or it is damaged. {SAVE_AS}") from None
+
+
+def _text(data: bytes) -> Table:
+    from music.formats.text import decode  # the sandbox has no need of `music`
+
+    text = decode(data).lstrip("\ufeff")
+    if (data.strip() and not text) or NOT_A_LIST.search(text):
+        raise RefusedError(f"That file is not a list that Motet can read. {SAVE_AS}")
+    lines = EXCEL_HINT.sub("", text).splitlines(keepends=True)[: 2 * MOST_ROWS]
+    try:
+        splits = [list(csv.reader(lines, delimiter=mark, skipinitialspace=True)) for mark in MARKS]
+    except csv.Error:
+        raise RefusedError(f"That file has a line that is far too long. {SAVE_AS}") from None
+    rows = max(splits, key=_regularity)
+    if _surnames_first([line for line in lines if "," in line]):
+        return splits[0]  # its commas divide no columns
+    only, *more = [[cell for cell in row if cell.strip()] for row in rows if any(row)] or [[]]
+    if not more and (len(only) > 3 or all(" " in cell for cell in only)):
+        return [[name] for name in only]  # names typed along one line
+    return rows
+
+
+def _regularity(rows: Table) -> int:
+    """How many rows are split into the same number of cells."""
+    return max(Counter(len(row) for row in rows if len(row) > 1).values(), default=0)
+
+
+def _surnames_first(lines: list[str]) -> bool:
+    """Whether these lines read "Lovelace, Ada", and no heading says that they have two columns."""
+    headed = any(all(map(role_of, line.split(","))) for line in lines)
+    return not headed and 2 * len(list(filter(SURNAME_FIRST.fullmatch, lines))) > len(lines)
