@@ -1,23 +1,32 @@
 """Making new music from fragments: the arrangement, its edits and its rendering."""
 
-from composer.arrangement import KINDS, Arrangement, Kind, Section, Source
-from composer.edits import Edit, EditError, Place, Prefer, SetTempo, Shelve, Unshelve, still_stands
-from composer.rendering import lead_flow, render
+from composer.arrangement import Arrangement, Channel, Section, Source, Tonality, Written
+from composer.edits import Change, EditError, edited, placing, shelving
+from composer.performing import mixed, swung
+from composer.rendering import Rendition, lead_flow, render
+from composer.sections import Library, Passage, render_section
+from lattice.fragments import KINDS, Kind
 
 __all__ = [
     "KINDS",
     "Arrangement",
-    "Edit",
+    "Change",
+    "Channel",
     "EditError",
     "Kind",
-    "Place",
-    "Prefer",
+    "Library",
+    "Passage",
+    "Rendition",
     "Section",
-    "SetTempo",
-    "Shelve",
     "Source",
-    "Unshelve",
+    "Tonality",
+    "Written",
+    "edited",
     "lead_flow",
+    "mixed",
+    "placing",
     "render",
-    "still_stands",
+    "render_section",
+    "shelving",
+    "swung",
 ]

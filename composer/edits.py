@@ -1,122 +1,120 @@
-"""The changes that can be made to an arrangement.
+"""Changing an arrangement, in the form that is stored and sent: its JSON document.
 
-Each edit sets one thing, addressed by id and never by position, so it means the same whatever
-others did meanwhile. `edit.invert(before)` is the edit that takes it back.
+There is one kind of change: put a value at a path, or with no value take away what is there. An
+edit is a list of changes that happen together. The difference between two documents is such a
+list too, which gives every edit its inverse, and any moment a way back to it.
+
+>>> start = document(Arrangement())
+>>> difference(apply(start, [Change(at=("tempo",), to=90)]), start)
+[Change(at=('tempo',), to=None)]
 """
 
-from typing import Annotated, Literal
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Annotated, Any
 
-from pydantic import Field
+from pydantic import Field, ValidationError
+from pydantic_core import ErrorDetails
 
-from composer.arrangement import Arrangement, Kind, Priority, Qpm, Section, Source, Value
+from composer.arrangement import Arrangement, Source, Value
+from lattice.fragments import Kind
+
+Document = dict[str, Any]
+Path = tuple[str, ...]
 
 
 class EditError(ValueError):
     """The edit does not fit the arrangement. The message is for the person who made it."""
 
 
-class Shelve(Value):
-    """Put a song on the shelf, ahead of the song `before` or else last."""
-
-    type: Literal["shelve"] = "shelve"
-    song: str
-    before: str | None = None
-
-    def apply(self, to: Arrangement) -> Arrangement:
-        if self.song in to.shelf:
-            raise EditError("That song is already on the shelf.")
-        at = to.shelf.index(self.before) if self.before in to.shelf else len(to.shelf)
-        return to.model_copy(update={"shelf": (*to.shelf[:at], self.song, *to.shelf[at:])})
-
-    def invert(self, before: Arrangement) -> "Unshelve":
-        return Unshelve(song=self.song)
+class Change(Value):
+    at: Annotated[Path, Field(min_length=1, max_length=6)]
+    to: Any = None
 
 
-class Unshelve(Value):
-    type: Literal["unshelve"] = "unshelve"
-    song: str
-
-    def apply(self, to: Arrangement) -> Arrangement:
-        _require_shelved(self.song, to)
-        for section in to.sections:
-            for kind, source in section.slots.items():
-                if source.song == self.song:
-                    raise EditError(f"The mix is using that song's {kind}. Take it out first.")
-        return to.model_copy(update={"shelf": tuple(s for s in to.shelf if s != self.song)})
-
-    def invert(self, before: Arrangement) -> Shelve:
-        following = before.shelf[before.shelf.index(self.song) + 1 :]
-        return Shelve(song=self.song, before=following[0] if following else None)
+def document(arrangement: Arrangement) -> Document:
+    return arrangement.model_dump(mode="json")
 
 
-class Place(Value):
-    """Fill a slot from a song on the shelf, or empty it."""
+def apply(before: Document, changes: Iterable[Change]) -> Document:
+    """The document after an edit, checked, and with its defaults filled in."""
+    try:
+        return document(Arrangement.model_validate(replay(before, changes)))
+    except ValidationError as error:
+        raise EditError(_complaint(error.errors()[0], before)) from None
 
-    type: Literal["place"] = "place"
-    section: str
-    kind: Kind
-    source: Source | None
 
-    def apply(self, to: Arrangement) -> Arrangement:
-        slots = dict(_section(self.section, to).slots)
-        if self.source:
-            _require_shelved(self.source.song, to)
-            slots[self.kind] = self.source
+def edited(arrangement: Arrangement, *changes: Change) -> Arrangement:
+    return Arrangement.model_validate(apply(document(arrangement), changes))
+
+
+def replay(before: Document, changes: Iterable[Change]) -> Document:
+    """Make changes without checking them. Only what lies on their paths is copied, and once."""
+    after = dict(before)
+    copies = {id(after): after}
+    for change in changes:
+        *way, last = change.at
+        holder = after
+        for step in way:
+            inner = holder.get(step)
+            if inner is None and change.to is None:
+                break
+            if id(inner) not in copies:
+                inner = holder[step] = dict(inner) if isinstance(inner, dict) else {}
+                copies[id(inner)] = inner
+            holder = holder[step]
         else:
-            slots.pop(self.kind, None)
-        return _update_section(self.section, to, slots=slots)
-
-    def invert(self, before: Arrangement) -> "Place":
-        source = _section(self.section, before).slots.get(self.kind)
-        return Place(section=self.section, kind=self.kind, source=source)
+            holder[last] = change.to
+            if change.to is None:
+                del holder[last]
+    return after
 
 
-class Prefer(Value):
-    type: Literal["prefer"] = "prefer"
-    section: str
-    first: Priority
-
-    def apply(self, to: Arrangement) -> Arrangement:
-        return _update_section(self.section, to, first=self.first)
-
-    def invert(self, before: Arrangement) -> "Prefer":
-        return Prefer(section=self.section, first=_section(self.section, before).first)
+def difference(before: Document, after: Document) -> list[Change]:
+    """The fewest changes that turn one document into the other."""
+    return list(_differences(before, after, ()))
 
 
-class SetTempo(Value):
-    type: Literal["tempo"] = "tempo"
-    tempo: Qpm | None
-
-    def apply(self, to: Arrangement) -> Arrangement:
-        return to.model_copy(update={"tempo": self.tempo})
-
-    def invert(self, before: Arrangement) -> "SetTempo":
-        return SetTempo(tempo=before.tempo)
+def value_at(within: Any, path: Sequence[str]) -> Any:
+    for step in path:
+        within = within.get(step) if isinstance(within, dict) else None
+    return within
 
 
-Edit = Annotated[Shelve | Unshelve | Place | Prefer | SetTempo, Field(discriminator="type")]
+def stands(changes: Iterable[Change], now: Document) -> bool:
+    """Whether all that the changes set is still so, and taking them back erases nobody's work."""
+    return all(value_at(now, change.at) == change.to for change in changes)
 
 
-def still_stands(edit: Edit, arrangement: Arrangement) -> bool:
-    """Whether what the edit set is still so, and taking it back would erase nobody's work."""
-    if isinstance(edit, Shelve | Unshelve):
-        return (edit.song in arrangement.shelf) == isinstance(edit, Shelve)
-    return edit.invert(arrangement) == edit
+def shelving(song: str, position: float = 0) -> Change:
+    return Change(at=("shelf", song), to=position)
 
 
-def _require_shelved(song: str, arrangement: Arrangement) -> None:
-    if song not in arrangement.shelf:
-        raise EditError("That song is not on the shelf.")
+def placing(section: str, kind: Kind, source: Source | None) -> Change:
+    value = source and source.model_dump(mode="json")
+    return Change(at=("sections", section, "slots", kind), to=value)
 
 
-def _section(section_id: str, arrangement: Arrangement) -> Section:
-    for section in arrangement.sections:
-        if section.id == section_id:
-            return section
-    raise EditError("There is no such section.")
+def _differences(before: Any, after: Any, at: Path) -> Iterator[Change]:
+    if before == after:
+        return
+    # Half of a source or a key means nothing alone.
+    whole = at[2:-1] == ("slots",) or (at[-1:] == ("key",) and len(at) in (1, 3))
+    if whole or not isinstance(before, dict) or not isinstance(after, dict):
+        yield Change(at=at, to=after)
+    else:
+        for name in before | after:
+            yield from _differences(before.get(name), after.get(name), (*at, name))
 
 
-def _update_section(section_id: str, arrangement: Arrangement, **changes: object) -> Arrangement:
-    changed = _section(section_id, arrangement).model_copy(update=changes)
-    sections = tuple(changed if s.id == section_id else s for s in arrangement.sections)
-    return arrangement.model_copy(update={"sections": sections})
+def _complaint(error: ErrorDetails, before: Document) -> str:
+    place = [str(step) for step in error["loc"]]
+    match error["type"], place:
+        case "value_error", _:
+            return str(error["ctx"]["error"])
+        case "missing", ["sections", *_] if len(place) in (3, 5) and place[2:3] != ["slots"]:
+            thing = "part" if value_at(before, place[:2]) else "section"
+            return f"That {thing} has been removed."
+        case "too_long", [*_, "shelf" | "sections" | "parts" as things]:
+            most = error["ctx"]["max_length"]
+            return f"There is room for {most} {things.replace('shelf', 'songs on the shelf')}."
+    return f"{'.'.join(place)[:80]}: {error['msg']}"

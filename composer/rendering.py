@@ -1,36 +1,190 @@
-"""From an arrangement to notes, and from those notes to their flow."""
+"""From an arrangement to a whole song: its sections end to end, on tracks that run through them."""
 
-from collections.abc import Callable
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
+from functools import lru_cache
+from itertools import count
+from typing import TypeVar
+
+import numpy as np
 
 import scoring
-from composer.arrangement import Arrangement, Source
-from lattice.fragments import Fragments, Recomposition, recompose
-from music import Song, Tempo
+from composer.arrangement import Arrangement, Channel
+from composer.edits import EditError
+from composer.sections import Library, Passage, render_section, song_key
+from lattice.fragments import Concession, Recomposition, Role
+from music import KeySignature, Metre, Notes, Part, Song, Tempo, Text
+from music.ranges import fold_into_range
+from music.song import cut_chords
 from scoring import reasons
 
-NO_TUNE = "There is no tune yet. Add a melody or a rhythm for the backing to answer."
-NO_BACKING = "Nothing answers the tune yet. Add a harmony, a bass or a texture with pitches."
+LONGEST_SONG = 600  # bars, with repeats
+SCORE_ORDER: tuple[Role, ...] = ("lead", "texture", "bass", "drums")
+
+NO_TUNE = "There is no tune yet. Add a melody, or write one, for the backing to answer."
+NO_BACKING = "Nothing answers the tune yet. Add chords, a bass or a texture."
+
+Sign = TypeVar("Sign", Metre, KeySignature)
 
 
-def render(arrangement: Arrangement, fragments_of: Callable[[Source], Fragments]) -> Recomposition:
-    """Recompose the arrangement. `fragments_of` fetches a source and takes it apart."""
-    (section,) = arrangement.sections
-    taken_apart = {source: fragments_of(source) for source in set(section.slots.values())}
-    chosen = {kind: getattr(taken_apart[source], kind) for kind, source in section.slots.items()}
-    # A song that has no accompaniment, chosen as the texture, asks for none.
-    bare = "texture" in chosen and chosen["texture"] is None
-    mix = recompose(**chosen, first=section.first, plain=not bare)
-    if arrangement.tempo:
-        mix = replace(mix, song=replace(mix.song, tempos=(Tempo(0, arrangement.tempo),)))
-    return mix
+@dataclass(frozen=True)
+class Span:
+    """Where one playing of a section lies in the song."""
+
+    section: str
+    start: int
+    end: int
+    first_bar: int
+    passage: Passage
+    tracks: tuple[str, ...]  # the track of each of the passage's parts
 
 
-def lead_flow(song: Song, lead: int | None) -> scoring.Flow:
-    """The flow between a song's lead part and all its others."""
-    leading = [] if lead is None else [lead]
-    others = [index for index in range(len(song.parts)) if index != lead]
-    flow = scoring.flow(song.only(*leading), song.only(*others))
-    if len(song.pitched) and flow.reason in (reasons.SILENT, reasons.DRUMS):
-        return replace(flow, reason=NO_TUNE if lead is None else NO_BACKING)
+@dataclass(frozen=True)
+class Rendition(Recomposition):
+    """The song as it is written down: every track, with no swing, and at its own loudness."""
+
+    spans: tuple[Span, ...]
+
+
+@dataclass
+class _Track:
+    name: str
+    role: Role
+    program: int
+    pieces: list[Notes] = field(default_factory=list)
+
+
+def render(arrangement: Arrangement, library: Library) -> Rendition:
+    """Only sections that have changed since an earlier call are recomposed."""
+    plays = [id for id in arrangement.order for _ in range(arrangement.sections[id].repeats)]
+    running = {id: render_section(arrangement, id, library) for id in set(plays[:-1])}
+    passages = [running[id] for id in plays[:-1]]
+    passages.append(render_section(arrangement, plays[-1], library, ending=True))
+    bars = sum(passage.bars for passage in passages)
+    if bars > LONGEST_SONG:
+        raise EditError(f"This song has {bars} bars, and there is room for {LONGEST_SONG}.")
+
+    tracks: dict[tuple[str, Role, int | None], _Track] = {}
+    spans: list[Span] = []
+    concessions: list[Concession] = []
+    start, first_bar = passages[0].start, 1
+    for section, passage in zip(plays, passages, strict=True):
+        names = []
+        for index, part in enumerate(passage.song.parts):
+            track = _track_for(passage, index, tracks, arrangement)
+            names.append(track.name)
+            if not _lay(part.notes, passage, index, start, track, opening=not spans):
+                text = "The pickup into the next bar was left out, since the tune is still busy"
+                concessions.append(Concession(first_bar - 1, text, "melody"))
+        concessions += [replace(c, bar=c.bar + first_bar - 1) for c in passage.concessions]
+        end = start + passage.song.end - passage.start
+        spans.append(Span(section, start, end, first_bar, passage, tuple(names)))
+        start, first_bar = end, first_bar + passage.bars
+
+    ordered = sorted(tracks.values(), key=lambda track: SCORE_ORDER.index(track.role))
+    parts = (Part(t.name, Notes.join(t.pieces), t.program, t.role == "drums") for t in ordered)
+    return Rendition(
+        song=replace(_frame(spans, arrangement), parts=tuple(parts)),
+        roles=tuple(track.role for track in ordered),
+        key=song_key(arrangement, library),
+        concessions=tuple(sorted(concessions)),
+        bars=bars,
+        spans=tuple(spans),
+    )
+
+
+def lead_flow(made: Recomposition) -> scoring.Flow:
+    """The flow between the tune and all the other parts."""
+    sides: tuple[list[Part], list[Part]] = [], []
+    for part, role in zip(made.song.parts, made.roles, strict=True):
+        # Names, instruments and drums do not count, so changing them finds the score already made.
+        if role != "drums" and len(part.notes):
+            sides[role != "lead"].append(Part("", part.notes))
+    blank = Song(metres=made.song.metres, pickup=made.song.pickup, until=made.song.end)
+    flow = _flow(*(replace(blank, parts=tuple(side)) for side in sides))
+    if flow.reason == reasons.SILENT:
+        return replace(flow, reason=NO_BACKING if sides[0] else NO_TUNE)
     return flow
+
+
+_flow = lru_cache(maxsize=64)(scoring.flow)
+
+
+def _track_for(
+    passage: Passage,
+    index: int,
+    tracks: dict[tuple[str, Role, int | None], _Track],
+    arrangement: Arrangement,
+) -> _Track:
+    """Parts share a track if they share a name and an instrument. The tune keeps its first."""
+    part, role = passage.song.parts[index], passage.roles[index]
+    identity = part.name, role, None if role in ("lead", "drums") else part.program
+    if identity not in tracks:
+        plain = " ".join("".join(filter(str.isprintable, part.name)).split())[:40] or "Part"
+        names = (plain if number == 1 else f"{plain} {number}" for number in count(1))
+        name = next(n for n in names if all(n != track.name for track in tracks.values()))
+        program = arrangement.mixer.get(name, Channel()).program
+        tracks[identity] = _Track(name, role, part.program if program is None else program)
+    return tracks[identity]
+
+
+def _lay(
+    notes: Notes, passage: Passage, index: int, start: int, track: _Track, opening: bool
+) -> bool:
+    """Add a part to its track. Returns False if the tune's pickup found no room."""
+    recomposed, fitted = passage.written[index] is None, True
+    if recomposed and track.role != "drums" and track.program != passage.song.parts[index].program:
+        notes = fold_into_range(notes, track.program)
+    onset = notes.onset + start - passage.start
+    keep = np.ones(len(notes), bool) if opening else onset >= start
+    if track.role == "lead" and not keep.all():
+        # The pickup sounds in the section before, once that section's tune has had its last note.
+        before = track.pieces[-1] if track.pieces else Notes()
+        fitted = bool(onset[0] > before.onset.max(initial=-1))
+        if fitted:
+            keep[:] = True
+            track.pieces[-1:] = [before.cut(0, int(onset[0]))]
+    track.pieces.append(notes[keep].replace(onset=onset[keep]))
+    return fitted
+
+
+def _frame(spans: list[Span], arrangement: Arrangement) -> Song:
+    """All of the song but its notes."""
+    first = spans[0].passage.song
+    metres, keys, chords, texts = list[Metre](), list[KeySignature](), [], list[Text]()
+    for number, span in enumerate(spans):
+        own, section = span.passage.song, arrangement.sections[span.section]
+        shift, begin = span.start - span.passage.start, span.passage.start if number else 0
+        for bar in own.bars:
+            if bar.start >= begin:
+                _change(metres, replace(bar.metre, start=bar.start + shift))
+            if words := section.lyrics.get(str(bar.number)):
+                texts.append(Text(bar.start + shift, "lyric", words))
+        _change(keys, replace(own.keys[0], start=begin + shift))
+        chords += [
+            replace(chord, start=chord.start + begin + shift, end=chord.end + begin + shift)
+            for chord in cut_chords(own.chords, begin, own.end)
+        ]
+        if len(spans) > 1:
+            texts.append(Text(span.start, "section", section.name))
+    if arrangement.swing:
+        texts.append(Text(spans[0].start, "direction", "Swing"))
+    # One section keeps its source's changes of tempo. Several go at the pace of the first.
+    paced = (span.passage.song for span in spans if None in span.passage.written)
+    tempos = next(paced, first).tempos[: None if len(spans) == 1 else 1]
+    return Song(
+        metres=tuple(metres),
+        tempos=(Tempo(0, arrangement.tempo),) if arrangement.tempo else tempos,
+        keys=tuple(keys),
+        chords=tuple(chords),
+        pickup=first.pickup,
+        texts=tuple(sorted(texts, key=lambda text: text.start)),
+        until=spans[-1].end,
+    )
+
+
+def _change(signs: list[Sign], sign: Sign) -> None:
+    """Note a signature, unless it is the one in force. A metre also starts a bar afresh."""
+    last = signs[-1] if signs else None
+    mid_bar = isinstance(last, Metre) and (sign.start - last.start) % last.bar
+    if last is None or mid_bar or replace(last, start=sign.start) != sign:
+        signs.append(sign)

@@ -20,9 +20,10 @@ interface Boot {
 }
 
 async function start(target: HTMLElement, boot: Boot) {
-  const page = (await pages[boot.page]!()).default;
+  const page = await pages[boot.page]?.();
+  if (!page) throw new Error(`No pages.ts lists “${boot.page}”.`);
   player.soundfont = boot.soundfont;
-  mount(page, { target, props: boot.props });
+  mount(page.default, { target, props: boot.props });
   mount(Toasts, { target: document.body });
 }
 

@@ -13,13 +13,15 @@ from channels.db import database_sync_to_async
 from channels.routing import ProtocolTypeRouter, URLRouter
 from django.conf import settings
 
+from motet.classes import urls as classes
 from motet.jobs.actions import resume_jobs
 from motet.library.starters import prepare_starters
-from motet.rooms.urls import sockets
+from motet.rooms import urls as rooms
 from motet.runtime import guards, workers
 from music.formats import MAX_BYTES
 
 FORM_OVERHEAD = 64 * 1024
+SOCKETS = [*rooms.sockets, *classes.sockets]
 
 
 def start_up() -> None:
@@ -40,7 +42,7 @@ async def lifespan(scope: Any, receive: Any, send: Any) -> None:
 application = ProtocolTypeRouter(
     {
         "http": guards.limit_body(pages, MAX_BYTES + FORM_OVERHEAD),
-        "websocket": guards.same_origin(AuthMiddlewareStack(URLRouter(sockets))),
+        "websocket": guards.same_origin(AuthMiddlewareStack(URLRouter(SOCKETS))),
         "lifespan": lifespan,
     }
 )

@@ -17,6 +17,6 @@ def one_line(text: str) -> str:
     return " ".join("".join(visible).split())
 
 
-_tidied = BeforeValidator(lambda value: one_line(value) if isinstance(value, str) else value)
-Title = Annotated[str, StringConstraints(min_length=1, max_length=120), _tidied]
-Name = Annotated[str, StringConstraints(min_length=1, max_length=40), _tidied]
+tidied = BeforeValidator(lambda value: one_line(value) if isinstance(value, str) else value)
+Title = Annotated[str, StringConstraints(min_length=1, max_length=120), tidied]
+Name = Annotated[str, StringConstraints(min_length=1, max_length=40), tidied]

@@ -1,4 +1,5 @@
-from django.urls import include, path
+from django.urls import include, path, re_path
+from django.views.generic import RedirectView
 
 from motet import pages
 from motet.api import api
@@ -15,6 +16,7 @@ urlpatterns = [
     path("rankings/", include("motet.rankings.urls")),
     path("rules/", include("motet.rules.urls")),
     path("listen/", include("motet.studies.urls")),
+    re_path(r"^join/?$", RedirectView.as_view(url="/classes/join/")),  # short, for a board
     path("api/", api.urls),
     path("healthz", pages.health),
 ]

@@ -112,6 +112,13 @@ class Person:
     def open_room(self, **body):
         return self.api("POST", "/rooms", json={"recipe": {}} | body)["id"]
 
+    def edit(self, room, *changes, **request):
+        edit = {"type": "edit", "id": uuid.uuid4().hex, "changes": changes} | request
+        return self.api("POST", f"/rooms/{room}/log", json=edit)
+
+    def arrangement(self, room):
+        return self.api("GET", f"/rooms/{room}/log")["arrangement"]
+
     def share(self, room):
         return self.api("PATCH", f"/rooms/{room}", json={"shared": True})["link"]
 
@@ -164,24 +171,31 @@ class Socket:
         self.send(**request)
         return self.expect("receipt", id=request["id"])["refused"]
 
-    def edit(self, edit, **request):
-        return self.change(type="edit", edit=edit, **request)
+    def edit(self, *changes, **request):
+        return self.change(type="edit", changes=changes, **request)
 
     def undo(self):
         return self.change(type="undo")
 
-    def sync(self, seq=0):
+    def redo(self):
+        return self.change(type="redo")
+
+    def sync(self, seq=-1):
         self.send(type="sync", seq=seq, mix=-1)
 
 
+def put(path, value):
+    """A change to an arrangement, at a path such as "sections/a/name"."""
+    return {"at": path.split("/"), "to": value}
+
+
 def shelve(piece):
-    return {"type": "shelve", "song": piece["song"]}
+    return put(f"shelf/{piece['song']}", 99)
 
 
-def place(kind, piece, bars=None):
-    source = piece and {"song": piece["song"], "bars": bars}
-    return {"type": "place", "section": "a", "kind": kind, "source": source}
+def place(kind, piece, bars=None, section="a"):
+    return put(f"sections/{section}/slots/{kind}", piece and {"song": piece["song"], "bars": bars})
 
 
 def tempo(qpm):
-    return {"type": "tempo", "tempo": qpm}
+    return put("tempo", qpm)

@@ -1,21 +1,22 @@
-"""Opening, sharing and closing rooms."""
+"""Opening, sharing, copying and closing rooms, and the people in them."""
 
+from collections import Counter
 from collections.abc import Sequence
 from typing import Any
 
 from django.db import transaction
 from django.dispatch import receiver
 
-from composer import Edit
+from composer import Change
 from motet.accounts.identity import adopted, renamed
 from motet.accounts.models import Person
 from motet.errors import RefusedError
-from motet.library import revisions
-from motet.links import next_key
 from motet.rates import Rate
+from motet.rooms import history, sources
+from motet.rooms.access import Standing
 from motet.rooms.editing import append
-from motet.rooms.messages import RoomChanged, announce
-from motet.rooms.models import Op, Rendering, Room
+from motet.rooms.messages import announce_change
+from motet.rooms.models import Claim, Comment, Op, Poll, Rendering, Room, Version, Vote
 from motet.rooms.tasks import request_rendering
 
 NEW_ROOMS = Rate("new rooms", 30)
@@ -23,64 +24,106 @@ MOST_MEMBERS = 300
 
 
 @transaction.atomic
-def open_room(owner: Person, title: str, edits: Sequence[Edit] = ()) -> Room:
-    """A new, private room whose log begins with `edits`."""
+def open_room(owner: Person, title: str, changes: Sequence[Change] = (), **fields: Any) -> Room:
+    """A new, private room whose log begins with `changes`, one to an entry."""
     NEW_ROOMS.count(owner.pk)
-    room = Room.objects.create(owner=owner, title=title)
+    room = Room.objects.create(owner=owner, title=title, **fields)
     room.members.add(owner)
-    for number, edit in enumerate(edits):
-        append(room, owner, edit, f"opening-{number}")
-    room.log.update(inverse=None)  # undo stops at the room as it was opened
     Rendering.objects.create(room=room)
+    for number, change in enumerate(changes):
+        # Undo stops at the room as it was opened.
+        append(room, owner, [change], f"opening-{number}", next=Op.Next.NEITHER)
     request_rendering(room.pk)
     return room
 
 
-def rename(room: Room, title: str) -> None:
-    room.title = title
-    room.save(update_fields=["title"])
-    announce_change(room)
+@transaction.atomic
+def fork(room: Room, person: Person, seq: int, title: str) -> Room:
+    """The person's own room, with this one's history, and so its credits, up to `seq`."""
+    document = history.document_at(room, seq)
+    copy = open_room(person, title, seq=seq, size=room.size, document=document)
+    copy.hold(room.songs.values_list("pk", flat=True))
+    copy.styles.set(room.styles.only("pk"))
+    ops = list(room.log.filter(seq__lte=seq))
+    reversals = Counter(op.reverses for op in ops)
+    for op in ops:
+        op.pk, op.room, op.next = None, copy, Op.Next.NEITHER
+        op.undone = reversals[op.seq] % 2 == 1
+    Op.objects.bulk_create(ops, batch_size=500)
+    return copy
 
 
-def share(room: Room, shared: bool) -> None:
-    room.key = next_key(room.key, shared)
-    room.save(update_fields=["key"])
-    announce_change(room)
-
-
-def admit(room: Room, person: Person) -> None:
-    if room.members.count() >= MOST_MEMBERS:
-        raise RefusedError(f"This room is full: it has {MOST_MEMBERS} people.")
-    room.members.add(person)
-    announce_change(room)
-
-
-def remove(room: Room, person_id: int) -> None:
-    if person_id == room.owner_id:
-        raise RefusedError("A room keeps its owner. Delete the room instead.")
-    room.members.remove(person_id)
+def update(room: Room, **fields: Any) -> None:
+    for name, value in fields.items():
+        setattr(room, name, value)
+    room.save(update_fields=list(fields))
     announce_change(room)
 
 
 @transaction.atomic
-def delete(room: Room) -> None:
+def admit(room: Room, person: Person, edits: bool = True) -> None:
+    if room.members.count() >= MOST_MEMBERS:
+        raise RefusedError(f"This room is full: it has {MOST_MEMBERS} people.")
+    room.members.add(person)
+    room.barred.remove(person)
+    if not edits:
+        room.listeners.add(person)
     announce_change(room)
+
+
+@transaction.atomic
+def appoint(room: Room, person: Person, standing: Standing) -> None:
+    """Give a member a role. A host who appoints another becomes an editor."""
+    if person.pk == room.owner_id and standing != "owner":
+        raise RefusedError("A room keeps its host. Make someone else the host first.")
+    if standing == "listener":
+        room.listeners.add(person)
+        room.claims.filter(person=person).delete()
+    else:
+        room.listeners.remove(person)
+    update(room, owner=person if standing == "owner" else room.owner)
+
+
+def hand_over(room: Room, person: Person) -> None:
+    room.members.add(person)
+    appoint(room, person, "owner")
+
+
+@transaction.atomic
+def remove(room: Room, person_id: int, *, bar: bool = False) -> None:
+    """With `bar`, the room's link will not let them back. A listener who returns is one still."""
+    if person_id == room.owner_id:
+        raise RefusedError("A room keeps its host. Delete the room instead.")
+    if bar:
+        room.barred.add(*room.members.filter(pk=person_id))
+    room.members.remove(person_id)
+    room.claims.filter(person=person_id).delete()
+    Vote.objects.filter(poll__room=room, poll__winner=None, person=person_id).delete()
+    announce_change(room, rights=True)
+
+
+@transaction.atomic
+def delete(room: Room) -> None:
+    announce_change(room, rights=True)
     room.delete()
-    revisions.discard_unused()
-
-
-def announce_change(room: Room) -> None:
-    announce(room.pk, RoomChanged().model_dump_json(), handler="recheck")
+    sources.discard_unused()
 
 
 @receiver(adopted)
 def hand_over_rooms(guest: Person, person: Person, **_: Any) -> None:
     rooms = list(guest.rooms.all())
+    for room in Room.objects.filter(listeners=guest).exclude(members=person):
+        room.listeners.add(person)
+    for room in Room.objects.filter(barred=guest).exclude(members=person):
+        room.barred.add(person)
     person.rooms.add(*rooms)
     guest.own_rooms.update(owner=person)
-    Op.objects.filter(author=guest).update(author=person)
+    for made in (Op, Comment, Poll, Version):
+        made.objects.filter(author=guest).update(author=person)
+    Claim.objects.filter(person=guest).update(person=person)
+    Vote.objects.filter(person=guest).exclude(poll__votes__person=person).update(person=person)
     for room in rooms:
-        announce_change(room)
+        announce_change(room, rights=True)
 
 
 @receiver(renamed)

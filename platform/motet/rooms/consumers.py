@@ -14,9 +14,19 @@ from pydantic_core import from_json
 from motet.accounts.identity import identify
 from motet.accounts.models import Person
 from motet.errors import RefusedError
-from motet.rooms import editing
+from motet.rates import Rate
+from motet.rooms import access, editing, presence
 from motet.rooms.history import log_since
-from motet.rooms.messages import Presence, Receipt, Request, SyncRequest, group_name
+from motet.rooms.messages import (
+    Cue,
+    Presence,
+    Receipt,
+    Request,
+    SyncRequest,
+    TouchRequest,
+    announce,
+    group_name,
+)
 from motet.rooms.models import Rendering, Room
 from motet.rooms.tasks import request_rendering
 
@@ -25,11 +35,14 @@ NOT_A_MEMBER = 4404  # a close code that tells the client not to reconnect
 # is queued too, and must still run.
 ALREADY_CLOSED = RuntimeError, OSError
 
+GESTURES = Rate("touches and cues", 600)
+
 parse_request = TypeAdapter[Request](Request).validate_json
 
 
 class RoomConsumer(AsyncWebsocketConsumer):
     person: Person | None = None
+    touching = ""
 
     async def dispatch(self, message: dict[str, Any]) -> None:
         # Channels would first visit the database thread, and so hold broadcasts behind queries.
@@ -58,6 +71,7 @@ class RoomConsumer(AsyncWebsocketConsumer):
         if self.person:
             await self.channel_layer.group_discard(group_name(self.room_id), self.channel_name)
             await self._tell_room("forward", here=False)
+            await database_sync_to_async(presence.note)(self.room_id, self.person.pk, False)
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         try:
@@ -92,8 +106,9 @@ class RoomConsumer(AsyncWebsocketConsumer):
 
     def _presence(self, here: bool) -> str:
         assert self.person is not None
-        presence = Presence(connection=self.connection, person=self.person.pk, here=here)
-        return presence.model_dump_json()
+        return Presence(
+            connection=self.connection, person=self.person.pk, here=here, at=self.touching
+        ).model_dump_json()
 
     # What runs on the database thread
 
@@ -117,20 +132,41 @@ class RoomConsumer(AsyncWebsocketConsumer):
                 Receipt(id=_id_in(text), refused=f"{place}: {problem['msg']}").model_dump_json()
             ]
         if isinstance(request, SyncRequest):
+            presence.note(self.room_id, person.pk, here=True)
             return self._catch_up(request)
         try:
-            log = editing.change(self.room_id, person, request)
+            if isinstance(request, TouchRequest | Cue):
+                self._pass_on(request, person)
+                return []
+            receipt = editing.change(self.room_id, person, request)
         except RefusedError as error:
-            return [Receipt(id=request.id, refused=str(error)).model_dump_json()]
-        return [log.model_dump_json(), Receipt(id=request.id).model_dump_json()]
+            if isinstance(request, TouchRequest):
+                return []
+            receipt = Receipt(id=request.id, refused=str(error), retry=error.status == 429)
+        return [receipt.model_dump_json()]
+
+    def _pass_on(self, request: TouchRequest | Cue, person: Person) -> None:
+        GESTURES.count(person.pk)
+        if isinstance(request, Cue):
+            access.require_owner(self._room(), person)
+            presence.give_cue(self.room_id, request)
+            announce(self.room_id, request.model_dump_json())
+        else:
+            self.touching = request.at
+            announce(self.room_id, self._presence(here=True))
+
+    def _room(self) -> Room:
+        return get_object_or_404(Room, pk=self.room_id)
 
     def _catch_up(self, request: SyncRequest) -> list[str]:
-        room = get_object_or_404(Room, pk=self.room_id)
+        room = self._room()
         renderings = Rendering.objects.filter(room=room)
         if renderings.filter(seq__lt=room.seq).exists():
             request_rendering(room.pk)
         newer = renderings.filter(seq__gt=max(request.mix, -1)).values_list("message", flat=True)
-        return [log_since(room, request.seq).model_dump_json(), *newer]
+        replies = [log_since(room, request.seq).model_dump_json(), *newer]
+        cue = presence.latest_cue(room.pk)
+        return [*replies, cue.model_dump_json()] if cue else replies
 
 
 def _id_in(text: str | bytes) -> str | None:

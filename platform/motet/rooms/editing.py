@@ -1,95 +1,130 @@
 """Changing a room's arrangement: the only way anything enters its log."""
 
-import uuid
+from collections.abc import Sequence
+from typing import Any
+from uuid import UUID
 
 from django.db import transaction
-from django.shortcuts import get_object_or_404
 
-from composer import Arrangement, Edit, EditError, Place, Shelve, Source, still_stands
+from composer import Arrangement, Change, edits
+from composer.edits import Document
 from motet.accounts.models import Person
-from motet.errors import RefusedError
-from motet.library import revisions
-from motet.library.cards import Card
-from motet.library.models import Revision
+from motet.errors import RefusedError, refusing
 from motet.rates import Rate
-from motet.rooms.history import log_message, parse_edit
-from motet.rooms.messages import Change, EditRequest, LogMessage, announce
+from motet.rooms import access, claims, history, sources
+from motet.rooms.messages import (
+    Edit,
+    EditMessage,
+    EditRequest,
+    Receipt,
+    RestoreRequest,
+    announce,
+)
 from motet.rooms.models import Op, Room
 from motet.rooms.tasks import request_rendering
+from motet.rooms.wording import tell
 
 EDITS = Rate("changes", 600)
-MOST_SONGS = 40  # on a shelf
-MOST_BARS = 128  # in a slot
+LARGEST_LOG = 50_000_000  # characters of changes
 
 
-def change(room_id: uuid.UUID, person: Person, request: Change) -> LogMessage:
-    """Store a change, once however often it is sent, and tell the room."""
-    EDITS.count(person.pk)
+def change(room_id: UUID, person: Person, request: Edit) -> Receipt:
+    """Store an edit, once however often it is sent, and tell the room."""
     with transaction.atomic():
-        room = get_object_or_404(person.rooms.select_for_update(of=["self"]), pk=room_id)
-        if known := room.log.filter(op_id=request.id).first():
-            return log_message(room, [known])
+        room = access.locked(room_id, person)
+        if known := room.log.filter(op_id=request.id).values_list("seq", flat=True).first():
+            return Receipt(id=request.id, seq=known)
+        EDITS.count(person.pk)
+        access.require_editor(room, person)
+        refused = None
         if isinstance(request, EditRequest):
-            op: Op | None = append(room, person, request.edit, request.id)
+            append(room, person, request.changes, request.id, machine=request.machine)
+        elif isinstance(request, RestoreRequest):
+            back = edits.difference(room.document, history.document_at(room, request.seq))
+            version = room.versions.filter(seq=request.seq).only("name").first()
+            words = f"went back to {f'“{version}”' if version else f'step {request.seq}'}"
+            append(room, person, back, request.id, words=words, credit="")
         else:
-            op = _undo(room, person, request.id)
-        if op:
-            message = log_message(room, [op])
-            request_rendering(room.pk)
-            announce(room.pk, message.model_dump_json())
-            return message
-    raise RefusedError("Someone has changed that since, so it stays as they left it.")
+            refused = _reverse(room, person, Op.Next(request.type), request.id)
+        return Receipt(id=request.id, seq=room.seq, refused=refused)
 
 
-def append(room: Room, person: Person, edit: Edit, op_id: str, undoes: int | None = None) -> Op:
-    """Apply an edit to a room that the caller has locked."""
-    before = Arrangement.model_validate(room.arrangement)
-    try:
-        after = edit.apply(before)
-    except EditError as error:
-        raise RefusedError(str(error)) from None
-    if len(after.shelf) > MOST_SONGS:
-        raise RefusedError(f"A shelf holds {MOST_SONGS} songs. Take one off first.")
-    if isinstance(edit, Shelve) and not undoes:
-        revisions.visible(edit.song, person)
-    if isinstance(edit, Place) and edit.source:
-        _check_source(edit.kind, edit.source)
-    room.seq += 1
-    room.arrangement = after.model_dump(mode="json")
-    room.save(update_fields=["seq", "arrangement", "updated"])
-    return Op.objects.create(
+def tried(room: Room, person: Person, changes: Sequence[Change]) -> Arrangement:
+    """What the person's edit would make of the room's arrangement. Nothing is stored."""
+    return Arrangement.model_validate(_checked(room, person, changes)[0])
+
+
+def append(
+    room: Room, person: Person, changes: Sequence[Change], op_id: str, **fields: Any
+) -> None:
+    """Apply an edit to a room that the caller has locked. `fields` are the op's."""
+    before = room.document
+    after, new_songs = _checked(room, person, changes)
+    claims.respect(room, person, after)
+    done = edits.difference(before, after)
+    usual = tell(done, before, after)._asdict() | {"next": Op.Next.UNDO if done else ""}
+    op = Op(
         room=room,
-        seq=room.seq,
+        seq=room.seq + 1,
         op_id=op_id,
         author=person,
-        edit=edit.model_dump(mode="json"),
-        inverse=None if undoes else edit.invert(before).model_dump(mode="json"),
-        undoes=undoes,
-        revision_id=edit.song if isinstance(edit, Shelve) else None,
+        changes=[each.model_dump() for each in done],
+        inverse=[{"at": each.at, "to": edits.value_at(before, each.at)} for each in done],
+        **usual | fields,
     )
+    if done and op.reverses is None:
+        room.log.filter(author=person, next=Op.Next.REDO).update(next=Op.Next.NEITHER)
+    op.save()
+    message = EditMessage(entry=history.entry(op), changes=done).model_dump_json()
+    room.seq, room.size, room.document = op.seq, room.size + len(message), after
+    if room.size > LARGEST_LOG:
+        raise RefusedError("This room's history is full. Download the song, and start another.")
+    room.save(update_fields=["seq", "size", "document", "updated"])
+    room.hold(new_songs)
+    announce(room.pk, message)
+    request_rendering(room.pk)
 
 
-def _undo(room: Room, person: Person, op_id: str) -> Op | None:
-    """Take back the person's latest change, or pass over it if someone has built on it."""
-    latest = room.log.filter(author=person, inverse__isnull=False).last()
+def _checked(room: Room, person: Person, changes: Sequence[Change]) -> tuple[Document, set[str]]:
+    with refusing():
+        after = edits.apply(room.document, changes)
+    return after, sources.check(room, person, after)
+
+
+def _reverse(room: Room, person: Person, way: Op.Next, op_id: str) -> str | None:
+    """Undo the person's latest edit or redo their latest undo. Returns why not, if it is not done.
+
+    An attempt that fails is logged too, so that a resend cannot take back something else.
+    """
+    latest = room.log.filter(author=person, next=way).last()
     if latest is None:
-        raise RefusedError("You have nothing to undo.")
-    room.log.filter(pk=latest.pk).update(inverse=None)
-    if not still_stands(parse_edit(latest.edit), Arrangement.model_validate(room.arrangement)):
-        return None
+        append(room, person, [], op_id)
+        return f"You have nothing to {way}."
+    room.log.filter(pk=latest.pk).update(next=Op.Next.NEITHER)
+    changes, inverse = ([Change(**c) for c in each] for each in (latest.changes, latest.inverse))
+    if not edits.stands(changes, room.document) or not _fits(inverse, room.document):
+        append(room, person, [], op_id)
+        return "Someone has changed that since, so it stays as they left it."
+    original = room.log.filter(seq=latest.reverses or latest.seq)
+    seq, words = original.values_list("seq", "words").get()
+    undoing = way == Op.Next.UNDO
+    original.update(undone=undoing)
+    append(
+        room,
+        person,
+        inverse,
+        op_id,
+        words=f"{'undid' if undoing else 'redid'}: {words}",
+        credit="",
+        next=Op.Next.REDO if undoing else Op.Next.UNDO,
+        reverses=seq,
+    )
+    return None
+
+
+def _fits(changes: list[Change], document: Document) -> bool:
     try:
-        return append(room, person, parse_edit(latest.inverse), op_id, undoes=latest.seq)
-    except RefusedError:
-        return None
-
-
-def _check_source(kind: str, source: Source) -> None:
-    card = Card.of(Revision.objects.defer("data").get(pk=source.song))
-    if kind not in card.facts.kinds:
-        raise RefusedError(f"{card.title} has no {kind}.")
-    lowest = min(1, card.facts.bars)
-    first, last = source.bars or (lowest, card.facts.bars)
-    if not lowest <= first <= last <= card.facts.bars:
-        raise RefusedError(f"{card.title} has bars 1 to {card.facts.bars}. Choose among those.")
-    if last - first >= MOST_BARS:
-        raise RefusedError(f"A slot holds up to {MOST_BARS} bars. Choose fewer.")
+        edits.apply(document, changes)
+    except edits.EditError:
+        return False
+    return True

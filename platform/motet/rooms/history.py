@@ -1,53 +1,62 @@
-"""A room's log, read back and put into words."""
+"""A room's log read back: its entries, its earlier moments, and those that have names."""
 
-from pydantic import TypeAdapter
+from django.db import transaction
 
-from composer import Arrangement, Edit, Place, Prefer, SetTempo, Shelve, Unshelve
-from motet.library.models import Revision
-from motet.rooms.messages import Entry, LogMessage
+from composer import Arrangement, Change
+from composer.edits import Document, replay
+from motet.accounts.models import Person
+from motet.errors import RefusedError
+from motet.rooms.messages import Entry, LogMessage, announce_change
+from motet.rooms.mixes import Mix, mix
 from motet.rooms.models import Op, Room
+from music import storage
 
 RECENT = 30
+MOST_VERSIONS = 50
 
-parse_edit = TypeAdapter[Edit](Edit).validate_python
+
+def entry(op: Op) -> Entry:
+    return Entry(
+        seq=op.seq,
+        id=op.op_id,
+        author=op.author_id,
+        name=str(op.author or "Someone"),
+        words=op.words + (", with Motet's composer" if op.machine else ""),
+        moved=op.moved,
+        created=op.created,
+    )
 
 
 def log_since(room: Room, seq: int) -> LogMessage:
-    unseen = room.log.filter(seq__gt=max(seq, room.seq - RECENT), seq__lte=room.seq)
-    return log_message(room, list(unseen.select_related("author")))
+    """What someone lacks who has the arrangement at `seq`, or at -1 has none."""
+    if seq == room.seq:
+        return LogMessage(seq=seq, arrangement=None, entries=[])
+    recent = room.log.filter(seq__gt=room.seq - RECENT, seq__lte=room.seq)
+    entries = [entry(op) for op in recent.select_related("author").defer("changes", "inverse")]
+    return LogMessage(seq=room.seq, arrangement=room.arrangement, entries=entries)
 
 
-def log_message(room: Room, ops: list[Op]) -> LogMessage:
-    entries = [
-        Entry(
-            seq=op.seq,
-            id=op.op_id,
-            author=op.author_id,
-            name=str(op.author or "Someone"),
-            words=("undid a change and " if op.undoes else "") + _words(parse_edit(op.edit)),
-        )
-        for op in ops
-    ]
-    arrangement = Arrangement.model_validate(room.arrangement)
-    return LogMessage(seq=room.seq, arrangement=arrangement, entries=entries)
+def document_at(room: Room, seq: int) -> Document:
+    """It goes backwards from now, since recent moments are the ones most asked for."""
+    if seq > room.seq:
+        raise RefusedError(f"This room has only had {room.seq} steps.")
+    later = room.log.filter(seq__gt=seq, seq__lte=room.seq).reverse()
+    inverses = later.values_list("inverse", flat=True).iterator()
+    return replay(room.document, (Change(**each) for inverse in inverses for each in inverse))
 
 
-def _words(edit: Edit) -> str:
-    match edit:
-        case Shelve():
-            return f"added {_title(edit.song)} to the shelf"
-        case Unshelve():
-            return f"took {_title(edit.song)} off the shelf"
-        case Place():
-            if edit.source is None:
-                return f"took the {edit.kind} out"
-            bars = ", bars {}–{}".format(*edit.source.bars) if edit.source.bars else ""
-            return f"took the {edit.kind} from {_title(edit.source.song)}{bars}"
-        case Prefer():
-            return f"put the {edit.first} first"
-        case SetTempo():
-            return f"set the tempo to {edit.tempo}" if edit.tempo else "reset the tempo"
+def mix_at(room: Room, seq: int) -> Mix:
+    if kept := room.versions.filter(seq=seq).values_list("mix", flat=True).first():
+        return Mix.model_validate(kept)
+    return mix(Arrangement.model_validate(document_at(room, seq)))[1]
 
 
-def _title(song: str) -> str:
-    return Revision.objects.values_list("title", flat=True).get(pk=song)
+def name_version(room: Room, person: Person, seq: int, name: str) -> None:
+    song, view = mix(Arrangement.model_validate(document_at(room, seq)))
+    notes = {"song": storage.pack(song), "mix": view.model_dump(mode="json")}
+    with transaction.atomic():
+        new = {"name": name, "author": person, **notes}
+        room.versions.update_or_create(seq=seq, defaults={"name": name}, create_defaults=new)
+        if room.versions.count() > MOST_VERSIONS:
+            raise RefusedError(f"A room keeps {MOST_VERSIONS} named versions. Remove one first.")
+        announce_change(room)

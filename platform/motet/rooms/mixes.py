@@ -1,29 +1,88 @@
-"""An arrangement's notes and flow, as a page shows them."""
+"""An arrangement's notes and flow, as a page shows them. Times are in quarter notes."""
+
+from dataclasses import replace
 
 import composer
+from composer import Arrangement, Kind, Rendition, Tonality
+from composer.rendering import Span
+from motet.errors import refusing
 from motet.flow import FlowView
-from motet.library.playable import Playable
-from motet.library.revisions import fragments_of
+from motet.library.playable import Playable, Role
+from motet.rooms.sources import LIBRARY
 from motet.schema import Schema
-from music import Song
+from music import QUARTER, Song
 
 
 class Concession(Schema):
     bar: int
     words: str
+    kind: Kind  # the fragment that gave way
+
+
+class SpanView(Schema):
+    """One playing of a section."""
+
+    section: str
+    name: str
+    start: float
+    end: float
+    first_bar: int
+    bars: int
+    key: Tonality
+    metre: tuple[int, int]
+    tracks: dict[str, str]  # the track of each written part
+
+    @classmethod
+    def of(cls, span: Span, name: str) -> "SpanView":
+        passage, metre = span.passage, span.passage.song.main_metre
+        return cls(
+            section=span.section,
+            name=name,
+            start=span.start / QUARTER,
+            end=span.end / QUARTER,
+            first_bar=span.first_bar,
+            bars=passage.bars,
+            key=Tonality.of(passage.key),
+            metre=(metre.numerator, metre.denominator),
+            tracks={id: to for id, to in zip(passage.written, span.tracks, strict=True) if id},
+        )
+
+
+class Track(Schema):
+    name: str
+    role: Role
+    program: int
 
 
 class Mix(Schema):
-    song: Playable
+    song: Playable  # as it is heard
     flow: FlowView
+    key: Tonality
+    spans: list[SpanView]
+    tracks: list[Track]  # the muted and the empty too
+    lyrics: list[tuple[float, str]]
     concessions: list[Concession]
 
 
-def mix(arrangement: composer.Arrangement) -> tuple[Song, Mix]:
-    made = composer.render(arrangement, fragments_of)
-    flow = composer.lead_flow(made.song, 0 if made.has_lead else None)
-    return made.song, Mix(
-        song=Playable.of_mix(made),
-        flow=FlowView.of(flow),
-        concessions=[Concession(bar=each.bar, words=each.text) for each in made.concessions],
+def rendered(arrangement: Arrangement) -> Rendition:
+    with refusing():
+        return composer.render(arrangement, LIBRARY)
+
+
+def mix(arrangement: Arrangement) -> tuple[Song, Mix]:
+    """The song as it is written down, and all that a page needs."""
+    made = rendered(arrangement)
+    audible, texts = composer.mixed(made, arrangement), made.song.texts
+    heard = replace(audible, song=composer.swung(audible.song, arrangement.swing))
+    return audible.song, Mix(
+        song=Playable.of_mix(heard),
+        flow=FlowView.of(composer.lead_flow(audible)),
+        key=Tonality.of(made.key),
+        spans=[SpanView.of(span, arrangement.sections[span.section].name) for span in made.spans],
+        tracks=[
+            Track(name=part.name, role=role, program=part.program)
+            for part, role in zip(made.song.parts, made.roles, strict=True)
+        ],
+        lyrics=[(text.start / QUARTER, text.words) for text in texts if text.kind == "lyric"],
+        concessions=[Concession(bar=c.bar, words=c.text, kind=c.kind) for c in made.concessions],
     )

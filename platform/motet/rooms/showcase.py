@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from composer import KINDS, Arrangement, Edit, Kind, Place, Shelve, Source
+from composer import KINDS, Arrangement, Kind, Section, Source
 from composer.arrangement import Bars
 from motet.errors import RefusedError
 from motet.library.cards import Card
@@ -26,12 +26,12 @@ class Recipe(Schema):
     texture: str = "k545"
 
 
-def edits_for(recipe: Recipe) -> list[Edit]:
-    """The log of a room that plays the recipe."""
-    slugs = {kind: slug for kind in KINDS if (slug := getattr(recipe, kind))}
+def slots_for(recipe: Recipe) -> dict[Kind, Source]:
+    """A texture brings its song's drums with it."""
+    slugs = {kind: slug for kind in KINDS if (slug := getattr(recipe, kind, ""))}
     pieces = Piece.objects.starters().filter(slug__in=slugs.values()).listed()
     cards = {piece.slug: Card.of(piece.revision) for piece in pieces}
-    edits: list[Edit] = []
+    slots: dict[Kind, Source] = {}
     for kind, slug in slugs.items():
         if slug not in STARTERS:
             raise RefusedError(f"There is no starter piece called {slug}.")
@@ -40,22 +40,20 @@ def edits_for(recipe: Recipe) -> list[Edit]:
         card = cards[slug]
         if kind not in card.facts.kinds:
             raise RefusedError(f"{card.title} has no {kind}.")
-        if Shelve(song=card.song) not in edits:
-            edits.append(Shelve(song=card.song))
-        source = Source(song=card.song, bars=BEST_BARS.get((slug, kind), card.facts.opening))
-        edits.append(Place(section="a", kind=kind, source=source))
-    return edits
+        slots[kind] = Source(song=card.song, bars=BEST_BARS.get((slug, kind), card.facts.opening))
+        if kind == "texture" and "drums" in card.facts.kinds:
+            slots["drums"] = slots[kind]
+    return slots
 
 
 def play(recipe: Recipe) -> tuple[bytes, Mix]:
     """The recipe's packed song and its mix."""
-    return _play(tuple(edits_for(recipe)))
+    return _play(tuple(slots_for(recipe).items()))
 
 
 @lru_cache(maxsize=128)
-def _play(edits: tuple[Edit, ...]) -> tuple[bytes, Mix]:
-    arrangement = Arrangement()
-    for edit in edits:
-        arrangement = edit.apply(arrangement)
-    song, view = mix(arrangement)
+def _play(slots: tuple[tuple[Kind, Source], ...]) -> tuple[bytes, Mix]:
+    section = Section(name="Mashup", position=0, slots=dict(slots))
+    shelf = {source.song: 0.0 for _, source in slots}
+    song, view = mix(Arrangement(shelf=shelf, sections={"a": section}))
     return storage.pack(song), view

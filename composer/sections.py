@@ -1,0 +1,218 @@
+"""One section as notes: its fragments recomposed, and its written parts laid over them."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from typing import Any
+
+import numpy as np
+
+from composer.arrangement import MOST_BARS, Arrangement, Section, Source, Written
+from composer.progressions import lay_chords
+from lattice.fragments import (
+    Concession,
+    Fragments,
+    Frame,
+    Kind,
+    Recomposition,
+    Role,
+    Style,
+    decompose,
+    recompose,
+)
+from music import Analysis, Key, KeySignature, Metre, Notes, Part, Song, analyse
+from music.time import ticks
+
+EMPTY_BARS = 4  # the length of a section that has nothing in it yet
+# Whose frame counts first.
+FOR_KEY: tuple[Kind, ...] = ("melody", "harmony", "bass", "contour", "texture")
+FOR_METRE: tuple[Kind, ...] = ("rhythm", "texture", "drums", *FOR_KEY, "dynamics", "form")
+FOR_LENGTH: tuple[Kind, ...] = ("form", *FOR_KEY[:-1], "rhythm", "texture", "drums", "dynamics")
+
+
+def _no_style(name: str) -> Style:
+    raise LookupError(f"there is no style called {name}")
+
+
+@dataclass(frozen=True)
+class Library:
+    """Fetches what an arrangement names. A name must always give the same thing."""
+
+    fragments: Callable[[Source], Fragments]
+    style: Callable[[str], Style] = _no_style
+
+
+@dataclass(frozen=True)
+class Passage(Recomposition):
+    """A section played once."""
+
+    written: tuple[str | None, ...]  # for each part, its id if someone wrote it
+
+    @property
+    def start(self) -> int:
+        """The tick of bar 1, from which written notes count. A pickup comes before it."""
+        return self.song.bars[0].end if self.song.pickup else 0
+
+
+@dataclass(frozen=True)
+class _Recipe:
+    """All that a recomposition depends on, so that other edits find it already made."""
+
+    slots: tuple[tuple[Kind, Source], ...]
+    chords: tuple[tuple[int, str], ...]
+    tune: Notes  # written parts that the fragments follow
+    bass: Notes
+    priority: tuple[Kind, ...]
+    key: Key
+    metre: Metre
+    bars: int
+    in_metre: bool  # whether the metre, and the bars, are imposed on the fragments
+    to_length: bool
+    ending: bool
+    style: str | None
+
+
+def render_section(
+    arrangement: Arrangement, section_id: str, library: Library, ending: bool = False
+) -> Passage:
+    """The section as it sounds when more follows or, with `ending`, when it closes the song."""
+    section = arrangement.sections[section_id]
+    order = sorted(section.parts, key=lambda id: (section.parts[id].position, id))
+    written = {id: notes_of(section.parts[id]) for id in order}
+    recipe = _recipe(arrangement, section, written, library, ending)
+    made = _recompose(recipe, library)
+
+    bars = made.bars if made.song.parts and not recipe.to_length else recipe.bars
+    song = made.song if made.song.parts else Song(metres=(recipe.metre,), chords=made.song.chords)
+    start = song.bars[0].end if song.pickup else 0
+    longest = max(metre.bar for metre in song.metres)
+    end = replace(song, until=start + bars * longest).bars[bars - 1 + bool(start)].end
+
+    # A written tune or bass takes the place of one that would only have been made up.
+    taken = {section.parts[id].role for id, notes in written.items() if len(notes)}
+    displaced = {"lead"} if len(recipe.tune) else set()
+    displaced |= taken & {"bass"} - section.slots.keys()
+    parts: list[tuple[Role, Part, str | None]] = [
+        (role, part, None)
+        for role, part in zip(made.roles, made.song.parts, strict=True)
+        if role not in displaced
+    ]
+    for id, notes in written.items():
+        own, heard = section.parts[id], notes.cut(0, end - start)
+        heard = heard.replace(onset=heard.onset + start)
+        parts.append((own.role, Part(own.name, heard, own.program, own.role == "drums"), id))
+    parts.sort(key=lambda entry: entry[0] != "lead")
+    signature = KeySignature(0, recipe.key.fifths, recipe.key.mode)
+    return Passage(
+        song=replace(song, parts=tuple(p[1] for p in parts), keys=(signature,), until=end),
+        roles=tuple(p[0] for p in parts),
+        key=recipe.key,
+        concessions=tuple(_heard(made.concessions, bool(len(recipe.tune)))),
+        bars=bars,
+        written=tuple(p[2] for p in parts),
+    )
+
+
+def notes_of(part: Written) -> Notes:
+    onset, duration, pitch, velocity = np.array([*part.notes.values()]).reshape(-1, 4).T
+    return Notes(ticks(onset), ticks(duration), pitch, velocity)
+
+
+def song_key(arrangement: Arrangement, library: Library) -> Key:
+    return arrangement.key.key if arrangement.key else _first_key(arrangement, library)
+
+
+def _first_key(arrangement: Arrangement, library: Library) -> Key:
+    frames = (_frame(arrangement.sections[id], FOR_KEY, library) for id in arrangement.order)
+    return next((frame.key for frame in frames if frame), Key(0))
+
+
+def _section_key(arrangement: Arrangement, section: Section, library: Library) -> Key:
+    """A section in the other mode keeps it, as A minor in C major, unless the song's is changed."""
+    if section.key:
+        return section.key.key
+    key, frame = song_key(arrangement, library), _frame(section, FOR_KEY, library)
+    if frame and key.mode == _first_key(arrangement, library).mode:
+        return Key(key.fifths, frame.key.mode)
+    return key
+
+
+def _frame(section: Section, kinds: tuple[Kind, ...], library: Library) -> Frame | None:
+    source = next((section.slots[kind] for kind in kinds if kind in section.slots), None)
+    return library.fragments(source).frame if source else None
+
+
+def _recipe(
+    arrangement: Arrangement,
+    section: Section,
+    written: dict[str, Notes],
+    library: Library,
+    ending: bool,
+) -> _Recipe:
+    slots = {k: s for k, s in section.slots.items() if k != "harmony" or not section.chords}
+    timed, measured = _frame(section, FOR_METRE, library), _frame(section, FOR_LENGTH, library)
+    metre = Metre(0, *section.metre) if section.metre else timed.metre if timed else Metre(0, 4, 4)
+    reach = [int(bar) for bar in section.chords]
+    reach += [-(-int(notes.end.max()) // metre.bar) for notes in written.values() if len(notes)]
+    natural = len(measured.bars) - measured.first_full_bar if measured else EMPTY_BARS
+    bars = section.bars or min(max([natural, *reach]), MOST_BARS)
+
+    def guide(role: Role, wanted: bool) -> Notes:
+        found = (notes for id, notes in written.items() if section.parts[id].role == role)
+        return Notes.join(found).cut(0, bars * metre.bar) if wanted else Notes()
+
+    has_chords = bool(section.chords) or "harmony" in slots
+    has_tune = bool(slots.keys() & {"melody", "contour", "rhythm"})
+    by_hand = bool(section.chords or section.parts)
+    tune = guide("lead", not has_tune and (has_chords or "texture" in slots))
+    # What a person wrote never gives way.
+    fixed: list[Kind] = ["harmony"] if section.chords else ["melody"] if len(tune) else []
+    return _Recipe(
+        slots=tuple(sorted(slots.items())),
+        chords=tuple(sorted((int(bar), text) for bar, text in section.chords.items())),
+        tune=tune,
+        bass=guide("bass", not has_chords and "bass" not in slots and "texture" in slots),
+        priority=tuple(dict.fromkeys([*fixed, *section.priority])),
+        key=_section_key(arrangement, section, library),
+        metre=metre,
+        bars=bars,
+        in_metre=by_hand or section.metre is not None,
+        to_length=by_hand or section.bars is not None,
+        ending=ending,
+        style=arrangement.style,
+    )
+
+
+@lru_cache(maxsize=512)
+def _recompose(recipe: _Recipe, library: Library) -> Recomposition:
+    chosen: dict[str, Any] = {
+        kind: getattr(library.fragments(source), kind) for kind, source in recipe.slots
+    }
+    blank = Song(metres=(recipe.metre,), until=recipe.bars * recipe.metre.bar)
+    if chords := lay_chords(dict(recipe.chords), recipe.key, recipe.metre, recipe.bars):
+        sheet = replace(blank, chords=chords)
+        chosen["harmony"] = decompose(sheet, Analysis(None, recipe.key, chords)).harmony
+    if len(recipe.tune):
+        tune = replace(blank, parts=(Part("Tune", recipe.tune),))
+        own = decompose(tune, Analysis(0, recipe.key, chords or analyse(tune).chords))
+        chosen |= {"melody": own.melody, "rhythm": own.rhythm}
+    if len(recipe.bass):
+        line = replace(blank, parts=(Part("Bass", recipe.bass),))
+        chosen["bass"] = decompose(line, Analysis(None, recipe.key, analyse(line).chords)).bass
+    return recompose(
+        **chosen,
+        priority=recipe.priority,
+        key=recipe.key,
+        metre=(recipe.metre.numerator, recipe.metre.denominator) if recipe.in_metre else None,
+        bars=recipe.bars if recipe.to_length else None,
+        ending=recipe.ending,
+        style=library.style(recipe.style) if recipe.style else None,
+        # A song that has no accompaniment, chosen as the texture, asks for none.
+        plain=chosen.get("texture", True) is not None,
+    )
+
+
+def _heard(concessions: tuple[Concession, ...], tune_is_written: bool) -> list[Concession]:
+    """A written tune is played as it stands, whatever became of the copy that led the backing."""
+    unheard = ("melody", "rhythm") if tune_is_written else ()
+    return [each for each in concessions if each.kind not in unheard]

@@ -1,0 +1,67 @@
+"""Who did what in a room, from its log, and which songs the music came from."""
+
+from collections import defaultdict
+
+from django.db.models import Min
+
+from composer import Arrangement
+from motet.accounts.models import Person
+from motet.rooms.models import Room
+from motet.rooms.sources import card
+from motet.schema import Schema
+
+MACHINE = "Motet's composer"
+
+
+class Credit(Schema):
+    name: str
+    words: str
+
+
+class Credits(Schema):
+    people: list[Credit]
+    songs: list[Credit]
+
+    def lines(self) -> str:
+        songs = (f"From {each.name}: {each.words}" for each in self.songs)
+        return "\n".join([*(f"{each.name}: {each.words}" for each in self.people), *songs])
+
+
+def credits_of(room: Room, arrangement: Arrangement, seq: int) -> Credits:
+    """Of the arrangement as it stood at `seq`. What was undone earns nothing."""
+    deeds = room.log.filter(seq__lte=seq, undone=False).exclude(credit="")
+    firsts = deeds.values("author", "machine", "credit").annotate(at=Min("seq")).order_by("at")
+    rows = list(firsts.values_list("author", "machine", "credit"))
+    people = Person.objects.in_bulk({author for author, _, _ in rows if author})
+    did: defaultdict[object, list[str]] = defaultdict(list)
+    for author, machine, credit in rows:
+        person = people.get(author, "Someone")
+        did[MACHINE if machine else person].append(f"{credit} for {person}" if machine else credit)
+
+    gave: defaultdict[str, list[str]] = defaultdict(list)
+    for section in arrangement.order:
+        for kind, source in arrangement.sections[section].slots.items():
+            if kind != "harmony" or not arrangement.sections[section].chords:
+                gave[source.song].append(kind)
+    return Credits(
+        people=[Credit(name=str(who), words=_deeds(what)) for who, what in did.items()],
+        songs=[Credit(name=_named(song), words=_listed(kinds)) for song, kinds in gave.items()],
+    )
+
+
+def _deeds(credits: list[str]) -> str:
+    """Say each verb once: "chose the bass and the drums; wrote lyrics"."""
+    objects = defaultdict(list)
+    for verb, _, what in (credit.partition(" ") for credit in credits):
+        objects[verb].append(what)
+    return "; ".join(f"{verb} {_listed(what)}".strip() for verb, what in objects.items())
+
+
+def _listed(things: list[str]) -> str:
+    *others, last = dict.fromkeys(things)
+    return f"{', '.join(others)} and {last}" if others else last
+
+
+def _named(song: str) -> str:
+    title, composer = card(song).title, card(song).facts.composer
+    return f"{title} ({composer})" if composer else title
