@@ -131,7 +131,8 @@ def _section_key(arrangement: Arrangement, section: Section, library: Library) -
     """A section in the other mode keeps it, as A minor in C major, unless the song's is changed."""
     if section.key:
         return section.key.key
-    key, frame = song_key(arrangement, library), _frame(section, FOR_KEY, library)
+    deciding = FOR_KEY[:1] if section.chords else FOR_KEY
+    key, frame = song_key(arrangement, library), _frame(section, deciding, library)
     if frame and key.mode == _first_key(arrangement, library).mode:
         return Key(key.fifths, frame.key.mode)
     return key

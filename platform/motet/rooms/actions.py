@@ -1,7 +1,7 @@
 """Opening, sharing, copying and closing rooms, and the people in them."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from django.db import transaction
@@ -24,11 +24,21 @@ MOST_MEMBERS = 300
 
 
 @transaction.atomic
-def open_room(owner: Person, title: str, changes: Sequence[Change] = (), **fields: Any) -> Room:
-    """A new, private room whose log begins with `changes`, one to an entry."""
+def open_room(
+    owner: Person,
+    title: str,
+    changes: Sequence[Change] = (),
+    songs: Iterable[object] = (),
+    **fields: Any,
+) -> Room:
+    """A new, private room whose log begins with `changes`, one to an entry.
+
+    They may name the revisions in `songs`, as well as those in the owner's library.
+    """
     NEW_ROOMS.count(owner.pk)
     room = Room.objects.create(owner=owner, title=title, **fields)
     room.members.add(owner)
+    room.hold(songs)
     Rendering.objects.create(room=room)
     for number, change in enumerate(changes):
         # Undo stops at the room as it was opened.
@@ -41,8 +51,8 @@ def open_room(owner: Person, title: str, changes: Sequence[Change] = (), **field
 def fork(room: Room, person: Person, seq: int, title: str) -> Room:
     """The person's own room, with this one's history, and so its credits, up to `seq`."""
     document = history.document_at(room, seq)
-    copy = open_room(person, title, seq=seq, size=room.size, document=document)
-    copy.hold(room.songs.values_list("pk", flat=True))
+    songs = room.songs.values_list("pk", flat=True)
+    copy = open_room(person, title, songs=songs, seq=seq, size=room.size, document=document)
     copy.styles.set(room.styles.only("pk"))
     ops = list(room.log.filter(seq__lte=seq))
     reversals = Counter(op.reverses for op in ops)
