@@ -43,12 +43,7 @@ export class Library {
     if (upload.job) await api.DELETE("/api/jobs/{job_id}", jobPath(upload.job)).catch(() => {});
   }
 
-  async remove(piece: Piece) {
-    await api.DELETE("/api/library/{piece_id}", { params: { path: { piece_id: piece.id } } });
-    await this.refresh();
-  }
-
-  private async refresh() {
+  async refresh() {
     return (this.listing = await patiently(() => data<LibraryListing>(api.GET("/api/library"))));
   }
 

@@ -2,16 +2,17 @@
 
 from functools import lru_cache
 
-from composer import Kind, Source
+from composer import Source
 from composer.arrangement import Bars
-from lattice.fragments import recompose
+from composer.isolation import Isolated, isolate
+from lattice.fragments import Join, Kind
+from motet.errors import refusing
 from motet.library import revisions
+from motet.library.glimpses import Glimpse, glimpses
 from motet.library.models import Revision
 from motet.library.playable import Playable
 from motet.library.reading import Facts
 from motet.schema import Schema
-
-GLIMPSE_BARS = 4
 
 
 class Card(Schema):
@@ -25,19 +26,24 @@ class Card(Schema):
 
 
 class FragmentCards(Card):
-    glimpses: dict[Kind, Playable]
+    glimpses: dict[Kind, Glimpse]  # of the kinds that the opening bars have
 
 
 @lru_cache(maxsize=256)
 def fragment_cards(revision_id: str) -> FragmentCards:
     card = Card.of(Revision.objects.defer("data").get(pk=revision_id))
-    first, last = card.facts.opening
-    bars = first, min(last, first + GLIMPSE_BARS - 1)
-    glimpses = {kind: alone(revision_id, kind, bars) for kind in card.facts.kinds}
-    return FragmentCards(**dict(card), glimpses=glimpses)
+    found = glimpses(revisions.fragments_of(Source(song=revision_id, bars=card.facts.opening)))
+    return FragmentCards(
+        **dict(card), glimpses={k: found[k] for k in found if k in card.facts.kinds}
+    )
 
 
-def alone(revision_id: str, kind: Kind, bars: Bars) -> Playable:
+def alone(revision_id: str, name: Kind | Join, bars: Bars) -> Playable:
     """One fragment with nothing else, made audible."""
-    fragments = revisions.fragments_of(Source(song=revision_id, bars=bars))
-    return Playable.of_mix(recompose(**{kind: getattr(fragments, kind)}))
+    return Playable.of_isolated(isolated(revision_id, name, bars))
+
+
+@lru_cache(maxsize=64)
+def isolated(revision_id: str, name: Kind | Join, bars: Bars) -> Isolated:
+    with refusing():
+        return isolate(revisions.fragments_of(Source(song=revision_id, bars=bars)), name)

@@ -1,4 +1,4 @@
-"""Engraving a stored song. This runs in a sandbox, so it knows no Django."""
+"""Engraving a song. This runs in a sandbox, so it knows no Django."""
 
 from dataclasses import replace
 
@@ -16,7 +16,11 @@ def in_key(song: Song, analysis: Analysis | None) -> Song:
 
 
 def engrave_page(data: bytes, first: int, last: int, width: int) -> str:
-    return engrave(in_key(*storage.unpack(data)).excerpt(first, last), width, max(first, 1))
+    return engrave_excerpt(in_key(*storage.unpack(data)), first, last, width, first)
+
+
+def engrave_excerpt(song: Song, first: int, last: int, width: int, numbered_from: int) -> str:
+    return engrave(song.excerpt(first, last), width, max(numbered_from, 1))
 
 
 def engrave_print(song: Song, part: int | None) -> list[str]:

@@ -6,6 +6,7 @@ from typing import Literal
 
 import numpy as np
 
+from composer.isolation import Isolated
 from composer.pairing import backing_of, melody_of, pitched_parts
 from lattice.fragments import Recomposition
 from motet.schema import Schema
@@ -61,6 +62,10 @@ class Playable(Schema):
     @classmethod
     def of_mix(cls, mix: Recomposition) -> "Playable":
         return _playable(mix.song, mix.roles, mix.key, mix.song.chords)
+
+    @classmethod
+    def of_isolated(cls, alone: Isolated) -> "Playable":
+        return _playable(alone.song, alone.roles, alone.analysis.key, alone.song.chords)
 
     @classmethod
     def of_pair(cls, song: Song, key: Key, bars: tuple[int, int] | None = None) -> "Playable":

@@ -4,10 +4,10 @@ from dataclasses import dataclass
 from itertools import islice
 
 import music
-from composer import KINDS, Kind
 from composer.arrangement import Bars
+from composer.corrections import SongCorrection, correct
 from composer.pairing import pitched_parts
-from lattice.fragments import decompose
+from lattice.fragments import KINDS, Kind, decompose
 from motet.schema import Schema, one_line
 from music import storage
 from music.starters import STARTERS
@@ -53,6 +53,11 @@ def songs_in(data: bytes, filename: str) -> list[music.Song]:
 
 def read_starter(slug: str) -> Reading:
     return study(STARTERS[slug].load())
+
+
+def read_corrected(data: bytes, correction: SongCorrection) -> Reading:
+    song, found = storage.unpack(data)
+    return study(*correct(song, found or music.analyse(song), correction))
 
 
 def study(song: music.Song, analysis: music.Analysis | None = None) -> Reading:

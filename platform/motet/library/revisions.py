@@ -15,9 +15,9 @@ from motet.library.reading import Reading, study
 from music import Analysis, Song, storage
 
 
-def store(reading: Reading) -> Revision:
+def store(reading: Reading, title: str = "") -> Revision:
     return Revision.objects.create(
-        title=reading.title, facts=reading.facts.model_dump(), data=reading.data
+        title=title or reading.title, facts=reading.facts.model_dump(), data=reading.data
     )
 
 
@@ -65,6 +65,7 @@ def fragments_of(source: Source) -> Fragments:
 
 def discard_unused() -> None:
     """Delete the revisions that have left the library and that nothing else holds on to."""
-    for revision in Revision.objects.filter(piece=None).only("pk"):
+    unheld = {relation.name: None for relation in Revision._meta.related_objects}
+    for revision in Revision.objects.filter(**unheld).only("pk"):
         with suppress(ProtectedError):
             revision.delete()

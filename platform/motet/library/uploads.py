@@ -1,11 +1,10 @@
-"""Adding people's files to their library, and taking them out."""
+"""Adding people's files to their library."""
 
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 from typing import Any, ParamSpec, TypeVar
 
 from django.core.files.uploadedfile import UploadedFile
-from django.db import transaction
 from django.db.models import QuerySet, Sum
 from django.db.models.functions import Length
 from django.dispatch import receiver
@@ -105,12 +104,6 @@ def read_file(job: Job) -> Store:
         return str(pieces[0].pk)
 
     return store
-
-
-@transaction.atomic
-def delete(piece: Piece) -> None:
-    piece.delete()
-    revisions.discard_unused()
 
 
 @receiver(adopted)

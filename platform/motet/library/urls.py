@@ -6,4 +6,5 @@ urlpatterns = [
     path("", views.library, name="library"),
     path("<uuid:piece_id>/", views.piece, name="piece"),
     path("<uuid:piece_id>/print/", views.print_piece),
+    path("shared/<key>/", views.shared_fragment, name="shared_fragment"),
 ]

@@ -2,8 +2,10 @@ from uuid import UUID
 
 from django.http import HttpRequest, HttpResponse
 
-from motet.library import exports, revisions
+from lattice.fragments import BELOW
+from motet.library import exports, links, revisions
 from motet.library.api import get_piece, visible_piece
+from motet.library.cards import Card
 from motet.library.engraving import in_key
 from motet.pages import app_page
 
@@ -14,9 +16,16 @@ def library(request: HttpRequest) -> HttpResponse:
 
 def piece(request: HttpRequest, piece_id: UUID) -> HttpResponse:
     view = get_piece(request, piece_id)
-    return app_page(request, "piece", view.title, piece=view)
+    if view.kind:
+        return app_page(request, "fragment", view.title, piece=view)
+    return app_page(request, "piece", view.title, piece=view, below=BELOW)
 
 
 def print_piece(request: HttpRequest, piece_id: UUID) -> HttpResponse:
     revision = visible_piece(request, piece_id).revision
     return exports.print_page(request, in_key(*revisions.load(str(revision.pk))), revision.title)
+
+
+def shared_fragment(request: HttpRequest, key: str) -> HttpResponse:
+    card = Card.of(links.shared_fragment(key).revision)
+    return app_page(request, "sharedFragment", card.title, card=card, key=key)

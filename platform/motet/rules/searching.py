@@ -10,7 +10,7 @@ from motet.library.models import Piece
 
 def library_of(person: Person | None, rule: str) -> Collection:
     """In as few voices as the rule needs, so that as many songs as possible take part."""
-    songs = Piece.objects.visible_to(person).values_list("revision_id", flat=True)
+    songs = Piece.objects.visible_to(person).songs().values_list("revision_id", flat=True)
     return _collected(tuple(map(str, songs)), explore.fewest_voices(rule))
 
 

@@ -57,14 +57,11 @@ def test_a_visitor_cannot_upload_even_with_a_room_of_their_own(visitor):
 
 def test_a_room_keeps_a_song_that_its_owner_deletes(teacher, room, guest):
     piece = teacher.upload("waltz.musicxml", waltz_file())
-    with teacher.socket(room) as socket:
-        socket.edit(shelve(piece))
+    teacher.edit(room, shelve(piece))
     teacher.api("DELETE", f"/library/{piece['id']}")
     assert teacher.http.get(f"/api/library/{piece['id']}").status_code == 404
-    with guest.socket(room) as socket:
-        assert socket.edit(place("melody", piece)) is None
-        seq = socket.expect("log")["seq"]
-        assert socket.expect("mix", seq=seq)["mix"]["song"]["key"] == "G major"
+    guest.edit(room, place("melody", piece))
+    assert guest.api("GET", f"/rooms/{room}/mix")["song"]["key"] == "G major"
 
 
 def test_an_upload_is_read_once_though_the_server_dies(own_site):

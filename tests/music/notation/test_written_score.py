@@ -1,12 +1,13 @@
 """What a reader sees in the MusicXML that Motet writes."""
 
+from dataclasses import replace
 from importlib.resources import files
 
 import pytest
 from lxml import etree
 
 import music
-from music import QUARTER, KeySignature, Metre
+from music import QUARTER, KeySignature, Metre, Text
 from music.starters import STARTERS
 from tests.support.files import song_of
 
@@ -127,7 +128,8 @@ def test_every_starter_is_valid_by_the_musicxml_schema():
     parser.resolvers.add(Imports())
     source = (files("music21") / "musicxml" / "musicxml.xsd").read_bytes()
     schema = etree.XMLSchema(etree.fromstring(source, parser))
+    texts = [Text(QUARTER, kind, "Hap-py") for kind in ("section", "lyric", "direction")]
     for starter in STARTERS.values():
-        score = written(starter.load())
+        score = written(replace(starter.load(), texts=tuple(texts), credits="By us"))
         etree.strip_attributes(score, "measure", "halign")  # newer than music21's schema
         assert schema.validate(score), schema.error_log

@@ -2,11 +2,11 @@
   import { Library } from "../../api/library.svelte";
   import type { Piece } from "../../api/types";
   import { player } from "../../sound/player.svelte";
-  import Confirm from "../../ui/Confirm.svelte";
   import Progress from "../../ui/Progress.svelte";
   import { attempt } from "../../ui/toasts.svelte";
+  import DeletePiece from "./DeletePiece.svelte";
   import PieceCard from "./PieceCard.svelte";
-  import { matching } from "./pieces";
+  import { matching, shelves } from "./pieces";
   import Uploader from "./Uploader.svelte";
   import Uploads from "./Uploads.svelte";
 
@@ -18,9 +18,21 @@
   let doomed = $state.raw<Piece>();
 
   const pieces = $derived(matching(library.listing?.pieces ?? [], search));
-  const own = $derived(pieces.filter(({ slug }) => !slug).reverse());
-  const starters = $derived(pieces.filter(({ slug }) => slug));
+  const { fragments, songs, starters } = $derived(shelves(pieces));
+  const grooves = $derived(starters.filter(({ facts }) => facts.composer === "Motet"));
+  const tunes = $derived(starters.filter((piece) => !grooves.includes(piece)));
 </script>
+
+{#snippet shelf(pieces: Piece[], name: string, about: string)}
+  {#if pieces.length}
+    <h2>{name} <small class="soft">{about}</small></h2>
+    <ul class="cards">
+      {#each pieces as piece (piece.id)}
+        <PieceCard {piece} ondelete={piece.slug ? undefined : () => (doomed = piece)} />
+      {/each}
+    </ul>
+  {/if}
+{/snippet}
 
 <div class="page stack">
   <header class="row spread">
@@ -29,18 +41,14 @@
   </header>
   <Uploader {library} />
   <Uploads {library} />
-  {#if own.length}
-    <h2>Your songs <small class="soft">Private until you put one in a room</small></h2>
-    <ul class="cards">
-      {#each own as piece (piece.id)}<PieceCard {piece} ondelete={() => (doomed = piece)} />{/each}
-    </ul>
-  {/if}
-  {#if starters.length}
-    <h2>Starter songs</h2>
-    <ul class="cards">
-      {#each starters as piece (piece.id)}<PieceCard {piece} />{/each}
-    </ul>
-  {/if}
+  {@render shelf(songs, "Your songs", "Private until you put one in a room")}
+  {@render shelf(fragments, "Your fragments", "Ready for any room")}
+  {@render shelf(
+    grooves,
+    "Starter grooves",
+    "Open one to hear its fragments, and save those you like",
+  )}
+  {@render shelf(tunes, "Starter songs", "Old tunes that belong to everyone")}
   {#if library.listing?.preparing}
     <Progress job={library.listing.preparing} />
   {:else if search && !pieces.length}
@@ -49,12 +57,9 @@
 </div>
 
 {#if doomed}
-  {const piece = $derived(doomed)}
-  <Confirm
-    title="Delete {piece.title}?"
-    consequence="It leaves your library. Rooms that already use it keep it."
-    verb="Delete"
-    action={() => library.remove(piece)}
+  <DeletePiece
+    piece={doomed}
+    ondeleted={() => library.refresh()}
     onclose={() => (doomed = undefined)}
   />
 {/if}

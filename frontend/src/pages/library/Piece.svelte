@@ -1,36 +1,81 @@
-<!-- One song: what Motet understood of it, to hear and see. -->
+<!-- One song: its fragments to hear and keep, and what Motet understood of it. -->
 <script lang="ts">
+  import { answer } from "../../api/answer.svelte";
   import { api, data } from "../../api/client";
   import { startRanking } from "../../api/rankings.svelte";
   import { openRoom } from "../../api/rooms";
-  import type { Page, PageQuery, Piece } from "../../api/types";
+  import type { Piece } from "../../api/types";
+  import Answered from "../../ui/Answered.svelte";
+  import BarRange from "../../ui/BarRange.svelte";
+  import Choices from "../../ui/Choices.svelte";
   import DownloadMenu from "../../ui/DownloadMenu.svelte";
-  import { attempt, reason } from "../../ui/toasts.svelte";
-  import KindLabel from "../../views/KindLabel.svelte";
-  import Stage from "../../views/Stage.svelte";
+  import Title from "../../ui/Title.svelte";
+  import { attempt } from "../../ui/toasts.svelte";
   import { clock, count } from "../../words";
-  import { notesOf } from "./pieces";
+  import Corrections from "./Corrections.svelte";
+  import Lattice from "./Lattice.svelte";
+  import { changePiece, fragmentOf, isCorrected, piecePath } from "./pieces";
+  import PieceStage from "./PieceStage.svelte";
+  import type { Bars, Below, Correction, Node, Passage } from "./types";
 
-  let { piece }: { piece: Piece } = $props();
+  let { piece: first, below }: { piece: Piece; below: Below } = $props();
 
-  function engrave(query: PageQuery) {
-    const params = { path: { piece_id: piece.id }, query };
-    return data<Page>(api.GET("/api/library/{piece_id}/notation", { params }));
+  let piece = $derived(first);
+  let bars = $derived<Bars>(first.facts.opening);
+  let node = $state<Node>("song");
+  let tab = $state<"fragments" | "corrections">("fragments");
+  let saving = Promise.resolve();
+
+  const { facts } = $derived(piece);
+  const passage = answer<Passage>()(
+    () => ({ id: piece.id, song: piece.song, start: bars[0], end: bars[1] }),
+    ({ id, start, end }) =>
+      api.GET("/api/library/{piece_id}/fragments", piecePath(id, { start, end })),
+  );
+
+  /** One at a time, each on top of the last. The first to a starter makes a copy, and moves there. */
+  function correct(change: (old: Correction) => Correction) {
+    async function send() {
+      const request = { ...piecePath(piece.id), body: change(piece.correction) };
+      piece = await data<Piece>(api.PUT("/api/library/{piece_id}/correction", request));
+      history.replaceState(null, "", `/library/${piece.id}/`);
+    }
+    saving = saving.then(() => attempt(send));
+  }
+
+  async function rename(title: string) {
+    await saving;
+    piece = await changePiece(piece, { title });
   }
 </script>
 
 <div class="page stack">
   <header class="row spread">
-    <div>
-      <p class="eyebrow">{[piece.style, piece.facts.composer].filter(Boolean).join(" · ")}</p>
-      <h1>{piece.title}</h1>
+    <div class="name">
+      <p class="eyebrow">
+        {[piece.style, facts.composer, isCorrected(piece) && "Corrected by you"]
+          .filter(Boolean)
+          .join(" · ")}
+      </p>
+      <Title title={piece.title} label="Song name" rename={piece.slug ? undefined : rename} />
+      <p class="soft">
+        {[piece.blurb, count(facts.bars, "bar"), clock(facts.seconds)].filter(Boolean).join(" · ")}
+      </p>
     </div>
     <div class="row">
       <DownloadMenu url="/api/library/{piece.id}/download" print="/library/{piece.id}/print/" />
-      {#if piece.facts.lead !== null}
-        <button class="button" onclick={() => attempt(() => startRanking(piece.song))}>
-          Rank accompaniments
+      {#if facts.lead !== null}
+        <button class="button" popovertarget="accompaniments">
+          Accompaniments<span class="icon down"></span>
         </button>
+        <div id="accompaniments" class="menu" popover>
+          <a href="/accompany/?song={piece.song}">
+            Accompany its melody <small>Motet writes some for you to choose from</small>
+          </a>
+          <button onclick={() => attempt(() => startRanking(piece.song))}>
+            Rank accompaniments <small>compare ones that you already have</small>
+          </button>
+        </div>
       {/if}
       <button
         class="button primary"
@@ -40,36 +85,45 @@
       </button>
     </div>
   </header>
-  {#if piece.blurb}<p class="soft">{piece.blurb}</p>{/if}
-  <div class="card">
-    {#await notesOf(piece)}
-      <div class="empty"><span class="icon spinner"></span></div>
-    {:then song}
-      <Stage {song} {engrave} loop={false} rollHeight={280}>
-        {#snippet controls()}
-          <span class="facts soft">
-            · {count(piece.facts.bars, "bar")} · {clock(piece.facts.seconds)}
-          </span>
-          <span class="kinds row">
-            {#each piece.facts.kinds as kind (kind)}<KindLabel {kind} />{/each}
-          </span>
+  <section class="card stack" aria-label="The song taken apart">
+    <div class="row spread">
+      <Choices
+        label="Show"
+        options={{ fragments: "Fragments", corrections: "Correct the tune, key or chords" }}
+        bind:value={tab}
+      />
+      <BarRange label="Passage" {bars} length={facts.bars} onchange={(next) => (bars = next)} />
+    </div>
+    <div class="panel">
+      <Answered answer={passage}>
+        {#snippet children(value)}
+          {#if tab === "fragments"}
+            <Lattice
+              {below}
+              glimpses={value.glimpses}
+              frame="All share {[facts.key, facts.metre]
+                .filter(Boolean)
+                .join(', ')} and a tempo of {facts.tempo}"
+              bind:chosen={node}
+              load={(node) => data(fragmentOf(piece.id, node, bars))}
+            />
+          {:else}
+            <Corrections {piece} passage={value} onchange={correct} />
+          {/if}
         {/snippet}
-      </Stage>
-    {:catch error}
-      <p class="notice error">{reason(error)}</p>
-    {/await}
-  </div>
+      </Answered>
+    </div>
+  </section>
+  <PieceStage {piece} {below} node={tab === "fragments" ? node : "song"} bind:bars />
 </div>
 
 <style>
-  header div {
+  .name {
+    --title-size: clamp(1.7rem, 4vw, 2.3rem);
+    flex: 1 1 22rem;
     min-width: 0;
   }
-  .facts {
-    margin: 0 var(--s4) 0 -0.3em;
-    font-size: var(--small);
-  }
-  .kinds {
-    gap: var(--s3);
+  .panel {
+    min-height: 19.9rem;
   }
 </style>

@@ -1,6 +1,7 @@
 <script lang="ts">
   import type { Piece } from "../../api/types";
   import { KINDS } from "../../kinds";
+  import KindLabel from "../../views/KindLabel.svelte";
   import Listen from "../../views/Listen.svelte";
   import { clock, summary } from "../../words";
   import { notesOf } from "./pieces";
@@ -13,7 +14,10 @@
     <Listen what={piece.title} load={() => notesOf(piece)} />
     <div>
       <h3><a href="/library/{piece.id}/">{piece.title}</a></h3>
-      <p class="soft clip">{[piece.style, piece.facts.composer].filter(Boolean).join(" · ")}</p>
+      <p class="soft clip">
+        {#if piece.kind}<KindLabel kind={piece.kind} />{piece.link ? " · Shared by link" : ""}
+        {:else}{[piece.style, piece.facts.composer].filter(Boolean).join(" · ")}{/if}
+      </p>
     </div>
     {#if ondelete}
       <button class="button quiet round" aria-label="Delete {piece.title}" onclick={ondelete}>
@@ -25,7 +29,7 @@
   <footer class="row spread soft">
     <span>{summary(piece.facts)} · {clock(piece.facts.seconds)}</span>
     <span class="kinds">
-      {#each piece.facts.kinds as kind (kind)}
+      {#each piece.kind ? [] : piece.facts.kinds as kind (kind)}
         <span class="icon kind {kind}" role="img" aria-label={KINDS[kind].name}></span>
       {/each}
     </span>

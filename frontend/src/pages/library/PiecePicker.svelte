@@ -4,9 +4,10 @@
   import type { Library } from "../../api/library.svelte";
   import type { Piece } from "../../api/types";
   import Progress from "../../ui/Progress.svelte";
+  import KindLabel from "../../views/KindLabel.svelte";
   import Listen from "../../views/Listen.svelte";
   import { summary } from "../../words";
-  import { matching, notesOf } from "./pieces";
+  import { matching, notesOf, shelves } from "./pieces";
 
   interface Props {
     library: Library;
@@ -17,10 +18,7 @@
   let search = $state("");
 
   const found = $derived(matching(library.listing?.pieces ?? [], search).filter(suits));
-  const pieces = $derived([
-    ...found.filter(({ slug }) => !slug).reverse(),
-    ...found.filter(({ slug }) => slug),
-  ]);
+  const pieces = $derived(Object.values(shelves(found)).flat());
 </script>
 
 <input type="search" placeholder="Search songs" aria-label="Search songs" bind:value={search} />
@@ -30,7 +28,10 @@
       <Listen what={piece.title} load={() => notesOf(piece)} />
       <div>
         <h3 class="clip">{piece.title}</h3>
-        <p class="soft clip">{piece.style || "Yours"} · {summary(piece.facts)}</p>
+        <p class="soft clip">
+          {#if piece.kind}<KindLabel kind={piece.kind} />{:else}{piece.style || "Yours"}{/if}
+          · {summary(piece.facts)}
+        </p>
       </div>
       {@render action(piece)}
     </li>

@@ -1,17 +1,66 @@
 import { api, data } from "../../api/client";
-import type { Piece, Playable } from "../../api/types";
+import { openRoom } from "../../api/rooms";
+import type { Kind, Page, PageQuery, Piece, Playable } from "../../api/types";
+import type { Bars, Card, Node } from "./types";
+
+export function piecePath<Query = undefined>(id: string, query?: Query) {
+  return { params: { path: { piece_id: id }, query: query as Query } };
+}
 
 export function notesOf(piece: Piece) {
-  return data<Playable>(
-    api.GET("/api/library/{piece_id}/notes", { params: { path: { piece_id: piece.id } } }),
-  );
+  return data<Playable>(api.GET("/api/library/{piece_id}/notes", piecePath(piece.id)));
+}
+
+export function engravePiece(id: string, page: PageQuery) {
+  return data<Page>(api.GET("/api/library/{piece_id}/notation", piecePath(id, page)));
+}
+
+export function fragmentOf(id: string, kind: Node, [start, end]: Bars) {
+  const params = { path: { piece_id: id, kind }, query: { start, end } };
+  return api.GET("/api/library/{piece_id}/fragments/{kind}", { params });
+}
+
+export function changePiece(piece: Piece, body: { title?: string; shared?: boolean }) {
+  return data<Piece>(api.PATCH("/api/library/{piece_id}", { ...piecePath(piece.id), body }));
+}
+
+/** Go to a new room that has some of the piece's fragments in their slots. */
+export function openWith(piece: Piece, kinds = piece.facts.kinds, bars = piece.facts.opening) {
+  const held = kinds.filter((kind) => piece.facts.kinds.includes(kind));
+  const slots = Object.fromEntries(held.map((kind) => [kind, { song: piece.song, bars }]));
+  return openRoom(`${piece.title} mashup`, { shelf: [piece.song], slots });
+}
+
+export function isCorrected({ correction: { lead, key, chords } }: Piece): boolean {
+  return (lead ?? key ?? Object.keys(chords ?? {})[0]) !== undefined;
+}
+
+/** A saved fragment has only the one. */
+export function kindOf({ facts }: Card): Kind {
+  return facts.kinds[0] as Kind;
+}
+
+/** How much of its song a saved fragment gives away. */
+export function holds(kind: Kind): string {
+  if (kind === "texture") return "It holds these bars’ backing, chords and all, but not the tune.";
+  return `It holds the ${kind} of these bars, and none of the song’s other notes.`;
 }
 
 /** The pieces that mention every word of a search. */
 export function matching(pieces: Piece[], search: string): Piece[] {
   const words = search.toLowerCase().split(/\s+/);
-  return pieces.filter(({ title, style, facts }) => {
-    const text = `${title} ${style} ${facts.composer} ${facts.key} ${facts.metre}`.toLowerCase();
-    return words.every((word) => text.includes(word));
+  return pieces.filter(({ title, style, kind, facts }) => {
+    const text = [title, style, kind, facts.composer, facts.key, facts.metre].join(" ");
+    return words.every((word) => text.toLowerCase().includes(word));
   });
+}
+
+/** The library's shelves: the person's own things, newest first, and then the starters. */
+export function shelves(pieces: Piece[]) {
+  const own = pieces.filter(({ slug }) => !slug).reverse();
+  return {
+    fragments: own.filter(({ kind }) => kind),
+    songs: own.filter(({ kind }) => !kind),
+    starters: pieces.filter(({ slug }) => slug),
+  };
 }

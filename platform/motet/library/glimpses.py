@@ -1,0 +1,81 @@
+"""A thumbnail of a fragment, in a few hundred bytes."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from composer.isolation import isolate
+from lattice.fragments import KINDS, Fragments, Frame, Kind
+from motet.schema import Schema
+from music.notation.voices import FEET
+
+WIDTH, HEIGHT = 240, 24
+MOST_MARKS = 96
+BARS: dict[Kind, int] = {"drums": 2, "dynamics": 32, "form": 256}  # 4 of the other kinds
+CYMBALS = (42, 46, 49, 51, 52, 53, 54, 55, 57, 59, 69, 70)
+
+
+class Glimpse(Schema):
+    marks: list[tuple[int, int, int]]  # left and right, up to 240, and height, up to 24
+    words: list[str]  # for each mark, a chord's symbol or a section's letter
+
+
+def glimpses(fragments: Fragments) -> dict[Kind, Glimpse]:
+    return {kind: _glimpse(fragments, kind) for kind in KINDS if getattr(fragments, kind)}
+
+
+def _glimpse(fragments: Fragments, kind: Kind) -> Glimpse:
+    frame = fragments.frame
+    if kind == "form" and fragments.form:
+        sections = fragments.form.sections
+        edges = frame.edges[np.cumsum([frame.first_full_bar, *(each.bars for each in sections)])]
+        return _drawn(frame, kind, edges[:-1], edges[1:], 0, [each.label for each in sections])
+    if kind == "dynamics" and fragments.dynamics:
+        loudness = np.clip((np.array(fragments.dynamics.levels) - 30) / 90, 0.05, 1)
+        return _drawn(frame, kind, frame.edges[:-1], frame.edges[1:], loudness)
+    if kind == "drums" and fragments.drums:
+        hits = fragments.drums.hits
+        row = np.select([np.isin(hits.key, FEET), np.isin(hits.key, CYMBALS)], [0, 1], 0.5)
+        return _drawn(frame, kind, hits.onset, hits.onset, row)
+    song = isolate(fragments, kind).song
+    if kind == "harmony":
+        starts, ends = [c.start for c in song.chords], [c.end for c in song.chords]
+        return _drawn(frame, kind, starts, ends, 0, [c.symbol(frame.key) for c in song.chords])
+    notes = song.pitched
+    steps = np.sign(np.diff(notes.pitch, prepend=notes.pitch[:1]))
+    height = steps.cumsum() if kind == "contour" else notes.pitch
+    return _drawn(frame, kind, notes.onset, notes.end, 0 if kind == "rhythm" else height, fit=True)
+
+
+def _drawn(
+    frame: Frame,
+    kind: Kind,
+    start: ArrayLike,
+    end: ArrayLike,
+    height: ArrayLike,
+    words: Sequence[str] = (),
+    fit: bool = False,
+) -> Glimpse:
+    """A few bars from where it starts. Heights run from 0 to 1, or are made to `fit`."""
+    start, end, height = np.broadcast_arrays(start, end, height)
+    if not len(start):
+        return Glimpse(marks=[], words=[])
+    first = int(frame.bar_at(start).min())
+    last = min(max(first, frame.first_full_bar) + BARS.get(kind, 4), len(frame.bars))
+    left, right = (
+        frame.edges[first] if first >= frame.first_full_bar else start.min(),
+        frame.edges[last],
+    )
+    shown = np.flatnonzero(start < right)
+    height = height[shown]
+    if fit:
+        height = 0.5 + (height - (height.max() + height.min()) / 2) / max(np.ptp(height), 4)
+    across = [(np.minimum(x[shown], right) - left) * WIDTH / (right - left) for x in (start, end)]
+    marks = np.rint([*across, height * HEIGHT]).astype(int).T
+    if words:
+        return Glimpse(
+            marks=marks[:MOST_MARKS].tolist(), words=list(words[: len(marks)][:MOST_MARKS])
+        )
+    marks = marks[np.sort(np.unique(marks, axis=0, return_index=True)[1])]
+    return Glimpse(marks=marks[:: -(-len(marks) // MOST_MARKS)].tolist(), words=[])
