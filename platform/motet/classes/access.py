@@ -3,12 +3,13 @@
 from dataclasses import dataclass
 from uuid import UUID
 
+from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.shortcuts import get_object_or_404
 
 from motet.accounts.identity import person_of
 from motet.accounts.models import Person
-from motet.classes.models import Classroom, Membership
+from motet.classes.models import Classroom, Group, Membership
 from motet.errors import RefusedError
 
 
@@ -54,6 +55,12 @@ def pupil_in(request: HttpRequest, class_id: UUID, *, write: bool | None = None)
         )
     _check_archive(request, seat, write)
     return seat
+
+
+def groups_of(seat: Seat) -> QuerySet[Group]:
+    """All of them for a teacher. A pupil sees only their own."""
+    groups = seat.classroom.groups.all()
+    return groups if seat.teaches else groups.filter(memberships__person=seat.person)
 
 
 def pupil_of(seat: Seat, person_id: int) -> Membership:

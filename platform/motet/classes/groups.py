@@ -11,7 +11,6 @@ from motet.classes.live import announce
 from motet.classes.models import Classroom, Group, Membership
 from motet.errors import RefusedError
 from motet.rooms import actions as rooms
-from motet.rooms.personal import hand_over
 
 MOST_GROUPS = 100
 
@@ -47,6 +46,12 @@ def disband(classroom: Classroom, group_id: int | None = None) -> None:
     announce(classroom.pk, "groups")
 
 
+def let_in(group: Group, person: Person) -> None:
+    """Someone who has left their group's room may come back, unless its host put them out."""
+    if not group.room.members.contains(person) and not group.room.barred.contains(person):
+        rooms.admit(group.room, person)
+
+
 def show_out(member: Membership) -> None:
     """Take someone out of all of a class's rooms. Those that they own go to another teacher."""
     heir = member.classroom.teachers.exclude(pk=member.person_id).first()
@@ -54,7 +59,7 @@ def show_out(member: Membership) -> None:
         if group.room.owner_id == member.person_id:
             if heir is None:
                 continue
-            hand_over(group.room, heir)
+            rooms.hand_over(group.room, heir)
         rooms.remove(group.room, member.person_id)
 
 

@@ -7,7 +7,7 @@ from uuid import UUID
 from django.db.models import Count, Q
 
 from motet.accounts.models import Person
-from motet.classes.access import Seat
+from motet.classes.access import Seat, groups_of
 from motet.classes.models import Classroom, Membership
 from motet.classes.roster.names import plain
 from motet.rooms import presence
@@ -113,17 +113,15 @@ def class_people(classroom: Classroom) -> ClassPeople:
 
 
 def class_groups(seat: Seat) -> ClassGroups:
-    """All of them for a teacher. A pupil sees only their own."""
-    groups = seat.classroom.groups.select_related("room")
-    shown = list(groups if seat.teaches else groups.filter(memberships__person=seat.person))
-    members = [member for member in _members(seat.classroom) if not member.teaches]
-    rooms = {group.pk: group.room_id for group in shown}
-    visits = ((rooms[one.group_id], one.person_id) for one in members if one.group_id in rooms)
-    here = {person for _, person in presence.present(visits)}
+    shown = list(groups_of(seat).select_related("room").defer("room__document"))
+    in_room = presence.here(group.room_id for group in shown)
+    here = {(group.pk, person) for group in shown for person in in_room[group.room_id]}
     pupils = defaultdict(list)
-    for one in members:
-        pupil = GroupPupil(id=one.person_id, name=str(one.person), here=one.person_id in here)
-        pupils[one.group_id].append(pupil)
+    for member in _members(seat.classroom):
+        if not member.teaches:
+            there = (member.group_id, member.person_id) in here
+            pupil = GroupPupil(id=member.person_id, name=str(member.person), here=there)
+            pupils[member.group_id].append(pupil)
     return ClassGroups(
         groups=[
             GroupView(

@@ -9,6 +9,7 @@ urlpatterns = [
     path("", views.classes, name="classes"),
     path("<uuid:class_id>/", views.classroom, name="class"),
     path("<uuid:class_id>/cards/", views.cards, name="class_cards"),
+    path("<uuid:class_id>/groups/<int:group_id>/", views.group_room, name="group_room"),
     path("join/", views.join, name="join_class"),
     path("join/<slug:key>/", views.join, name="join_class"),
     path("teach/<slug:code>/", views.teach, name="teach_class"),

@@ -2,13 +2,14 @@ from uuid import UUID
 
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.views.decorators.cache import never_cache
 
 from motet.accounts import invitations
 from motet.accounts.identity import person_of
-from motet.classes import joining, people
+from motet.classes import groups, joining, people
+from motet.classes.access import groups_of, seat_in
 from motet.classes.api.classes import get_class, list_classes
 from motet.classes.api.door import get_door
 from motet.classes.api.people import list_cards
@@ -40,6 +41,14 @@ def cards(request: HttpRequest, class_id: UUID) -> HttpResponse:
         classroom=get_class(request, class_id),
         door=get_door(request, class_id),
     )
+
+
+@login_required
+def group_room(request: HttpRequest, class_id: UUID, group_id: int) -> HttpResponse:
+    seat = seat_in(request, class_id)
+    group = get_object_or_404(groups_of(seat), pk=group_id)
+    groups.let_in(group, seat.person)
+    return redirect(group.room)
 
 
 def join(request: HttpRequest, key: str | None = None) -> HttpResponse:

@@ -38,9 +38,7 @@ def test_an_export_has_all_that_a_person_made_and_deleting_them_leaves_none_of_i
     files = export(teacher)
     assert files["library/uploads/Quillon.musicxml"] == waltz_file()
     assert files["rooms/1 -Quillon/mashup.mid"].startswith(b"MThd")
-    assert (
-        json.loads(files["rooms/1 -Quillon/your changes.json"])[-1]["edit"]["song"] == piece["song"]
-    )
+    assert b"Little Waltz" in files["rooms/1 -Quillon/your part.json"]
     assert b"mirror-ball" in files["rankings/1 Quillon/ranking.csv"]
     assert json.loads(files["styles/1 Quillon/rules.json"])["chords"]
     assert json.loads(files["classes.json"])[0]["teaches"]

@@ -49,6 +49,16 @@ def test_the_teacher_sees_who_is_there_and_what_they_did(classroom):
     assert {pupil["name"]: pupil["here"] for pupil in now["pupils"]} == {"Ada": True, "Ben": False}
 
 
+def test_a_pupil_who_left_the_room_gets_back_in_from_the_class_page(classroom):
+    ada = classroom.join("Ada")
+    [group], ben = classroom.split(1), classroom.join("Ben")
+    ada.api("DELETE", f"/rooms/{group['room']}/members/{ada.id}")
+    link = f"{classroom.path}/groups/{group['id']}/"
+    assert ben.http.get(link).status_code == 404
+    assert ada.http.get(link).url.path == f"/rooms/{group['room']}/"
+    assert rooms_of(ada) == {group["room"]}
+
+
 def test_ending_the_groups_keeps_their_music(classroom):
     ada = classroom.join("Ada")
     [group] = classroom.split(1)

@@ -60,6 +60,7 @@ LISTS = {
     + "\n,Total,3",
     "headings on each page": lines("{f},{s}", "First,Last\n", "\nFirst,Last\n"),
     "old Mac lines": lines("{f},{s}", "first_name,last_name\r", "\r"),
+    "Excel on Windows": lines("{f};{s}", "Forename;Surname\r\n", "\r\n").encode("cp1252"),
     "UTF-16": lines("{f}\t{s}", "Forename\tSurname\n").encode("utf-16"),
     "Excel's UTF-8": lines("{f};{s}", "Forename;Surname\n").encode("utf-8-sig"),
     "a workbook": workbook(
@@ -88,10 +89,22 @@ def test_any_name_is_a_name(names):
     assert new("\n".join(names)) == names
 
 
+@pytest.mark.parametrize("text", ["ID,First name,Last name,Form", "8B,2014-02-03\n8B,2014-05-13"])
+def test_a_list_without_names_adds_nobody(text):
+    assert new(text) == []
+
+
 def test_columns_without_headings_are_called_a_guess_and_can_be_swapped():
     data = lines("{s},{f}").encode()
     assert preview(data, Choice(), {}).guessed
     assert new(data, given=1, family=0) == NAMES
+
+
+def test_accents_that_could_be_read_in_several_ways_come_with_a_choice():
+    czech = "Antonín Dvořák\nLeoš Janáček".encode("cp1250")
+    assert preview(czech, Choice(), {}).alphabet == "cp1252"
+    assert new(czech, alphabet="cp1250") == ["Antonín Dvořák", "Leoš Janáček"]
+    assert preview(LISTS["typed"].encode(), Choice(), {}).alphabet is None
 
 
 def test_another_sheet_can_be_chosen():

@@ -7,7 +7,7 @@
   import { count } from "../../words";
   import type { Office } from "./office.svelte";
   import RosterCheck from "./RosterCheck.svelte";
-  import { classPath, type Roster } from "./types";
+  import { classPath, type Roster, type RosterChoice } from "./types";
 
   let { office, onclose }: { office: Office; onclose: () => void } = $props();
   let pasted = $state("");
@@ -23,7 +23,7 @@
     busy = false;
   }
 
-  function read(list: Blob, query: { sheet?: string; given?: number; family?: number } = {}) {
+  function read(list: Blob, query: RosterChoice = {}) {
     const form = new FormData();
     form.append("file", (file = list), "list");
     const params = { ...classPath(office.id).params, query };

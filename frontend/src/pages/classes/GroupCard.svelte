@@ -3,7 +3,8 @@
   import type { Snippet } from "svelte";
   import { answer } from "../../api/answer.svelte";
   import { api, data } from "../../api/client";
-  import type { Playable } from "../../api/types";
+  import { roomPath } from "../../api/rooms";
+  import type { Mix, Playable } from "../../api/types";
   import Listen from "../../views/Listen.svelte";
   import { moment } from "../../words";
   import type { Classroom, Group, GroupChange } from "./types";
@@ -32,12 +33,8 @@
   });
 
   async function song(): Promise<Playable> {
-    const mix = await data<{ song: Playable }>(
-      api.GET(
-        "/api/rooms/{room_id}/mix" as never,
-        { params: { path: { room_id: group.room } } } as never,
-      ),
-    );
+    const call = api.GET("/api/rooms/{room_id}/mix", roomPath(group.room));
+    const mix = await data<Mix>(call);
     if (!mix.song.parts.length) throw new Error(`${group.title} has nothing to hear yet.`);
     return mix.song;
   }
@@ -77,7 +74,10 @@
     {/each}
   </ol>
   <footer class="row spread">
-    <a class={["button", { primary: !classroom.teaches }]} href="/rooms/{group.room}/">
+    <a
+      class={["button", { primary: !classroom.teaches }]}
+      href="/classes/{classroom.id}/groups/{group.id}/"
+    >
       Open the room<span class="icon arrow"></span>
     </a>
     {#if onend}<button class="button quiet soft" aria-label="End {group.title}" onclick={onend}>

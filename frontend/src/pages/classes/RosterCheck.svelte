@@ -1,12 +1,12 @@
 <!-- What was found in a class list. Each name can be mended or left out. -->
 <script lang="ts">
   import { count } from "../../words";
-  import type { Roster } from "./types";
+  import type { Roster, RosterChoice } from "./types";
 
   interface Props {
     roster: Roster;
     busy: boolean;
-    onchoose: (choice: { sheet: string; given?: number; family?: number }) => void;
+    onchoose: (choice: RosterChoice) => void;
     onback: () => void;
     onadd: (names: string[]) => void;
   }
@@ -24,8 +24,24 @@
   const present = $derived(rows.filter((row) => row.status === "present").length);
   const leftOut = $derived(rows.length - present - names.length);
 
-  function choose(given: number, family: number) {
-    onchoose({ sheet: roster.sheet, given, family });
+  const ALPHABETS = {
+    cp1252: "Western European",
+    cp1250: "Central European",
+    cp1254: "Turkish",
+    cp1257: "Baltic",
+    mac_roman: "From an older Mac",
+    cp1251: "Cyrillic",
+    cp1253: "Greek",
+    cp1255: "Hebrew",
+    cp1256: "Arabic",
+    gb18030: "Simplified Chinese",
+    big5: "Traditional Chinese",
+    cp932: "Japanese",
+    cp949: "Korean",
+  };
+
+  function choose(given: number, family: number, alphabet = roster.alphabet) {
+    onchoose({ sheet: roster.sheet, given, family, alphabet });
   }
 </script>
 
@@ -67,6 +83,20 @@
       {/if}
     {/if}
   </div>
+{/if}
+{#if roster.alphabet}
+  <label class="notice row spread">
+    If any letters look wrong, try another alphabet.
+    <select
+      bind:value={
+        () => roster.alphabet, (alphabet) => choose(roster.given, roster.family, alphabet)
+      }
+    >
+      {#each Object.entries(ALPHABETS) as [value, name] (value)}<option {value}>
+          {name}
+        </option>{/each}
+    </select>
+  </label>
 {/if}
 {#if roster.guessed}
   <p class="notice">No heading says which column has the names, so check that they read rightly.</p>

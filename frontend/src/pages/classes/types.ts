@@ -1,4 +1,4 @@
-import type { components } from "../../api/schema";
+import type { components, paths } from "../../api/schema";
 
 type Schemas = components["schemas"];
 
@@ -15,6 +15,7 @@ export type LoginCard = Schemas["LoginCard"];
 export type Member = Schemas["ClassMember"];
 export type People = Schemas["ClassPeople"];
 export type Roster = Schemas["RosterPreview"];
+export type RosterChoice = paths["/api/classes/{class_id}/roster"]["post"]["parameters"]["query"];
 
 export function classPath(id: string) {
   return { params: { path: { class_id: id } } };

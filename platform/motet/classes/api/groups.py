@@ -58,7 +58,7 @@ def end_groups(request: HttpRequest, class_id: UUID, only: int | None = None) ->
 def group_activity(request: HttpRequest, class_id: UUID, group_id: int) -> list[GroupChange]:
     """The last few changes in a group's room, the newest first."""
     room = get_object_or_404(teacher_in(request, class_id).classroom.groups, pk=group_id).room
-    entries = reversed(log_since(room, room.seq - RECENT).entries)
+    entries = [entry for entry in reversed(log_since(room, -1).entries) if entry.words][:RECENT]
     return [GroupChange(seq=entry.seq, name=entry.name, words=entry.words) for entry in entries]
 
 

@@ -4,12 +4,12 @@ import re
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from itertools import count
-from typing import Literal
+from typing import Literal, get_args
 
 from motet.classes.roster.headings import role_of
 from motet.classes.roster.layout import Layout, filled, find_layout
 from motet.classes.roster.names import LONGEST, likeness, plain, shortened, whole_name
-from motet.classes.roster.tables import Table, read_tables
+from motet.classes.roster.tables import Alphabet, Table, read_tables
 from motet.errors import RefusedError
 from motet.schema import Schema
 
@@ -20,6 +20,7 @@ NOT_A_NAME = re.compile(r"(?i)[:@=#/]|^((grand |sub ?)?totals?|printed|exported|
 class Choice(Schema):
     """Where the teacher says that the names are, when it was guessed wrongly."""
 
+    alphabet: Alphabet | None = None
     sheet: str | None = None
     given: int | None = None
     family: int = NO_COLUMN
@@ -33,6 +34,7 @@ class RosterEntry(Schema):
 
 
 class RosterPreview(Schema):
+    alphabet: Alphabet | None  # if its accents could be read in several ways
     sheets: list[str]
     sheet: str
     columns: list[str]
@@ -44,7 +46,7 @@ class RosterPreview(Schema):
 
 def preview(data: bytes, choice: Choice, present: Mapping[str, str]) -> RosterPreview:
     """`present` has the names that the class has already, by their likeness."""
-    tables = read_tables(data)
+    tables, encoding = read_tables(data, choice.alphabet)
     if not tables:
         raise RefusedError("There are no names in that. Give one pupil on each line.")
     layouts = {name: find_layout(table) for name, table in tables.items()}
@@ -58,6 +60,7 @@ def preview(data: bytes, choice: Choice, present: Mapping[str, str]) -> RosterPr
             raise RefusedError("The list has no such column.")
     labels = table[layout.heading_row] if layout.heading_row >= 0 else max(table, key=filled)
     return RosterPreview(
+        alphabet=next((name for name in get_args(Alphabet) if name == encoding), None),
         sheets=list(tables),
         sheet=sheet,
         columns=[label or f"Column {place + 1}" for place, label in enumerate(labels)],
@@ -70,7 +73,7 @@ def preview(data: bytes, choice: Choice, present: Mapping[str, str]) -> RosterPr
 
 def _entries(table: Table, layout: Layout, present: Mapping[str, str]) -> Iterator[RosterEntry]:
     names = dict(_names(table, layout))
-    numbered = 2 * sum(bool(re.search(r"\d", name)) for name in names.values()) > len(names)
+    numbered = 2 * sum(bool(re.fullmatch(r"\D+\d+", name)) for name in names.values()) > len(names)
     wide = 2 * sum(filled(table[place]) > 1 for place in names) > len(names)
     used: dict[str, int] = {}
     rows: dict[tuple[str, ...], int] = {}

@@ -14,7 +14,7 @@ SUFFIX = re.compile(r"(jn?r|sn?r|ii|iii|iv)\.?", re.IGNORECASE)
 
 
 def tidy(cell: str) -> str:
-    return unicodedata.normalize("NFC", one_line(INVISIBLE.sub("", cell)))
+    return unicodedata.normalize("NFC", one_line(INVISIBLE.sub("", cell).replace("’", "'")))
 
 
 def whole_name(given: str, family: str = "") -> str:

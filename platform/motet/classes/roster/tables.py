@@ -5,7 +5,10 @@ import io
 import re
 import warnings
 from collections import Counter
+from typing import Literal, get_args
 from zipfile import ZipFile
+
+from charset_normalizer import from_bytes
 
 from motet.classes.roster.headings import role_of
 from motet.classes.roster.names import tidy
@@ -26,21 +29,40 @@ EXCEL_HINT = re.compile(r'^"?sep=.')
 MARKS = "\t;|,"  # of two that divide it equally well, the comma is likelier to be part of a name
 SURNAME_FIRST = re.compile(r'[^,;|\t"]+, [^,;|\t"]+(, \w{2,3}\.?\s*)?')
 
+# Names alone cannot tell one Latin code page from another, so the rarer ones must be asked for.
+RareAlphabet = Literal["cp1250", "cp1254", "cp1257", "mac_roman"]
+CommonAlphabet = Literal[
+    "cp1252", "cp1251", "cp1253", "cp1255", "cp1256", "gb18030", "big5", "cp932", "cp949"
+]
+Alphabet = Literal[CommonAlphabet, RareAlphabet]
+LIKELY = ["utf_8", "utf_16", "utf_16_le", *get_args(CommonAlphabet)]
+
 Table = list[list[str]]
 
 reader = Sandbox(seconds=20, megabytes=1024)
 
 
-def read_tables(data: bytes) -> dict[str, Table]:
-    """The sheets that are not empty, by name. Rows keep their places, and are all as wide."""
+def read_tables(data: bytes, alphabet: Alphabet | None) -> tuple[dict[str, Table], str]:
+    """The sheets that are not empty, by name, and the encoding of a text file.
+
+    Rows keep their places, and are all as wide.
+    """
     if len(data) > MOST_BYTES:
         raise RefusedError(f"That file is too large. A class list may be {MOST_BYTES >> 20} MB.")
     if data.startswith(OLD_OFFICE):
         raise RefusedError(f"That is an old Excel file, or one locked with a password. {SAVE_AS}")
-    try:
-        sheets = reader.run(_workbook, data) if data.startswith(ZIP) else {"": _text(data)}
-    except OverLimitError as error:
-        raise RefusedError(f"That workbook {error}. {SAVE_AS}") from None
+    if data.startswith(ZIP):
+        try:
+            return _tidied(reader.run(_workbook, data)), ""
+        except OverLimitError as error:
+            raise RefusedError(f"That workbook {error}. {SAVE_AS}") from None
+    text = from_bytes(data, cp_isolation=[alphabet] if alphabet else LIKELY).best()
+    if text is None:
+        raise RefusedError(f"That file's letters cannot be read. {SAVE_AS}")
+    return _tidied({"": _text(str(text).lstrip("\ufeff"))}), text.encoding
+
+
+def _tidied(sheets: dict[str, Table]) -> dict[str, Table]:
     tables = {name: _squared(rows) for name, rows in sheets.items()}
     return {name: table for name, table in tables.items() if any(map(any, table))}
 
@@ -75,11 +97,8 @@ def _workbook(data: bytes) -> dict[str, Table]:
         raise RefusedError(f"That is not an Excel workbook, or it is damaged. {SAVE_AS}") from None
 
 
-def _text(data: bytes) -> Table:
-    from music.formats.text import decode  # the sandbox has no need of `music`
-
-    text = decode(data).lstrip("\ufeff")
-    if (data.strip() and not text) or NOT_A_LIST.search(text):
+def _text(text: str) -> Table:
+    if NOT_A_LIST.search(text):
         raise RefusedError(f"That file is not a list that Motet can read. {SAVE_AS}")
     lines = EXCEL_HINT.sub("", text).splitlines(keepends=True)[: 2 * MOST_ROWS]
     try:
@@ -90,7 +109,8 @@ def _text(data: bytes) -> Table:
     if _surnames_first([line for line in lines if "," in line]):
         return splits[0]  # its commas divide no columns
     only, *more = [[cell for cell in row if cell.strip()] for row in rows if any(row)] or [[]]
-    if not more and (len(only) > 3 or all(" " in cell for cell in only)):
+    listed = len(only) > 3 or all(" " in cell for cell in only)
+    if not more and listed and not any(map(role_of, only)):
         return [[name] for name in only]  # names typed along one line
     return rows
 
