@@ -11,6 +11,7 @@ from motet.classes.live import announce
 from motet.classes.models import Classroom, Group, Membership
 from motet.errors import RefusedError
 from motet.rooms import actions as rooms
+from motet.rooms.models import Room
 
 MOST_GROUPS = 100
 
@@ -41,8 +42,11 @@ def move(member: Membership, group: Group | None) -> None:
 
 @transaction.atomic
 def disband(classroom: Classroom, group_id: int | None = None) -> None:
-    """End one group, or all. Their rooms stay, as ordinary rooms, so that no work is lost."""
-    (classroom.groups.filter(pk=group_id) if group_id else classroom.groups.all()).delete()
+    """End one group, or all. A room that has been used stays, as an ordinary room."""
+    ending = classroom.groups.all() if group_id is None else classroom.groups.filter(pk=group_id)
+    for room in Room.objects.select_for_update().filter(pk__in=ending.values("room"), seq=0):
+        rooms.delete(room)
+    ending.delete()
     announce(classroom.pk, "groups")
 
 

@@ -59,13 +59,15 @@ def test_a_pupil_who_left_the_room_gets_back_in_from_the_class_page(classroom):
     assert rooms_of(ada) == {group["room"]}
 
 
-def test_ending_the_groups_keeps_their_music(classroom):
+def test_ending_the_groups_keeps_their_music_and_clears_unused_rooms_away(classroom):
     ada = classroom.join("Ada")
-    [group] = classroom.split(1)
+    group, unused = classroom.split(2)
+    ada.edit(group["room"], tempo(99))
     after = classroom.teacher.api("DELETE", f"{classroom.path}/groups")
     assert after["groups"] == []
     assert [pupil["name"] for pupil in after["ungrouped"]] == ["Ada"]
     assert rooms_of(ada) == {group["room"]}
+    assert unused["room"] not in rooms_of(classroom.teacher)
 
 
 def test_rooms_follow_the_teachers(classroom, colleague):

@@ -98,6 +98,7 @@
   header {
     display: grid;
     grid-template-columns: minmax(0, 1fr) auto;
+    align-items: start;
     gap: var(--s2);
   }
   h2 {

@@ -1,5 +1,6 @@
 <!-- A class's groups, watched from one page. A pupil sees only their own. -->
 <script lang="ts">
+  import { tick } from "svelte";
   import { api, data } from "../../api/client";
   import { player } from "../../sound/player.svelte";
   import Confirm from "../../ui/Confirm.svelte";
@@ -42,10 +43,14 @@
   const end = (only?: number) =>
     show(api.DELETE(url, { params: { ...path.params, query: { only } } }));
 
-  function move(pupil: number, group: number | null) {
+  async function move(pupil: number, group: number | null) {
     moving = undefined;
     const call = { ...personPath(classroom.id, pupil), body: { group } };
-    void attempt(() => show(api.PUT("/api/classes/{class_id}/pupils/{person_id}/group", call)));
+    await attempt(() => show(api.PUT("/api/classes/{class_id}/pupils/{person_id}/group", call)));
+    await tick();
+    // The keyboard goes on to the next pupil to place, or else follows this one.
+    const next = (group && now?.ungrouped[0]?.id) || pupil;
+    document.getElementById(`pupil-${next}`)?.focus({ preventScroll: true });
   }
 
   void attempt(refresh);
@@ -64,6 +69,7 @@
     {#each pupils as pupil (pupil.id)}
       <li>
         <button
+          id="pupil-{pupil.id}"
           class={{ here: pupil.here }}
           aria-label="{editable ? 'Move ' : ''}{pupil.name}{pupil.here ? ', in the room' : ''}"
           disabled={!editable}
@@ -149,7 +155,7 @@
   {const group = $derived(ending === "all" ? undefined : ending)}
   <Confirm
     title="End {group?.title ?? 'all groups'}?"
-    consequence="You can then put these pupils in new groups. No music is lost: each room stays under Rooms, for you and for them."
+    consequence="You can then put these pupils in new groups. No music is lost: a room that has been used stays under Rooms, for you and for them."
     verb="End"
     action={() => end(group?.id)}
     onclose={() => (ending = undefined)}

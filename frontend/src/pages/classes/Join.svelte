@@ -95,7 +95,7 @@
     </form>
     <p class="soft">
       {#if account}Not you? <a href="/account/logout/{here}">Sign out</a> first.
-      {:else}Have a login card already? <a href="/account/login/{here}">Sign in</a> first.{/if}
+      {:else}Have a login card already? <a href="/account/login/{door ? here : ''}">Sign in</a> first.{/if}
     </p>
   {/if}
 </div>

@@ -12,9 +12,15 @@
   }
   let { roster, busy, onchoose, onback, onadd }: Props = $props();
 
+  /** What needs a look comes first, and what needs nothing last. */
+  const urgency = ({ status, note }: Roster["entries"][number]) =>
+    status === "present" ? -1 : note ? 1 : 0;
+
   const rows = $derived.by(() => {
     const editable = $state(
-      roster.entries.map((entry) => ({ ...entry, ticked: entry.status === "new" })),
+      [...roster.entries]
+        .sort((a, b) => urgency(b) - urgency(a))
+        .map((entry) => ({ ...entry, ticked: entry.status === "new" })),
     );
     return editable;
   });

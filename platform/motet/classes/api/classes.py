@@ -17,7 +17,7 @@ from motet.errors import RefusedError
 from motet.schema import Schema, Title
 
 router = Router()
-ZONES = available_timezones()
+ZONES = available_timezones() - {"Factory", "localtime"}  # which browsers do not know
 
 
 def _known_zone(name: str) -> str:

@@ -48,7 +48,7 @@ def add_groups(request: HttpRequest, class_id: UUID, body: NewGroups) -> ClassGr
 
 @router.delete(GROUPS, response=ClassGroups)
 def end_groups(request: HttpRequest, class_id: UUID, only: int | None = None) -> ClassGroups:
-    """End every group, or `only` one. Their rooms stay."""
+    """End every group, or `only` one. Rooms that have been used stay."""
     seat = teacher_in(request, class_id)
     groups.disband(seat.classroom, only)
     return class_groups(seat)
