@@ -16,11 +16,13 @@ from functools import partial
 from importlib.resources import files
 from pathlib import Path
 
+import midirenderer
 import muspy
 import pretty_midi
 from music21 import converter
 
 import music
+from music.formats.wav import bundled_soundfont
 from music.notation import engrave
 from music.starters import STARTERS
 
@@ -99,6 +101,15 @@ def engraving(slug: str) -> None:
     row(f"Engrave 16 bars: {slug}", partial(engrave, song), **{"music21 and Verovio": usual})
 
 
+def recording(slug: str) -> None:
+    """Beside the synthesizer alone, which neither rings out nor sets the level."""
+    song = STARTERS[slug].load()
+    given = bundled_soundfont().read_bytes(), music.encode(song, "midi")
+    bare = partial(midirenderer.render_wave_from, *given)
+    title = f"Write WAV, {song.seconds:.0f} s: {slug}"
+    row(title, partial(music.encode, song, "wav"), midirenderer=bare)
+
+
 def read_folder(folder: Path) -> None:
     paths = sorted(folder.rglob("*.mid"))
     for quarter in range(4):
@@ -126,6 +137,8 @@ def main() -> None:
         title = f"Read {label}: {len(music.read(path).pitched):,} notes"
         row(title, partial(music.read, path), music21=partial(music21_read, path))
     engraving("maple-leaf-rag")
+    recording("rooftop-lights")
+    recording("maple-leaf-rag")
 
 
 if __name__ == "__main__":

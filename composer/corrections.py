@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Annotated, Literal
 
-from pydantic import BaseModel, Field
+from pydantic import BaseModel, Field, field_validator
 
 from composer.pairing import pitched_parts
 from composer.progressions import lay_chords
@@ -12,13 +12,20 @@ from music.analysis import hear_chords
 from music.analysis.key import main_signature
 from music.pitch import Mode
 
+Typed = Annotated[str, Field(max_length=200, pattern=r"^[^\x00]*$")]  # PostgreSQL refuses NUL
+
 
 class SongCorrection(BaseModel):
     """Whatever is left out stays as it was found."""
 
     lead: int | Literal["none"] | None = None  # a part's index
     key: tuple[Annotated[int, Field(ge=-7, le=7)], Mode] | None = None  # sharps, and mode
-    chords: dict[int, Annotated[str, Field(max_length=200)]] = {}  # as typed, by bar
+    chords: dict[int, Typed] = {}  # by bar
+
+    @field_validator("chords")
+    @classmethod
+    def _without_blanks(cls, chords: dict[int, str]) -> dict[int, str]:
+        return {bar: text for bar, text in chords.items() if text.strip()}
 
 
 def correct(song: Song, found: Analysis, correction: SongCorrection) -> tuple[Song, Analysis]:
@@ -34,8 +41,8 @@ def correct(song: Song, found: Analysis, correction: SongCorrection) -> tuple[So
     chords = found.chords if same else hear_chords(song, lead, key)
     if correction.key:
         song = _signed(song, key)
-    if typed := {bar: text for bar, text in correction.chords.items() if text.strip()}:
-        chords = _retyped(song, chords, typed, key)
+    if correction.chords:
+        chords = _retyped(song, chords, correction.chords, key)
         song = replace(song, chords=chords)
     return song, Analysis(lead, key, chords)
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from music.pitch import KeySignature, Mode
-from music.song import Change, Text
+from music.song import Change, Song
 from music.time import QUARTER, Metre, Tempo
 
 COMMON_TIME = Metre(0, 4, 4)
@@ -38,7 +38,11 @@ def is_metre(numerator: int, denominator: int) -> bool:
     return 0 < numerator < 256 and 0 < denominator <= 128 and 4 * QUARTER % denominator == 0
 
 
-def section_marks(named: Iterable[tuple[int, str]]) -> tuple[Text, ...]:
-    """Rehearsal marks in order, one to a moment, each on one short line."""
-    names = {start: name for start, words in named if (name := " ".join(words.split())[:60])}
-    return tuple(Text(start, "section", names[start]) for start in sorted(names))
+def tidy_sections(song: Song) -> Song:
+    """With only the section marks that stand at its bar lines, each on one short line."""
+    named = {text.start: text for text in song.texts if text.words.strip()}
+    marks = [named[bar.start] for bar in song.bars if bar.start in named] if named else []
+    if marks and len(marks) > max(len(song.bars) // 2, 4):
+        marks = []  # some programs put a chord or a counter in every bar's marker
+    tidied = (replace(mark, words=" ".join(mark.words.split())[:60]) for mark in marks)
+    return replace(song, texts=tuple(tidied))

@@ -11,18 +11,11 @@ from itertools import pairwise
 
 from music.chords import Chord
 from music.formats import limits
-from music.formats.changes import (
-    COMMON_TIME,
-    DEFAULT_TEMPO,
-    is_metre,
-    section_marks,
-    signature,
-    tidy,
-)
+from music.formats.changes import COMMON_TIME, DEFAULT_TEMPO, is_metre, signature, tidy
 from music.formats.chord_symbols import Symbol
 from music.notes import Notes
 from music.pitch import UNSPELLED, Mode
-from music.song import Part, Song
+from music.song import Part, Song, Text
 from music.time import QUARTER, Metre, Tempo
 
 Time = Fraction | float
@@ -98,7 +91,7 @@ class Draft:
             pickup=pickup,
             title=self.title,
             composer=self.composer,
-            texts=section_marks((moved(at), name) for at, name in self.sections.items()),
+            texts=tuple(Text(moved(at), "section", name) for at, name in self.sections.items()),
         )
         symbols = {max(_tick(at), 0) + padding: chord for at, chord in self.chords.items()}
         return replace(song, chords=_chords(symbols, max(song.end, lines[-1] + padding)))

@@ -6,6 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from music.formats import limits
+from music.formats.changes import tidy_sections
 from music.formats.detect import EXPORT, Kind, detect
 from music.formats.errors import ReadError
 from music.formats.text import decode
@@ -55,7 +56,7 @@ def read_all(data: bytes, name: str = "") -> Iterator[Song]:
             if any(len(part.notes) for part in song.parts):
                 _check(song)
                 found = True
-                yield replace(song, title=song.title or Path(name).stem)
+                yield replace(tidy_sections(song), title=song.title or Path(name).stem)
     except ReadError:
         raise
     except Exception as error:  # the libraries fail on damaged files in every possible way

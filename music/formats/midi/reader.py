@@ -6,12 +6,13 @@ Each channel of each track is a part. Overlapping notes of one pitch end first i
 import re
 from collections.abc import Callable
 from dataclasses import replace
+from itertools import islice
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from music.formats import limits
-from music.formats.changes import COMMON_TIME, DEFAULT_TEMPO, is_metre, section_marks, tidy
+from music.formats.changes import COMMON_TIME, DEFAULT_TEMPO, is_metre, tidy
 from music.formats.midi import chunks, mend
 from music.formats.midi.mend import Score, Track
 from music.formats.midi.sounds import Sounds
@@ -19,7 +20,7 @@ from music.formats.text import decode
 from music.formats.upbeat import with_pickup
 from music.notes import Notes
 from music.pitch import KeySignature
-from music.song import Part, Song
+from music.song import Part, Song, Text
 from music.time import QUARTER, Ints, Metre, Tempo, ticks
 
 Clock = Callable[[ArrayLike], Ints]  # from a file's times to ours
@@ -55,13 +56,14 @@ def read(data: bytes) -> Song:
         for k in score.key_signatures
         if abs(k.key) <= 7
     )
+    markers = islice((marker for score in scores for marker in score.markers), limits.MAX_BARS)
     song = Song(
         parts=_parts(tracks, scores, clock, Sounds(tracks, scores)),
         metres=tidy(metres, COMMON_TIME),
         tempos=tidy(map(Tempo, clock(list(tempos)).tolist(), tempos.values()), DEFAULT_TEMPO),
         keys=tidy(keys),
         title=_title(tracks, scores),
-        texts=section_marks((int(clock(m.time)), m.text) for s in scores for m in s.markers),
+        texts=tuple(Text(int(clock(m.time)), "section", m.text) for m in markers),
     )
     return with_pickup(song)
 

@@ -11,6 +11,7 @@ from motet.accounts.identity import person_of, person_or_new_guest, rate_key
 from motet.jobs.api import JobView
 from motet.jobs.models import Job
 from motet.library import exports, fragments, links, passages, pieces, revisions, starters, uploads
+from motet.library.engraving import in_key
 from motet.library.listing import PieceView, playable
 from motet.library.models import Piece
 from motet.library.playable import Playable
@@ -100,14 +101,14 @@ def piece_notes(request: HttpRequest, piece_id: UUID) -> Playable:
 def piece_notation(
     request: HttpRequest, piece_id: UUID, page: Query[exports.PageQuery]
 ) -> exports.Page:
-    data = bytes(visible_piece(request, piece_id).revision.data)
+    data = revisions.packed(str(visible_piece(request, piece_id).revision_id))
     return exports.notation(data, page, rate_key(request))
 
 
 @router.get("/library/{piece_id}/download")
 def download_piece(request: HttpRequest, piece_id: UUID, format: exports.Format) -> HttpResponse:
     revision = visible_piece(request, piece_id).revision
-    song, _ = revisions.load(str(revision.pk))
+    song = in_key(*revisions.load(str(revision.pk)))
     return exports.download(song, revision.title, format, rate_key(request))
 
 

@@ -28,8 +28,8 @@ FILE_TYPES: dict[Format, tuple[str, str]] = {
     "wav": ("wav", "audio/wav"),
 }
 EXPORTS = Rate("pages and downloads", 600)
-RECORDINGS = Rate("WAV downloads", 6)
-PRINTS = Rate("scores to print", 30)
+RECORDINGS = Rate("WAV downloads", 20)
+PRINTS = Rate("scores to print", 120)
 
 # Engraving holds the interpreter for tens of milliseconds, which live edits cannot spare.
 engraver = Sandbox(seconds=30, megabytes=2048)

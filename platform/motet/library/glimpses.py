@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import ArrayLike
 
+from composer.arrangement import MOST_BARS
 from composer.isolation import isolate
 from lattice.fragments import KINDS, Fragments, Frame, Kind
 from motet.schema import Schema
@@ -12,7 +13,11 @@ from music.notation.voices import FEET
 
 WIDTH, HEIGHT = 240, 24
 MOST_MARKS = 96
-BARS: dict[Kind, int] = {"drums": 2, "dynamics": 32, "form": 256}  # 4 of the other kinds
+BARS: dict[Kind, int] = {
+    "drums": 2,
+    "dynamics": MOST_BARS,
+    "form": MOST_BARS,
+}  # 4 of the other kinds
 CYMBALS = (42, 46, 49, 51, 52, 53, 54, 55, 57, 59, 69, 70)
 
 
@@ -22,10 +27,10 @@ class Glimpse(Schema):
 
 
 def glimpses(fragments: Fragments) -> dict[Kind, Glimpse]:
-    return {kind: _glimpse(fragments, kind) for kind in KINDS if getattr(fragments, kind)}
+    return {kind: glimpse(fragments, kind) for kind in KINDS if getattr(fragments, kind)}
 
 
-def _glimpse(fragments: Fragments, kind: Kind) -> Glimpse:
+def glimpse(fragments: Fragments, kind: Kind) -> Glimpse:
     frame = fragments.frame
     if kind == "form" and fragments.form:
         sections = fragments.form.sections

@@ -5,7 +5,7 @@ from django.shortcuts import get_object_or_404
 from ninja import Query, Router
 
 from motet.accounts.identity import person_or_new_guest, rate_key
-from motet.library import exports, fragments
+from motet.library import exports, fragments, revisions
 from motet.library.listing import PieceView, playable
 from motet.library.models import Piece
 from motet.library.playable import Playable
@@ -27,7 +27,8 @@ def shared_fragment_notes(request: HttpRequest, key: str) -> Playable:
 def shared_fragment_notation(
     request: HttpRequest, key: str, page: Query[exports.PageQuery]
 ) -> exports.Page:
-    return exports.notation(bytes(shared_fragment(key).revision.data), page, rate_key(request))
+    data = revisions.packed(str(shared_fragment(key).revision_id))
+    return exports.notation(data, page, rate_key(request))
 
 
 @router.post("/{key}/copy", response=PieceView)

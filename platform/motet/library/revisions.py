@@ -48,7 +48,14 @@ def all_visible(songs: Sequence[str], person: Person | None) -> QuerySet[Revisio
 
 @lru_cache(maxsize=64)
 def load(revision_id: str) -> tuple[Song, Analysis]:
-    return unpack(bytes(Revision.objects.get(pk=revision_id).data))
+    return unpack(packed(revision_id))
+
+
+def packed(revision_id: str) -> bytes:
+    data = Revision.objects.filter(pk=revision_id).values_list("data", flat=True).first()
+    if data is None:  # a correction has replaced it since it was looked up
+        raise RefusedError("This song has just been changed. Try again.", status=409)
+    return bytes(data)
 
 
 def unpack(data: bytes) -> tuple[Song, Analysis]:

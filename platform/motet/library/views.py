@@ -5,7 +5,7 @@ from django.http import HttpRequest, HttpResponse
 from lattice.fragments import BELOW
 from motet.library import exports, links, revisions
 from motet.library.api import get_piece, visible_piece
-from motet.library.cards import Card
+from motet.library.cards import fragment_cards
 from motet.library.engraving import in_key
 from motet.pages import app_page
 
@@ -17,7 +17,8 @@ def library(request: HttpRequest) -> HttpResponse:
 def piece(request: HttpRequest, piece_id: UUID) -> HttpResponse:
     view = get_piece(request, piece_id)
     if view.kind:
-        return app_page(request, "fragment", view.title, piece=view)
+        glimpses = fragment_cards(view.song).glimpses
+        return app_page(request, "fragment", view.title, piece=view, glimpses=glimpses)
     return app_page(request, "piece", view.title, piece=view, below=BELOW)
 
 
@@ -27,5 +28,5 @@ def print_piece(request: HttpRequest, piece_id: UUID) -> HttpResponse:
 
 
 def shared_fragment(request: HttpRequest, key: str) -> HttpResponse:
-    card = Card.of(links.shared_fragment(key).revision)
+    card = fragment_cards(str(links.shared_fragment(key).revision_id))
     return app_page(request, "sharedFragment", card.title, card=card, key=key)

@@ -15,7 +15,7 @@ from music.starters import STARTERS
 from tests.support.scores import beat, line, score, symbols
 
 BAR = 4 * QUARTER
-SECTIONS = (Text(0, "section", "Verse <1>"), Text(2 * BAR, "section", "Outro"))
+SECTIONS = (Text(0, "section", "Verse <1>"), Text(BAR, "section", "Outro"))
 SONG = replace(
     score(line("C5 D5 E5 G5 | E5 D5 C5:2"), beat(2), chords=symbols("C G7")),
     title="Café",
@@ -75,7 +75,7 @@ def test_music21_reads_the_marks_words_chords_and_credits():
 
 def test_midi_has_markers_and_a_syllable_for_each_note():
     read = symusic.Score.from_midi(music.encode(SONG, "midi")).to("quarter")
-    assert [(mark.time, mark.text) for mark in read.markers] == [(0, "Verse <1>"), (8, "Outro")]
+    assert [(mark.time, mark.text) for mark in read.markers] == [(0, "Verse <1>"), (4, "Outro")]
     words = [(lyric.time, lyric.text) for track in read.tracks for lyric in track.lyrics]
     assert words[:3] == [(0, "Hap"), (1, "py "), (2, "to ")]
     assert words[-1] == (8, "spoken at the end ")
@@ -86,13 +86,19 @@ def test_section_marks_are_read_back(format):
     assert music.read_bytes(music.encode(SONG, format)).texts == SECTIONS
 
 
+@pytest.mark.parametrize("starts", [[QUARTER], [900 * BAR], range(0, 8 * BAR, BAR)])
+def test_markers_off_the_bar_line_past_the_end_or_in_every_bar_are_not_sections(starts):
+    song = replace(score(line("C5:32")), texts=tuple(Text(at, "section", "x") for at in starts))
+    assert music.read_bytes(music.encode(song, "midi")).texts == ()
+
+
 def test_an_engraving_shows_every_word_as_text():
     shown = "".join(etree.fromstring(engrave(SONG)).itertext())
     assert all(words in shown for words in ("Verse <1>", "Swing", "Hap", "&", "spoken at the end"))
 
 
 def test_an_excerpt_keeps_its_own_words():
-    assert SONG.excerpt(2, 2).texts == (Text(0, "lyric", "home & dry"),)
+    assert SONG.excerpt(2, 2).texts == (Text(0, "section", "Outro"), Text(0, "lyric", "home & dry"))
 
 
 def test_silent_last_bars_are_written():

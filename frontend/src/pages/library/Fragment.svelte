@@ -8,8 +8,9 @@
   import DeletePiece from "./DeletePiece.svelte";
   import FragmentSheet from "./FragmentSheet.svelte";
   import { changePiece, engravePiece, holds, kindOf, notesOf, openWith } from "./pieces";
+  import type { Card } from "./types";
 
-  let { piece: first }: { piece: Piece } = $props();
+  let { piece: first, glimpses }: { piece: Piece; glimpses: Card["glimpses"] } = $props();
   let piece = $derived(first);
   let dialog = $state<"share" | "delete">();
 
@@ -19,7 +20,7 @@
 </script>
 
 <FragmentSheet
-  card={piece}
+  card={{ ...piece, glimpses }}
   origin={piece.blurb}
   notes={notesOf(first)}
   engrave={(page) => engravePiece(first.id, page)}

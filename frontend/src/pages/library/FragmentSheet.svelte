@@ -8,7 +8,7 @@
   import { reason } from "../../ui/toasts.svelte";
   import KindLabel from "../../views/KindLabel.svelte";
   import Stage from "../../views/Stage.svelte";
-  import { count } from "../../words";
+  import Outline from "./Outline.svelte";
   import { kindOf } from "./pieces";
   import type { Card } from "./types";
 
@@ -29,11 +29,12 @@
     <div class="name">
       <KindLabel {kind} />
       <Title title={card.title} label="Fragment name" {rename} />
-      <p class="soft">{KINDS[kind].meaning} · {count(card.facts.bars, "bar")} · {origin}</p>
+      <p class="soft">{KINDS[kind].meaning} · {origin}</p>
     </div>
     <div class="row">{@render children()}</div>
   </header>
-  <div class="card">
+  <div class="card stack">
+    <Outline node={kind} glimpses={card.glimpses} />
     {#await notes}
       <div class="empty"><span class="icon spinner"></span></div>
     {:then song}

@@ -178,6 +178,7 @@
       display: none;
     }
     .kind .pick {
+      --small: 0.75rem;
       padding-inline: var(--s1);
     }
   }

@@ -33,34 +33,41 @@
       api.GET("/api/library/{piece_id}/fragments", piecePath(id, { start, end })),
   );
 
-  /** One at a time, each on top of the last. The first to a starter makes a copy, and moves there. */
-  function correct(change: (old: Correction) => Correction) {
-    async function send() {
-      const request = { ...piecePath(piece.id), body: change(piece.correction) };
-      piece = await data<Piece>(api.PUT("/api/library/{piece_id}/correction", request));
+  /** One change at a time, each on top of the last. The first to a starter makes a copy. */
+  function inTurn(send: () => Promise<Piece>) {
+    saving = saving.then(async () => {
+      await attempt(async () => (piece = await send()));
       history.replaceState(null, "", `/library/${piece.id}/`);
-    }
-    saving = saving.then(() => attempt(send));
+    });
+    return saving;
   }
 
-  async function rename(title: string) {
-    await saving;
-    piece = await changePiece(piece, { title });
+  function correct(change: (old: Correction) => Correction) {
+    void inTurn(() => {
+      const request = { ...piecePath(piece.id), body: change(piece.correction) };
+      return data(api.PUT("/api/library/{piece_id}/correction", request));
+    });
   }
+
+  const rename = (title: string) => inTurn(() => changePiece(piece, { title }));
 </script>
 
 <div class="page stack">
   <header class="row spread">
     <div class="name">
       <p class="eyebrow">
-        {[piece.style, facts.composer, isCorrected(piece) && "Corrected by you"]
+        {[
+          piece.style,
+          facts.composer,
+          count(facts.bars, "bar"),
+          clock(facts.seconds),
+          isCorrected(piece) && "Corrected by you",
+        ]
           .filter(Boolean)
           .join(" · ")}
       </p>
       <Title title={piece.title} label="Song name" rename={piece.slug ? undefined : rename} />
-      <p class="soft">
-        {[piece.blurb, count(facts.bars, "bar"), clock(facts.seconds)].filter(Boolean).join(" · ")}
-      </p>
+      <p class="soft">{piece.blurb}</p>
     </div>
     <div class="row">
       <DownloadMenu url="/api/library/{piece.id}/download" print="/library/{piece.id}/print/" />
@@ -114,7 +121,13 @@
       </Answered>
     </div>
   </section>
-  <PieceStage {piece} {below} node={tab === "fragments" ? node : "song"} bind:bars />
+  <PieceStage
+    {piece}
+    {below}
+    node={tab === "fragments" ? node : "song"}
+    glimpses={passage.value?.glimpses ?? {}}
+    bind:bars
+  />
 </div>
 
 <style>

@@ -7,6 +7,9 @@
   import { notesOf } from "./pieces";
 
   let { piece, ondelete }: { piece: Piece; ondelete?: () => void } = $props();
+
+  // Nearly every song has the other kinds.
+  const TELLING = ["melody", "bass", "texture", "drums"] as const;
 </script>
 
 <li class="card link">
@@ -29,7 +32,7 @@
   <footer class="row spread soft">
     <span>{summary(piece.facts)} · {clock(piece.facts.seconds)}</span>
     <span class="kinds">
-      {#each piece.kind ? [] : piece.facts.kinds as kind (kind)}
+      {#each piece.kind ? [] : TELLING.filter( (kind) => piece.facts.kinds.includes(kind) ) as kind (kind)}
         <span class="icon kind {kind}" role="img" aria-label={KINDS[kind].name}></span>
       {/each}
     </span>

@@ -7,17 +7,19 @@
   import { attempt } from "../../ui/toasts.svelte";
   import Stage from "../../views/Stage.svelte";
   import { isKind, kindsIn, NODES } from "./lattice";
+  import Outline from "./Outline.svelte";
   import { engravePiece, fragmentOf, openWith, piecePath } from "./pieces";
   import SaveFragment from "./SaveFragment.svelte";
-  import type { Bars, Below, Node } from "./types";
+  import type { Bars, Below, Node, Passage } from "./types";
 
   interface Props {
     piece: Piece;
     below: Below;
     node: Node;
+    glimpses: Passage["glimpses"];
     bars: Bars;
   }
-  let { piece, below, node, bars = $bindable() }: Props = $props();
+  let { piece, below, node, glimpses, bars = $bindable() }: Props = $props();
   let keeping = $state<Kind>();
 
   // What a fragment that has no notes of its own is played on.
@@ -55,7 +57,7 @@
     <div>
       <h2>{NODES[node].name}{node === "song" ? "" : " alone"}</h2>
       <p class="soft">
-        {#if node === "song"}Choose a fragment above to hear it alone.
+        {#if node === "song"}Drag along the bar numbers to choose which bars are taken apart.
         {:else}{NODES[node].meaning}. {STAND_INS[node]}{/if}
       </p>
     </div>
@@ -75,6 +77,7 @@
       </div>
     {/if}
   </header>
+  <Outline {node} {glimpses} />
   <Answered answer={heard}>
     {#snippet children(song)}
       {#key whole}

@@ -36,7 +36,7 @@ export function isCorrected({ correction: { lead, key, chords } }: Piece): boole
 }
 
 /** A saved fragment has only the one. */
-export function kindOf({ facts }: Card): Kind {
+export function kindOf({ facts }: Card | Piece): Kind {
   return facts.kinds[0] as Kind;
 }
 

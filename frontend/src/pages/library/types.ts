@@ -2,7 +2,7 @@ import type { components, operations } from "../../api/schema";
 
 type Schemas = components["schemas"];
 
-export type Card = Omit<Schemas["FragmentCards"], "glimpses">;
+export type Card = Schemas["FragmentCards"];
 export type Correction = Schemas["SongCorrection"];
 export type Passage = Schemas["PassageView"];
 
