@@ -3,10 +3,10 @@
 from typing import Any
 
 from django.db import transaction
+from django.db.models.signals import post_save
 from django.dispatch import receiver
 
 from motet.accounts import invitations
-from motet.accounts.identity import renamed
 from motet.accounts.models import Invitation, Person
 from motet.classes import actions, groups
 from motet.classes.live import announce
@@ -68,7 +68,9 @@ def seat_new_teacher(invitation: Invitation, person: Person, **_: Any) -> None:
         add_teacher(offer.classroom, person)
 
 
-@receiver(renamed)
-def announce_name(person: Person, **_: Any) -> None:
-    for class_id in person.memberships.values_list("classroom", flat=True):
-        announce(class_id, "people", teachers_only=True)
+@receiver(post_save, sender=Person)
+def announce_person(instance: Person, created: bool, **_: Any) -> None:
+    """They have signed in, or have a new name."""
+    if not created:
+        for class_id in instance.memberships.values_list("classroom", flat=True):
+            announce(class_id, "people", teachers_only=True)
