@@ -35,6 +35,8 @@ def save(person: Person, revision: Revision, kind: Kind, bars: Bars | None, name
     alone = cards.isolated(str(revision.pk), kind, (first, last))
     reading = study(replace(alone.song, title=name, composer=source.composer), alone.analysis)
     facts, length = reading.facts, reading.facts.bars
+    if kind not in facts.kinds:
+        raise RefusedError(f"These bars have no {kind}.")
     facts.kinds, facts.opening = [kind], (min(1, length), length)
     if kind not in PLAYED:
         facts.lead, facts.pitched = None, []

@@ -1,5 +1,6 @@
 """A thumbnail of a fragment, in a few hundred bytes."""
 
+import math
 from collections.abc import Sequence
 
 import numpy as np
@@ -13,11 +14,8 @@ from music.notation.voices import FEET
 
 WIDTH, HEIGHT = 240, 24
 MOST_MARKS = 96
-BARS: dict[Kind, int] = {
-    "drums": 2,
-    "dynamics": MOST_BARS,
-    "form": MOST_BARS,
-}  # 4 of the other kinds
+USUAL_BARS = 4
+BARS: dict[Kind, int] = {"drums": 2, "dynamics": MOST_BARS, "form": MOST_BARS}
 CYMBALS = (42, 46, 49, 51, 52, 53, 54, 55, 57, 59, 69, 70)
 
 
@@ -66,21 +64,17 @@ def _drawn(
     start, end, height = np.broadcast_arrays(start, end, height)
     if not len(start):
         return Glimpse(marks=[], words=[])
-    first = int(frame.bar_at(start).min())
-    last = min(max(first, frame.first_full_bar) + BARS.get(kind, 4), len(frame.bars))
-    left, right = (
-        frame.edges[first] if first >= frame.first_full_bar else start.min(),
-        frame.edges[last],
-    )
-    shown = np.flatnonzero(start < right)
+    first = max(int(frame.bar_at(start).min()), frame.first_full_bar)
+    left = min(frame.edges[first], start.min())  # earlier for a pickup
+    right = frame.edges[min(first + BARS.get(kind, USUAL_BARS), len(frame.bars))]
+    shown = start < right
     height = height[shown]
     if fit:
         height = 0.5 + (height - (height.max() + height.min()) / 2) / max(np.ptp(height), 4)
-    across = [(np.minimum(x[shown], right) - left) * WIDTH / (right - left) for x in (start, end)]
-    marks = np.rint([*across, height * HEIGHT]).astype(int).T
+    across = (np.minimum([start[shown], end[shown]], right) - left) / (right - left)
+    marks = np.rint([*across * WIDTH, height * HEIGHT]).astype(int).T
     if words:
-        return Glimpse(
-            marks=marks[:MOST_MARKS].tolist(), words=list(words[: len(marks)][:MOST_MARKS])
-        )
-    marks = marks[np.sort(np.unique(marks, axis=0, return_index=True)[1])]
-    return Glimpse(marks=marks[:: -(-len(marks) // MOST_MARKS)].tolist(), words=[])
+        count = min(len(marks), MOST_MARKS)
+        return Glimpse(marks=marks[:count].tolist(), words=list(words[:count]))
+    distinct = list(dict.fromkeys(map(tuple, marks.tolist())))
+    return Glimpse(marks=distinct[:: math.ceil(len(distinct) / MOST_MARKS)], words=[])
