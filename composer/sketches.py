@@ -68,7 +68,7 @@ def sketch(song: Song, analysis: Analysis) -> Sketch:
         rows[f"{layer} steps"] = (from_tonic @ STEPS).clip(0, 1).reshape(len(bars), -1)
     rows["lead hits"] = np.sqrt(hits(lead, bars))
     rows["backing hits"] = np.sqrt(hits(backing, bars))
-    rows["drum hits"] = hits(drums, bars, np.where(np.isin(drums.pitch, BACKBONE), 1, TRIMMING))
+    rows["drum hits"] = hits(drums, bars, drum_weights(drums))
     played = Notes.join([song.pitched, drums])
     rows["notes"] = count = hits(played, bars).sum(axis=1)
     rows["loudness"] = hits(played, bars, played.velocity).sum(axis=1) / np.maximum(count, 1)
@@ -94,11 +94,22 @@ def hits(notes: Notes, bars: Sequence[Bar], weights: Ints | Floats | None = None
     return np.asarray(cells[1 : size + 1].reshape(-1, PLACES), dtype=np.float64)
 
 
+def drum_weights(drums: Notes) -> Floats:
+    return np.where(np.isin(drums.pitch, BACKBONE), 1, TRIMMING)
+
+
+def pulse(rows: Sketch) -> Floats:
+    """[bar, place]: the beats as if they were played, the first the strongest."""
+    beats = np.arange(PLACES) * (rows["length"] / rows["beat"])[:, None] / PLACES
+    begins = np.diff(np.floor(beats + 0.04), prepend=-1) > 0
+    return np.asarray(begins * np.where(np.arange(PLACES), 0.5, 1))
+
+
 def passages(rows: Sketch, present: NDArray[np.bool_], length: int) -> list[tuple[int, int]]:
     """The first row and the length of each stretch worth taking from the bars that are `present`.
 
     Stretches start a phrase apart, counted from each entry. They are `length` bars where the song
-    has as many, and otherwise a loop of 1, 2, 4, 8… bars.
+    has as many, and otherwise as many fours as it has, or two bars, or one.
     """
     sounding = np.zeros(len(rows) + 2, dtype=bool)
     sounding[1:-1] = present
@@ -106,7 +117,7 @@ def passages(rows: Sketch, present: NDArray[np.bool_], length: int) -> list[tupl
     sounding[1:-1] &= rows["notes"] <= CROWDED
     runs = np.flatnonzero(sounding[1:] != sounding[:-1]).reshape(-1, 2).tolist()
     longest = min(length, max((end - start for start, end in runs), default=0))
-    size = longest if longest == length else 2 ** longest.bit_length() // 2
+    size = longest if longest == length else longest // 4 * 4 or min(longest, 2)
     return [(at, size) for start, end in runs for at in range(start, end - size + 1, min(size, 4))]
 
 
