@@ -1,9 +1,9 @@
 """Play the section with each of a few passages in the slot, and put them in order."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, replace
 from itertools import islice
-from typing import Literal
+from typing import Literal, NamedTuple
 
 import scoring
 from composer.arrangement import Arrangement, Section, Source
@@ -23,12 +23,19 @@ LONGEST_LOOP = 16  # bars of a passage that only repeats under the rest
 FRESH_START = 8  # bars of the first thing in a section
 
 
+class Candidate(NamedTuple):
+    """A song that may be suggested."""
+
+    sketch: Sketch
+    kinds: Collection[Kind]  # the fragments that it offers
+
+
 @dataclass(frozen=True)
 class Suggestion:
-    source: Source
+    slots: dict[Kind, Source]  # the one asked for and, with a melody, perhaps its own rhythm
     passage: Passage  # the section, with it in the slot
-    flow: scoring.Flow | None  # where the basis is flow
-    fit: float | None  # and where it is not
+    flow: scoring.Flow | None = None  # where the basis is flow
+    fit: float | None = None  # and where it is not
 
 
 @dataclass(frozen=True)
@@ -43,21 +50,30 @@ def suggest(
     arrangement: Arrangement,
     section_id: str,
     kind: Kind,
-    sketches: Mapping[str, Sketch],
+    songs: Mapping[str, Candidate],
     library: Library,
     page: int = 0,
 ) -> Suggestions:
-    """The best fits among the sketched songs. Each `page` tries the next few of the shortlist."""
+    """The best fits among `songs`. Each `page` tries the next few of the shortlist."""
     section = arrangement.sections[section_id]
     if kind == "harmony" and section.chords:
         raise ValueError("typed chords take the place of this section's harmony. Clear them first")
     ending = arrangement.order[-1] == section_id
+    # A melody is known by its rhythm, so it brings its own unless another song's has been chosen.
+    rhythm, melody = (section.slots.get(each) for each in ("rhythm", "melody"))
+    filled: list[Kind] = (
+        [kind, "rhythm"] if kind == "melody" and rhythm in (None, melody) else [kind]
+    )
+    others = {each: source for each, source in section.slots.items() if each not in filled}
 
-    def played(source: Source | None) -> Passage:
-        trial = with_slot(arrangement, section_id, kind, source)
+    def played(slots: dict[Kind, Source]) -> Passage:
+        # These copies are not checked, so a song need not be on the shelf to be tried.
+        sections = arrangement.sections | {section_id: section.model_copy(update={"slots": slots})}
+        trial = arrangement.model_copy(update={"sections": sections})
         return render_section(trial, section_id, library, ending)
 
-    now, rest = played(section.slots.get(kind)), played(None)
+    now, rest = played(section.slots), played(others)
+    sketches = {id: song.sketch for id, song in songs.items() if kind in song.kinds}
     lead = rest.roles.index("lead") if rest.has_lead else None
     outline = sketch(rest.song, replace(analyse(rest.song), lead=lead, key=rest.key))
     listed = shortlist(kind, outline, _length(section, kind, now), sketches)
@@ -67,23 +83,14 @@ def suggest(
     # Nothing is offered twice, nor if it would change nothing.
     heard, tried = {now.song, rest.song}, []
     for source in sources[:count]:
-        passage = played(source)
+        slots = {each: source for each in filled if each in songs[source.song].kinds}
+        passage = played(others | slots)
         parts = zip(passage.song.parts, added(passage, kind), strict=True)
         if passage.song not in heard and any(new and len(part.notes) for part, new in parts):
             heard.add(passage.song)
-            tried.append((source, passage))
+            tried.append(Suggestion(slots, passage))
     basis, best = _ranked(kind, rest, tried)
     return Suggestions(basis, best[:OFFERED], now, more=len(sources) > count)
-
-
-def with_slot(
-    arrangement: Arrangement, section_id: str, kind: Kind, source: Source | None
-) -> Arrangement:
-    """The arrangement with one slot filled or emptied. The song need not be on its shelf."""
-    section = arrangement.sections[section_id]
-    slots = {name: each for name, each in (section.slots | {kind: source}).items() if each}
-    sections = arrangement.sections | {section_id: section.model_copy(update={"slots": slots})}
-    return arrangement.model_copy(update={"sections": sections})
 
 
 def _length(section: Section, kind: Kind, now: Passage) -> int:
@@ -96,9 +103,7 @@ def _length(section: Section, kind: Kind, now: Passage) -> int:
     return now.bars if leader == kind and not section.bars else min(now.bars, LONGEST_LOOP)
 
 
-def _ranked(
-    kind: Kind, rest: Passage, tried: list[tuple[Source, Passage]]
-) -> tuple[Basis, list[Suggestion]]:
+def _ranked(kind: Kind, rest: Passage, tried: list[Suggestion]) -> tuple[Basis, list[Suggestion]]:
     basis: Basis = "too little"
     if not any(len(part.notes) for part in rest.song.parts):
         basis = "empty"
@@ -107,10 +112,9 @@ def _ranked(
     elif not len(rest.song.pitched):
         basis = "drums alone"
     else:
-        flows = [(flow_of(passage, kind), source, passage) for source, passage in tried]
-        judged = [each for each in flows if not each[0].reason]
+        flows = sorted(((flow_of(t.passage, kind), t) for t in tried), key=lambda f: -f[0].total)
+        judged = [replace(each, flow=flow) for flow, each in flows if not flow.reason]
         if 2 * len(judged) >= len(tried):
-            judged.sort(key=lambda each: -each[0].total)
-            return "flow", [Suggestion(source, made, flow, None) for flow, source, made in judged]
-    fits = [Suggestion(source, made, None, rhythmic_fit(made, kind)) for source, made in tried]
+            return "flow", judged
+    fits = [replace(each, fit=rhythmic_fit(each.passage, kind)) for each in tried]
     return basis, sorted(fits, key=lambda each: -round(each.fit or 0, 2))

@@ -15,7 +15,7 @@ from music.starters import STARTERS
 from tests.support.random_songs import random_song
 from tests.support.songs import waltz
 
-STYLES = ("night-bus", "open-windows", "slow-tide", "amazing-grace", "mercado")
+STYLES = ("night-bus", "open-windows", "slow-tide", "bwv269", "mercado")
 
 
 @pytest.fixture(scope="module")
@@ -91,7 +91,7 @@ def test_a_songs_own_accompaniment_and_chords_are_no_help(catalogue):
 
 def test_the_style_in_three_bends_least_to_a_tune_in_three(catalogue):
     first, *_ = shortlist(sketch(waltz(), music.analyse(waltz())), catalogue)
-    assert first.song == "amazing-grace"
+    assert first.song == "bwv269"
 
 
 def test_a_library_without_accompaniments_proposes_nothing():

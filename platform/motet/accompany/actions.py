@@ -5,17 +5,22 @@ from dataclasses import replace
 
 from django.db import transaction
 
+from composer import Kind, Source, placing, shelving
 from composer.accompaniment import Proposal
-from motet.accompany.offers import name_of
+from motet.accompany.offers import name_of, titled
 from motet.accompany.takes import Take
 from motet.accounts.models import Person
 from motet.errors import RefusedError
 from motet.library import revisions
+from motet.library.cards import Card
 from motet.rankings import actions as rankings
 from motet.rankings.models import Candidate, Ranking
+from motet.rooms import actions as rooms
+from motet.rooms.models import Room
 from music import storage
 
 NAMED_CHORDS = 8
+PLAYED: tuple[Kind, ...] = ("melody", "rhythm", "harmony", "texture", "drums")
 
 
 @transaction.atomic
@@ -32,6 +37,18 @@ def rank(owner: Person, proposals: Mapping[Take, Proposal], ranking: Ranking | N
         )
     rankings.add(ranking, [_candidate(ranking, *each) for each in proposals.items()])
     return ranking
+
+
+@transaction.atomic
+def open_room(owner: Person, take: Take, proposal: Proposal) -> Room:
+    """The proposal becomes a song on the shelf, beside those it came from, and fills the slots."""
+    song = titled(take, proposal)
+    revision = revisions.keep(song, proposal.analysis)
+    source, kinds = Source(song=str(revision.pk)), Card.of(revision).facts.kinds
+    shelf = dict.fromkeys(filter(None, [source.song, take.song, take.style]))
+    changes = [shelving(each, position) for position, each in enumerate(shelf)]
+    changes += [placing("a", kind, source) for kind in PLAYED if kind in kinds]
+    return rooms.open_room(owner, song.title, changes, songs=[revision.pk])
 
 
 def _candidate(ranking: Ranking, take: Take, proposal: Proposal) -> Candidate:

@@ -1,15 +1,19 @@
 from typing import Annotated
+from uuid import UUID
 
 from django.http import HttpRequest, HttpResponse
 from ninja import Query, Router
 from pydantic import Field
 
-from motet.accompany import actions, takes
+from motet.accompany import actions, suggestions, takes
 from motet.accompany.offers import Offer, titled
+from motet.accompany.suggestions import SlotQuery, SlotSuggestions
 from motet.accompany.takes import TAKES, Take, Wish
+from motet.accounts.api import someone
 from motet.accounts.identity import person_or_new_guest, rate_key
 from motet.library import exports
 from motet.rankings.access import own_ranking
+from motet.rooms.access import member_room
 from motet.schema import Schema
 from music import storage
 
@@ -57,3 +61,19 @@ def rank_takes(request: HttpRequest, body: TakesToRank) -> Destination:
     proposals = {take: takes.proposal(request, take) for take in body.takes}
     ranking = actions.rank(person_or_new_guest(request), proposals, ranking)
     return Destination(id=str(ranking.pk), path=ranking.get_absolute_url())
+
+
+@router.post("/accompaniments/room", response=Destination)
+def open_take(request: HttpRequest, take: Take) -> Destination:
+    """A new room that plays the take, to go on with it together."""
+    proposal = takes.proposal(request, take)
+    room = actions.open_room(person_or_new_guest(request), take, proposal)
+    return Destination(id=str(room.pk), path=room.get_absolute_url())
+
+
+@router.get("/rooms/{room_id}/suggestions", response=SlotSuggestions)
+def suggest_for_slot(
+    request: HttpRequest, room_id: UUID, slot: Query[SlotQuery]
+) -> SlotSuggestions:
+    """The best fits from the caller's library and the room's shelf. Nobody else is told of them."""
+    return suggestions.for_slot(member_room(request, room_id), someone(request), slot)

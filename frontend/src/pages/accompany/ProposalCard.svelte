@@ -1,6 +1,5 @@
 <!-- One proposal in brief. The whole card chooses it. -->
 <script lang="ts">
-  import Glimpse from "../../views/Glimpse.svelte";
   import { signed } from "../../words";
   import type { Offer } from "./types";
 
@@ -29,7 +28,7 @@
       {#if chosen}<span class="icon check"></span>{/if}
     </h3>
     <p class="soft clip">{about}</p>
-    <div class="kind harmony"><Glimpse kind="harmony" {song} /></div>
+    <p class="chords kind harmony clip">{song.chords.map(({ symbol }) => symbol).join(" ")}</p>
     <p class="row spread">
       {flow.words}
       {#if !flow.reason}<data value={flow.total}>{signed(flow.total)}</data>{/if}
@@ -69,6 +68,12 @@
   }
   p {
     font-size: var(--small);
+  }
+  .chords {
+    color: var(--kind-text);
+    font-weight: 600;
+    line-height: 1.9;
+    word-spacing: 0.35em;
   }
   data {
     font-variant-numeric: tabular-nums;

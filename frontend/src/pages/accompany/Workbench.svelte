@@ -143,7 +143,13 @@
         <button class="button" disabled={sending} onclick={() => rank([take])}>
           {ranking ? "Add to your ranking" : "Rank it"}
         </button>
-        <!-- ROOM -->
+        <button
+          class="button primary"
+          disabled={sending}
+          onclick={() => send(api.POST("/api/accompaniments/room", { body: take }))}
+        >
+          Open in a room<span class="icon arrow"></span>
+        </button>
       </div>
     </div>
     <Stage song={offer.song} flow={offer.flow} {track} engrave={(page) => engrave(take, page)} />

@@ -1,0 +1,106 @@
+"""Suggestions for a room's slot, as the person who asked is told them."""
+
+from threading import Lock
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from composer import Kind, Source
+from composer.arrangement import Id
+from composer.suggesting import Basis, Candidate, Suggestion, suggest
+from motet.accompany.offers import genres
+from motet.accompany.sketching import catalogue_of, songs_of
+from motet.accounts.models import Person
+from motet.errors import RefusedError, refusing
+from motet.flow import FlowSummary
+from motet.library.glimpses import Glimpse, glimpse
+from motet.library.models import Revision
+from motet.rates import Rate
+from motet.rooms.models import Room
+from motet.rooms.sources import LIBRARY
+from motet.schema import Schema
+
+ASKED = Rate("suggestions", 120)
+
+# Searches take turns, so that however many people ask, live edits share the interpreter with one.
+turn = Lock()
+
+BY_FIT = "so these are in order of rhythmic fit"
+ORDER: dict[Basis, str] = {
+    "flow": "In order of flow: how closely the parts of this section work together with each in.",
+    "drums": f"Flow cannot hear drums, {BY_FIT}: how often they strike with the rest and the beat.",
+    "dynamics": f"Flow cannot hear loudness, {BY_FIT}: whether the strong moments are the loud ones.",
+    "empty": f"Flow has nothing else to listen to yet, {BY_FIT}: how clearly each keeps the beat.",
+    "drums alone": f"Flow cannot hear drums, {BY_FIT}: how often each plays along with them.",
+    "too little": f"Flow needs two parts that play together for a few bars, {BY_FIT}.",
+}
+FITS = {0.75: "Locks in", 0.55: "Fits well", 0.35: "Fits loosely", 0: "Pulls against it"}
+
+
+class SlotQuery(Schema):
+    section: Id
+    kind: Kind
+    page: Annotated[int, Field(ge=0, le=100)] = 0
+
+
+class SlotSuggestion(Schema):
+    slots: dict[Kind, Source]  # what placing it sets: a melody may bring its rhythm
+    title: str
+    genre: str
+    place: Literal["shelf", "starters", "yours"]  # where the song is
+    glimpse: Glimpse
+    bars: int  # of the section, once it is placed
+    words: str
+    flow: FlowSummary | None
+    fit: float | None  # from 0 to 1, where flow cannot judge
+
+
+class SlotSuggestions(Schema):
+    seq: int  # of the arrangement that they were fitted to
+    basis: Basis
+    order: str  # what the basis means, in a sentence
+    bars: int  # of the section as it stands
+    best: list[SlotSuggestion]  # best first
+    more: bool  # whether there is a next page
+
+
+def for_slot(room: Room, person: Person, slot: SlotQuery) -> SlotSuggestions:
+    ASKED.count(person.pk)
+    arrangement = room.arrangement
+    if slot.section not in arrangement.sections:
+        raise RefusedError("That section has been removed.")
+    with turn, refusing():
+        sketches = catalogue_of([*arrangement.shelf, *songs_of(person)]).sketches
+        rows = Revision.objects.filter(pk__in=sketches).values_list("pk", "title", "facts__kinds")
+        known = {str(pk): (title, kinds) for pk, title, kinds in rows}
+        songs = {id: Candidate(sketches[id], known[id][1]) for id in sketches if id in known}
+        found = suggest(arrangement, slot.section, slot.kind, songs, LIBRARY, slot.page)
+    starters = genres(each.slots[slot.kind].song for each in found.best)
+
+    def told(each: Suggestion) -> SlotSuggestion:
+        source, flow = each.slots[slot.kind], each.flow and FlowSummary.of(each.flow)
+        song = source.song
+        return SlotSuggestion(
+            slots=each.slots,
+            title=known[song][0],
+            genre=starters.get(song, ""),
+            place="shelf"
+            if song in arrangement.shelf
+            else "starters"
+            if song in starters
+            else "yours",
+            glimpse=glimpse(LIBRARY.fragments(source), slot.kind),
+            bars=each.passage.bars,
+            words=flow.words if flow else next(FITS[f] for f in FITS if (each.fit or 0) >= f),
+            flow=flow,
+            fit=each.fit,
+        )
+
+    return SlotSuggestions(
+        seq=room.seq,
+        basis=found.basis,
+        order=ORDER[found.basis],
+        bars=found.now.bars,
+        best=list(map(told, found.best)),
+        more=found.more,
+    )
