@@ -105,14 +105,14 @@ def pulse(rows: Sketch) -> Floats:
     return np.asarray(begins * np.where(np.arange(PLACES), 0.5, 1))
 
 
-def passages(rows: Sketch, present: NDArray[np.bool_], length: int) -> list[tuple[int, int]]:
-    """The first row and the length of each stretch worth taking from the bars that are `present`.
+def passages(rows: Sketch, field: str, length: int) -> list[tuple[int, int]]:
+    """The first row and the length of each stretch worth taking from the bars that have a `field`.
 
     Stretches start a phrase apart, counted from each entry. They are `length` bars where the song
     has as many, and otherwise as many fours as it has, or two bars, or one.
     """
     sounding = np.zeros(len(rows) + 2, dtype=bool)
-    sounding[1:-1] = present
+    sounding[1:-1] = rows[field].any(axis=tuple(range(1, rows[field].ndim)))
     sounding[1:-1] |= sounding[:-2] & sounding[2:]  # a bar's rest does not end a stretch
     sounding[1:-1] &= rows["notes"] <= CROWDED
     runs = np.flatnonzero(sounding[1:] != sounding[:-1]).reshape(-1, 2).tolist()

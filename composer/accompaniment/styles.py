@@ -6,7 +6,7 @@ from composer.arrangement import Source
 from composer.sketches import Catalogue, Sketch, metre_misfit, passages, tempo_misfit
 
 LOOP = 4  # bars
-METRE = 3.0  # what a misfit costs, where a doubling of the pace costs 1
+METRE, SILENCE = 3.0, 3.0  # what these cost in a bar, where a doubling of the pace costs 1
 WHIM = 0.35
 
 
@@ -14,10 +14,10 @@ def shortlist(melody: Sketch, catalogue: Catalogue, seed: int = 0) -> dict[Sourc
     """A passage of each song with an accompaniment, and how far it must bend, the least first."""
     found = {}
     for song, rows in catalogue.sketches.items():
-        played = rows["backing hits"].sum(axis=1) > 0
-        if not (options := passages(rows, played, LOOP)):
+        if not (options := passages(rows, "backing hits", LOOP)):
             continue
-        costs = METRE * (metre_misfit(rows, melody) + ~played) + tempo_misfit(rows, melody)
+        costs = METRE * metre_misfit(rows, melody) + tempo_misfit(rows, melody)
+        costs += SILENCE * ~rows["backing hits"].any(axis=1)
         costs += ~rows["lead hits"].any(axis=1)  # an introduction leaves no room for a tune
         costs[-1] += 1  # and a last bar is seldom part of the pattern
         # A song's luck is its own, so it offers the same passage in any library.

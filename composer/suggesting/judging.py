@@ -19,7 +19,7 @@ Basis = Literal["flow", "drums", "dynamics", "empty", "drums alone", "too little
 
 OFFERED = 6
 MOST_TRIED, BARS_TRIED = 16, 512  # a long section has time for fewer tries
-LONGEST_LOOP = 16  # bars of a passage that only repeats under the rest
+LOOPS = (4, 8, 16)  # bars of a passage that only repeats under the rest
 FRESH_START = 8  # bars of the first thing in a section
 
 
@@ -76,7 +76,7 @@ def suggest(
     sketches = {id: song.sketch for id, song in songs.items() if kind in song.kinds}
     lead = rest.roles.index("lead") if rest.has_lead else None
     outline = sketch(rest.song, replace(analyse(rest.song), lead=lead, key=rest.key))
-    listed = shortlist(kind, outline, _length(section, kind, now), sketches)
+    listed = shortlist(kind, outline, _lengths(section, kind, now), sketches)
     count = min(max(BARS_TRIED // now.bars, OFFERED), MOST_TRIED)
     sources = list(islice(listed, page * count, (page + 1) * count + 1))
 
@@ -93,14 +93,15 @@ def suggest(
     return Suggestions(basis, best[:OFFERED], now, more=len(sources) > count)
 
 
-def _length(section: Section, kind: Kind, now: Passage) -> int:
+def _lengths(section: Section, kind: Kind, now: Passage) -> list[int]:
     """The bars to take: the section's own where the slot will set them, or else a loop."""
     if not (section.slots or section.parts or section.chords or section.bars):
-        return FRESH_START
+        return [FRESH_START]
     if kind == "form" and not section.bars:
-        return min(max(2 * now.bars, 16), 32)  # a plan needs room for more than one section
-    leader = min([kind, *section.slots], key=FOR_LENGTH.index)
-    return now.bars if leader == kind and not section.bars else min(now.bars, LONGEST_LOOP)
+        return [min(max(2 * now.bars, 16), 32)]  # a plan needs room for more than one section
+    if kind == min([kind, *section.slots], key=FOR_LENGTH.index) and not section.bars:
+        return [now.bars]
+    return [min(now.bars, loop) for loop in LOOPS]
 
 
 def _ranked(kind: Kind, rest: Passage, tried: list[Suggestion]) -> tuple[Basis, list[Suggestion]]:

@@ -1,7 +1,7 @@
 """The passages that look as if they would fit, judged from sketches alone."""
 
-from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -9,28 +9,29 @@ import numpy as np
 from composer.arrangement import Source
 from composer.sketches import BAR, Sketch, metre_misfit, passages, pulse, tempo_misfit
 from lattice.fragments import Kind
-from music.time import Floats
+from music.time import Floats, Ints
 
 
 class Need(NamedTuple):
-    """What a kind of fragment is taken from, and what of the section it should agree with."""
+    """How to tell from sketches that a kind of fragment may fit. Each is a sketch's field."""
 
-    present: str  # a field of the sketch that is empty where a bar has none of it
-    steps: tuple[str, str] | None = None  # a field of its own, and the section's
-    hits: str | None = None  # a field of its own, set against all of the section's
+    present: str  # empty where a bar has none of it
+    hits: str  # its rhythm
+    steps: tuple[str, str] | None = None  # its pitches, and the section's that they should match
+    moving: str | None = None  # what should change from bar to bar
     paced: bool = False  # whether it is made for one tempo
 
 
 NEEDS: dict[Kind, Need] = {
-    "melody": Need("lead hits", ("lead steps", "chord steps")),
-    "contour": Need("lead hits", ("lead steps", "lead steps"), "lead hits"),
-    "rhythm": Need("lead hits", hits="lead hits", paced=True),
-    "harmony": Need("chord steps", ("chord steps", "lead steps")),
-    "bass": Need("bass steps", ("bass steps", "chord steps")),
-    "texture": Need("backing hits", hits="backing hits", paced=True),
-    "drums": Need("drum hits", hits="drum hits", paced=True),
-    "dynamics": Need("loudness"),
-    "form": Need("notes"),
+    "melody": Need("lead hits", "lead hits", ("lead steps", "chord steps"), "lead steps"),
+    "contour": Need("lead hits", "lead hits", moving="lead steps"),
+    "rhythm": Need("lead hits", "lead hits", paced=True),
+    "harmony": Need("chord steps", "backing hits", ("chord steps", "lead steps"), "chord steps"),
+    "bass": Need("bass steps", "backing hits", ("bass steps", "chord steps"), "bass steps"),
+    "texture": Need("backing hits", "backing hits", paced=True),
+    "drums": Need("drum hits", "drum hits", paced=True),
+    "dynamics": Need("loudness", "backing hits", moving="loudness"),
+    "form": Need("notes", "lead hits"),
 }
 COMPARED = 32  # bars of the section
 # Agreement runs from 0 to 1, and these are set against it.
@@ -39,13 +40,12 @@ STILL = 0.3  # for a passage that never moves, and so agrees with too much
 
 
 def shortlist(
-    kind: Kind, rest: Sketch, length: int, sketches: Mapping[str, Sketch]
+    kind: Kind, rest: Sketch, lengths: Sequence[int], sketches: Mapping[str, Sketch]
 ) -> Iterator[Source]:
-    """Passages of up to `length` bars, the likeliest to fit the `rest` of a section first."""
+    """Passages of about these `lengths`, the likeliest to fit the `rest` of a section first."""
     need, songs, options, offset = NEEDS[kind], [], [], 0
     for song, rows in sketches.items():
-        present = rows[need.present].reshape(len(rows), -1).sum(axis=1) > 0 if len(rows) else []
-        found = passages(rows, np.asarray(present, dtype=bool), length)
+        found = sorted({each for n in lengths for each in passages(rows, need.present, n)})
         options += [(offset + at, at, size) for at, size in found]
         songs += [song] * len(found)
         offset += len(rows)
@@ -53,37 +53,43 @@ def shortlist(
         return
     bars = np.frombuffer(b"".join(rows.data for rows in sketches.values()), BAR)
     row, first, size = np.array(options).T
-    rest = rest[:COMPARED]
-    looped = row[:, None] + np.arange(len(rest)) % size[:, None]  # [option, bar of the section]
+    merit = _merits(kind, bars, rest[:COMPARED], row, size) + SHORT * size / max(lengths)
 
-    misfit = METRE * metre_misfit(bars, rest) + TEMPO * need.paced * tempo_misfit(bars, rest)
-    agreement = _agreement(need, bars, rest) - misfit[:, None]
-    merit = agreement[looped, np.arange(len(rest))].mean(axis=1) + SHORT * size / length
-    if moving := need.steps[0] if need.steps else "loudness" * (kind == "dynamics"):
-        values = bars[moving].reshape(len(bars), -1)
-        moves = np.append(0, np.abs(np.diff(values, axis=0)).sum(axis=1) > 0.5).cumsum()
-        merit -= STILL * ((moves[row + size - 1] == moves[row]) & (size > 1))
-
-    # A song's best passage comes first, and each further one that it has counts for less.
-    order, seen, heard = np.argsort(-merit, kind="stable").tolist(), Counter[str](), set()
-    for at in order:
-        sameness = songs[at], round(float(merit[at]), 5)  # as a repeated verse has
-        merit[at] -= AGAIN * seen[songs[at]] + (sameness in heard)
-        seen[songs[at]] += 1
-        heard.add(sameness)
+    # A song's best passage comes first. Its others count for less, and its repeats come last.
+    taken = defaultdict[str, list[tuple[int, int, float]]](list)
+    for at in np.argsort(-merit, kind="stable").tolist():
+        (_, start, length), worth, better = options[at], float(merit[at]), taken[songs[at]]
+        if any(abs(worth - w) < 1e-5 or start < b and a < start + length for a, b, w in better):
+            merit[at] -= 1
+        else:
+            merit[at] -= AGAIN * len(better)
+            better.append((start, start + length, worth))
     for at in np.argsort(-merit, kind="stable").tolist():
         yield Source(song=songs[at], bars=(int(first[at]) + 1, int(first[at] + size[at])))
 
 
+def _merits(kind: Kind, bars: Sketch, rest: Sketch, row: Ints, size: Ints) -> Floats:
+    """For each passage, `size` of the `bars` from `row`, looped under the section."""
+    need, along = NEEDS[kind], np.arange(len(rest))
+    misfit = METRE * metre_misfit(bars, rest) + TEMPO * need.paced * tempo_misfit(bars, rest)
+    looped = row[:, None] + along % size[:, None]
+    merit = (_agreement(need, bars, rest)[looped, along] - misfit[looped]).mean(axis=1)
+    if need.moving:
+        values = bars[need.moving].reshape(len(bars), -1)
+        moves = np.append(0, np.abs(np.diff(values, axis=0)).sum(axis=1) > 0.5).cumsum()
+        merit -= STILL * (moves[row + size - 1] == moves[row])
+    return np.asarray(merit)
+
+
 def _agreement(need: Need, bars: Sketch, rest: Sketch) -> Floats:
-    """[bar of the library, bar of the section]"""
-    pairs = [(bars[need.steps[0]], rest[need.steps[1]])] if need.steps else []
-    if need.hits or not any(theirs.any() for _, theirs in pairs):
-        played = sum((rest[f"{layer} hits"] for layer in ("lead", "backing", "drum")), pulse(rest))
-        layer = need.hits or ("lead hits" if need.present == "lead hits" else "backing hits")
-        pairs.append((bars[layer], played))
-    return np.asarray(sum(_unit(own) @ _unit(theirs).T for own, theirs in pairs) / len(pairs))
+    """[bar of the library, bar of the section]: in pitch where there is any, or else in rhythm."""
+    if need.steps and rest[need.steps[1]].any():
+        own, theirs = bars[need.steps[0]], rest[need.steps[1]]
+    else:
+        layers = (rest[f"{layer} hits"] for layer in ("lead", "backing", "drum"))
+        own, theirs = bars[need.hits], sum(layers, pulse(rest)).astype(np.float32)
+    return np.asarray(_unit(own) @ _unit(theirs).T)
 
 
-def _unit(rows: Floats) -> Floats:
+def _unit(rows: np.ndarray) -> np.ndarray:
     return np.asarray(rows / np.maximum(np.sqrt(np.einsum("ij,ij->i", rows, rows)), 1e-6)[:, None])

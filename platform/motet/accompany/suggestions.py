@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from composer import Kind, Source
+from composer import Kind, Passage, Source
 from composer.arrangement import Id
 from composer.suggesting import Basis, Candidate, Suggestion, suggest
 from motet.accompany.offers import genres
@@ -49,7 +49,7 @@ class SlotSuggestion(Schema):
     genre: str
     place: Literal["shelf", "starters", "yours"]  # where the song is
     glimpse: Glimpse
-    bars: int  # of the section, once it is placed
+    effects: list[str]  # what else placing it would do, in sentences
     words: str
     flow: FlowSummary | None
     fit: float | None  # from 0 to 1, where flow cannot judge
@@ -59,7 +59,6 @@ class SlotSuggestions(Schema):
     seq: int  # of the arrangement that they were fitted to
     basis: Basis
     order: str  # what the basis means, in a sentence
-    bars: int  # of the section as it stands
     best: list[SlotSuggestion]  # best first
     more: bool  # whether there is a next page
 
@@ -90,7 +89,7 @@ def for_slot(room: Room, person: Person, slot: SlotQuery) -> SlotSuggestions:
             if song in starters
             else "yours",
             glimpse=glimpse(LIBRARY.fragments(source), slot.kind),
-            bars=each.passage.bars,
+            effects=_effects(each, found.now),
             words=flow.words if flow else next(FITS[f] for f in FITS if (each.fit or 0) >= f),
             flow=flow,
             fit=each.fit,
@@ -100,7 +99,17 @@ def for_slot(room: Room, person: Person, slot: SlotQuery) -> SlotSuggestions:
         seq=room.seq,
         basis=found.basis,
         order=ORDER[found.basis],
-        bars=found.now.bars,
         best=list(map(told, found.best)),
         more=found.more,
     )
+
+
+def _effects(suggestion: Suggestion, now: Passage) -> list[str]:
+    def shape(passage: Passage) -> list[str]:
+        length = f"{passage.bars} bar{'s' * (passage.bars != 1)} long"
+        return [length, f"in {passage.song.main_metre}", f"in {passage.key}"]
+
+    effects = ["Comes with its rhythm."] * (len(suggestion.slots) > 1)
+    if new := [each for each in shape(suggestion.passage) if each not in shape(now)]:
+        effects.append(f"The section will be {' and '.join(new)}.")
+    return effects

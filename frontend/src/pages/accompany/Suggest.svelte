@@ -47,7 +47,7 @@
 <Dialog title="Suggestions for the {name}" wide {onclose}>
   <div class="found kind {kind}">
     <Answered answer={found}>
-      {#snippet children({ order, bars, best })}
+      {#snippet children({ order, best })}
         {#if best.length}
           <p class="soft">{order} Only you hear them until you use one.</p>
           <ol aria-label="Suggestions, best first">
@@ -55,7 +55,6 @@
               <SuggestionRow
                 {kind}
                 {suggestion}
-                {bars}
                 status={audition.status(keyOf(suggestion))}
                 onlisten={() => audition.toggle(keyOf(suggestion), suggestion.slots)}
                 onuse={() => place(suggestion)}

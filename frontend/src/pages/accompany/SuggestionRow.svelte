@@ -1,30 +1,24 @@
 <script lang="ts">
   import type { Kind } from "../../api/types";
   import Glimpse from "../../views/Glimpse.svelte";
-  import { count, percent, signed } from "../../words";
+  import { percent, signed } from "../../words";
   import type { Suggestion } from "./types";
 
   interface Props {
     kind: Kind;
     suggestion: Suggestion;
-    /** The section's length as it stands. */
-    bars: number;
     status: "play" | "pause" | "spinner";
     onlisten: () => void;
     onuse: () => void;
   }
-  let { kind, suggestion, bars, status, onlisten, onuse }: Props = $props();
+  let { kind, suggestion, status, onlisten, onuse }: Props = $props();
 
   const { slots, title, genre, place, glimpse, words, flow, fit } = $derived(suggestion);
   const [first, last] = $derived(slots[kind]?.bars ?? []);
   const range = $derived(first === last ? `bar ${first}` : `bars ${first}–${last}`);
   const origin = $derived({ shelf: "On the shelf", starters: genre, yours: "Yours" }[place]);
   const effects = $derived(
-    [
-      kind === "melody" && slots.rhythm && "Comes with its rhythm.",
-      suggestion.bars !== bars && `Makes the section ${count(suggestion.bars, "bar")}.`,
-      place === "yours" && "Using it shares the song with this room.",
-    ].filter(Boolean),
+    suggestion.effects.concat(place === "yours" ? "Using it shares the song with this room." : []),
   );
 </script>
 
