@@ -13,10 +13,10 @@ from music import Analysis, Notes
 from music.time import Floats
 
 TUNEFUL: tuple[Kind, ...] = ("melody", "contour", "rhythm")
+BACKING: tuple[Role, ...] = ("texture", "bass")  # a piano plays its own bass
 # The parts that a kind of fragment is heard in, where that is not all of them.
 HEARD_IN: dict[Kind, tuple[Role, ...]] = dict.fromkeys(TUNEFUL, ("lead",))
-HEARD_IN |= {"harmony": ("texture", "bass"), "texture": ("texture", "bass")}
-HEARD_IN |= {"bass": ("bass",), "drums": ("drums",)}
+HEARD_IN |= {"harmony": BACKING, "bass": BACKING, "texture": BACKING, "drums": ("drums",)}
 
 
 def added(passage: Passage, kind: Kind) -> list[bool]:

@@ -11,13 +11,16 @@ TABLE = [
     ("GET /accompaniments/take/notation", "params", OWN_SONG),
     ("GET /accompaniments/take/download", "params", OWN_SONG),
     ("POST /accompaniments/ranking", "json", OWN_SONG),
+    ("POST /accompaniments/room", "json", OWN_SONG),
+    ("GET /rooms/{room_id}/suggestions", "params", (404, 404, 200, 200)),
 ]
 
 
 def test_each_route_answers_each_person_as_the_table_says(visitor, outsider, guest, teacher, room):
     song = teacher.upload("waltz.musicxml", waltz_file())["song"]
     take = {"song": song, "part": 0, "start": 1, "end": 4, "ensemble": "choir", "number": 0}
-    sent = {"params": take | {"first": 1, "last": 2, "format": "midi"}, "json": {"takes": [take]}}
+    query = {"first": 1, "last": 2, "format": "midi", "section": "a", "kind": "drums"}
+    sent = {"params": take | query, "json": take | {"takes": [take]}}
     for route, how, expected in TABLE:
         method, path = route.format(room_id=room).split()
         answers = tuple(

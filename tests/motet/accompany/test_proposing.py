@@ -56,6 +56,15 @@ def test_takes_are_ranked_in_their_own_bars_with_the_flow_that_was_shown(visitor
         assert row["score"]["flow"]["total"] == pytest.approx(offer["flow"]["total"], abs=0.05)
 
 
+@pytest.mark.parametrize("ensemble", ["band", "choir"])
+def test_a_room_plays_the_very_notes_of_the_take_that_opened_it(visitor, ensemble):
+    takes, found = offers(visitor, wish(visitor.starter("happy-birthday"), ensemble=ensemble))
+    room = visitor.api("POST", "/accompaniments/room", json=takes[1])["id"]
+    songs = visitor.api("GET", f"/rooms/{room}/mix")["song"], found[1]["song"]
+    played, offered = (sorted(n[:3] for part in s["parts"] for n in part["notes"]) for s in songs)
+    assert played == offered
+
+
 def test_a_ranking_of_another_melody_refuses_them(teacher, ranking):
     takes = teacher.api("GET", "/accompaniments", params=wish(teacher.starter("twinkle")))
     body = {"takes": takes[:1], "ranking": ranking.split("/")[-1]}
