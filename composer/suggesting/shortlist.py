@@ -59,7 +59,7 @@ def shortlist(
     taken = defaultdict[str, list[tuple[int, int, float]]](list)
     for at in np.argsort(-merit, kind="stable").tolist():
         (_, start, length), worth, better = options[at], float(merit[at]), taken[songs[at]]
-        if any(abs(worth - w) < 1e-5 or start < b and a < start + length for a, b, w in better):
+        if any(abs(worth - w) < 1e-5 or (start < b and a < start + length) for a, b, w in better):
             merit[at] -= 1
         else:
             merit[at] -= AGAIN * len(better)

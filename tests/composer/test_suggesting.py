@@ -33,7 +33,15 @@ class Shelf:
 
 @pytest.fixture(scope="module")
 def starters():
-    slugs = "twinkle ode-to-joy night-bus open-windows mercado slow-tide greensleeves".split()
+    slugs = [
+        "twinkle",
+        "ode-to-joy",
+        "night-bus",
+        "open-windows",
+        "mercado",
+        "slow-tide",
+        "greensleeves",
+    ]
     return Shelf({slug: STARTERS[slug].load() for slug in slugs})
 
 

@@ -49,7 +49,9 @@ export class Audition {
       { at: ["sections", section, "slots", kind], to: source },
     ]);
     return changes.length
-      ? data<Mix>(api.POST("/api/rooms/{room_id}/audition", { ...roomPath(room), body: { changes } }))
+      ? data<Mix>(
+          api.POST("/api/rooms/{room_id}/audition", { ...roomPath(room), body: { changes } }),
+        )
       : data<Mix>(api.GET("/api/rooms/{room_id}/mix", roomPath(room)));
   }
 
