@@ -27,9 +27,9 @@ turn = Lock()
 
 BY_FIT = "so these are in order of rhythmic fit"
 ORDER: dict[Basis, str] = {
-    "flow": "In order of flow: how closely the parts of this section work together with each in.",
+    "flow": "In order of flow: how closely the parts of this section work together with each one.",
     "drums": f"Flow cannot hear drums, {BY_FIT}: how often they strike with the rest and the beat.",
-    "dynamics": f"Flow cannot hear loudness, {BY_FIT}: whether the strong moments are the loud ones.",
+    "dynamics": f"Flow cannot hear loudness, {BY_FIT}: whether strong moments are the loud ones.",
     "empty": f"Flow has nothing else to listen to yet, {BY_FIT}: how clearly each keeps the beat.",
     "drums alone": f"Flow cannot hear drums, {BY_FIT}: how often each plays along with them.",
     "too little": f"Flow needs two parts that play together for a few bars, {BY_FIT}.",
@@ -74,10 +74,10 @@ def for_slot(room: Room, person: Person, slot: SlotQuery) -> SlotSuggestions:
         known = {str(pk): (title, kinds) for pk, title, kinds in rows}
         songs = {id: Candidate(sketches[id], known[id][1]) for id in sketches if id in known}
         found = suggest(arrangement, slot.section, slot.kind, songs, LIBRARY, slot.page)
-    starters = genres(each.slots[slot.kind].song for each in found.best)
+    starters = genres([each.slots[slot.kind].song for each in found.best])
 
     def told(each: Suggestion) -> SlotSuggestion:
-        source, flow = each.slots[slot.kind], each.flow and FlowSummary.of(each.flow)
+        source, flow = each.slots[slot.kind], FlowSummary.of(each.flow) if each.flow else None
         song = source.song
         return SlotSuggestion(
             slots=each.slots,
