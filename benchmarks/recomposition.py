@@ -2,35 +2,49 @@
 
 python -m benchmarks.recomposition FOLDER
 
-Melody, rhythm, harmony and texture each come from a different song, drawn from a set that is itself
-drawn at random. Every figure is read from the notes of the result. Donor bars are compared in a
-plain loop, last bar to last bar, whichever bars the recomposition really took.
+Each fragment comes from a different song, drawn from a set that is itself drawn at random. A donor
+is compared in the bars that phrase matching gives it.
 """
 
 import argparse
 import random
 import time
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cache, partial
 from pathlib import Path
 
 import numpy as np
 
 import music
-from lattice.fragments import KINDS, Fragments, Frame, Recomposition, decompose, recompose
-from lattice.fragments.parts import MELODY_VELOCITY
-from lattice.fragments.scales import degree_in_mode
-from lattice.fragments.timing import Warp, match_bars
-from music import Analysis, Notes, Part, Song
+from benchmarks.recomposition_figures import (
+    Source,
+    backing_of,
+    cadence,
+    common_length,
+    early_upbeats,
+    every_note,
+    frame_of,
+    harmony_figures,
+    in_place,
+    onset_f1,
+    out_of_range,
+    own_lead,
+    pasted,
+    roots_recovered,
+    stepwise_share,
+)
+from lattice.fragments import KINDS, Kind, decompose, recompose
+from music import Analysis, Key, Part, Song
 from music.analysis.corpus import corpus_files
-from music.analysis.lead import top_line
-from music.song import cut_chords
-from music.time import Ints, lay_bars
 
-SETS = ("pop909", "lieder", "chorales", "band", "mutopia", "chopin", "quartets")
-SLOTS = ("melody", "rhythm", "harmony", "texture")
+SETS = ("pop909", "lieder", "chorales", "band", "mutopia", "chopin", "quartets", "groove")
+SLOTS: tuple[Kind, ...] = ("melody", "rhythm", "harmony", "texture")
+METRES = ((4, 4), (3, 4), (2, 4), (6, 8), (5, 4))
+
+Files = dict[str, list[Path]]
+Pairing = dict[Kind, Source]
 
 # Each figure's target, and whether more is better.
 TARGETS = {
@@ -41,33 +55,12 @@ TARGETS = {
     "Rhythm first: onset F1": ("1.00", True),
     "Rhythm first: melody kept": ("median ≥ 0.75", True),
     "Chord roots recovered": ("median ≥ 0.90", True),
+    "Harmony first: roots recovered": ("", True),
+    "Harmony first: melody kept": ("", True),
     "Accompaniment non-chord time": ("worst ≤ 0.08", False),
     "New non-chord notes by step": ("≥ 0.95", True),
     "Accompaniment above the lead": ("worst ≤ 0.05", False),
 }
-
-
-@dataclass(frozen=True)
-class Source:
-    name: str
-    song: Song
-    analysis: Analysis
-    bars: tuple[int, int] | None
-
-    @property
-    def span(self) -> tuple[int, int]:
-        return self.song.span(*self.bars) if self.bars else (0, self.song.bars[-1].end)
-
-    def fragments(self) -> Fragments:
-        return decompose(self.song, self.analysis, self.bars)
-
-    def accompaniment(self) -> Notes:
-        song = self.song.excerpt(*self.bars) if self.bars else self.song
-        parts = {i: p.notes for i, p in enumerate(song.parts) if len(p.notes) and not p.drums}
-        if self.analysis.lead in parts:
-            lead = parts[self.analysis.lead]
-            parts[self.analysis.lead] = lead[~top_line(lead, len(parts) == 1)]
-        return Notes.join(parts.values())
 
 
 @cache
@@ -76,151 +69,55 @@ def load(file: Path) -> tuple[Song, Analysis]:
     return song, music.analyse(song)
 
 
-def draw(files: dict[str, list[Path]], slot: str, bars: int | None, rng: random.Random) -> Source:
-    """A random song, or that many bars of one, which has a fragment for `slot`."""
+def draw(
+    files: Files, slot: Kind, bars: int | None, rng: random.Random, last: bool = False
+) -> Source:
+    """A random song, or that many bars of one, which has a fragment for `slot`.
+
+    With `last`, they are the last bars of a song that closes on its tonic.
+    """
+    sets = ["band", "groove"] if slot == "drums" else [name for name in files if name != "groove"]
     while True:
-        file = rng.choice(files[rng.choice(list(files))])
+        file = rng.choice(files[rng.choice(sets)])
         song, analysis = load(file)
         name, span = f"{file.parent.name}/{file.stem}", None
         if bars:
-            if song.bars[-1].number < bars:
+            if (latest := song.bars[-1].number - bars + 1) < 1:
                 continue
-            first = rng.randint(1, song.bars[-1].number - bars + 1)
+            first = latest if last else rng.randint(1, latest)
             span = (first, first + bars - 1)
             name += f":{span[0]}-{span[1]}"
         source = Source(name, song, analysis, span)
-        if getattr(source.fragments(), slot) and (slot != "texture" or len(source.accompaniment())):
+        if getattr(source.fragments, slot) and (source.fragments.frame.closes or not last):
             return source
 
 
-def common_length(wanted: Ints, found: Ints) -> int:
-    """The length of the longest common subsequence."""
-    row = np.zeros(len(found) + 1, dtype=np.int64)
-    for pitch in wanted:
-        row[1:] = np.maximum.accumulate(np.maximum(row[1:], row[:-1] + (found == pitch)))
-    return int(row[-1])
+def slots_of(sources: Pairing) -> dict[str, object]:
+    return {slot: getattr(source.fragments, slot) for slot, source in sources.items()}
 
 
-def pasted(notes: Notes, donor: Frame, frame: Frame) -> tuple[Notes, int]:
-    """A donor's notes at their own pitches in `frame`, and how many onsets its bars held."""
-    matched = match_bars(donor, frame)
-    row, onset, end = Warp.between(donor, frame, matched).place(notes.onset, notes.end)
-    onsets = np.diff(np.searchsorted(np.unique(notes.onset), donor.edges))
-    return Notes(onset, end - onset, notes.pitch[row]), int(onsets[matched[matched >= 0]].sum())
-
-
-def onset_f1(lead: Notes, rhythm: Fragments, frame: Frame) -> float:
-    slots = rhythm.rhythm.slots
-    wanted, count = pasted(Notes(slots.onset, slots.end - slots.onset, 60), rhythm.frame, frame)
-    total = count + len(lead)
-    return 2 * len(np.intersect1d(wanted.onset, lead.onset)) / total if total else 1
-
-
-def frame_of(mix: Recomposition, length: int) -> Frame:
-    """A mix's first `length` bars, though its last ones be silent."""
-    song = mix.song
-    end = song.metres[-1].start + length * song.metres[-1].bar
-    bars = lay_bars(song.metres, end, first_number=0 if song.pickup else 1)[:length]
-    return Frame(mix.key, bars, song.tempos, song.pickup, True, (), None)
-
-
-def roots_at(chords: tuple[music.Chord, ...], times: Ints) -> Ints:
-    at = np.searchsorted([chord.start for chord in chords], times, side="right") - 1
-    return np.where(at >= 0, np.array([chord.root for chord in chords])[at], -1)
-
-
-def in_chord(song: Song, pitch: Ints, times: Ints) -> np.ndarray:
-    tones = np.array([[p in chord.pitch_classes for p in range(12)] for chord in song.chords])
-    at = np.searchsorted([chord.start for chord in song.chords], times, side="right") - 1
-    return tones[at.clip(0), pitch % 12]
-
-
-def roots_recovered(song: Song, frame: Frame, harmony: Source) -> float:
-    """The share of beats on which a fresh analysis of the notes hears the donor's root.
-
-    The root is counted from the tonic. Across modes it may also be the same degree of the scale.
-    """
-    own, key = harmony.analysis.key, frame.key
-    chords = cut_chords(harmony.analysis.chords, *harmony.span)
-    donor = harmony.fragments().frame
-    # A chord is struck again in every bar, since the bars are taken one by one.
-    times = np.union1d([chord.start for chord in chords], donor.edges[:-1])
-    times = times[times >= chords[0].start]
-    struck = Notes(times, np.diff(times, append=donor.end), roots_at(chords, times))
-    laid, _ = pasted(struck, donor, frame)
-    beats = frame.beats[:-1][frame.beats[:-1] >= laid.onset[0]]
-    degrees = (laid.pitch[np.searchsorted(laid.onset, beats, side="right") - 1] - own.tonic) % 12
-    heard = roots_at(music.analyse(replace(song, chords=(), keys=())).chords, beats)
-    found = np.where(heard < 0, -1, (heard - key.tonic) % 12)
-    in_mode = [degree_in_mode(degree, own.mode, key.mode) for degree in degrees.tolist()]
-    return np.mean((found == degrees) | (found == in_mode))
-
-
-def harmony_figures(song: Song, frame: Frame, harmony: Source) -> dict[str, float]:
-    """How well the pitched parts after the first state the harmony and stay under the lead."""
-    lead, rest = song.parts[0].notes, backing_of(song)
-    outside = above = 0
-    for chord in song.chords:
-        overlap = np.minimum(rest.end, chord.end) - np.maximum(rest.onset, chord.start)
-        outside += overlap.clip(0)[~np.isin(rest.pitch % 12, chord.pitch_classes)].sum()
-    first = np.searchsorted(np.maximum.accumulate(lead.end), rest.onset, side="right")
-    for pitch, a, b in zip(rest.pitch, first, np.searchsorted(lead.onset, rest.end), strict=True):
-        above += a < b and pitch > lead.pitch[a:b].min()
-    return {
-        "Chord roots recovered": roots_recovered(song, frame, harmony),
-        "Accompaniment non-chord time": outside / max(rest.duration.sum(), 1),
-        "Accompaniment above the lead": above / max(len(rest), 1),
-    }
-
-
-def stepwise_share(song: Song) -> float:
-    """Of the new notes outside their chord, the share that are reached and left by step."""
-    lead = song.parts[0].notes
-    new = lead.velocity < MELODY_VELOCITY
-    steps = np.isin(np.abs(np.diff(lead.pitch, prepend=-9, append=-9)), (1, 2))
-    outside = new & ~in_chord(song, lead.pitch, lead.onset)
-    return np.mean((steps[:-1] & steps[1:])[outside]) if outside.any() else 1.0
-
-
-def backing_of(song: Song) -> Notes:
-    return replace(song, parts=song.parts[1:]).pitched
-
-
-def in_place(lead: Notes, own: Notes, frame: Frame) -> float:
-    """The share of melody notes that start within half a beat of their own time."""
-    onset = lead.onset[lead.velocity >= MELODY_VELOCITY]
-    return np.mean(2 * np.abs(onset - own.onset) <= frame.beat_length(own.onset))
-
-
-def own_lead(fragments: Fragments, frame: Frame) -> Notes:
-    """A song's lead in its own rhythm, bar for bar in `frame`."""
-    slots, bars = fragments.rhythm.slots, np.arange(len(fragments.frame.bars))
-    bar = fragments.frame.bar_at(slots.onset)
-    warp = Warp.between(fragments.frame, frame, bars, cut=False)
-    return Notes(warp(bar, slots.onset - fragments.frame.edges[bar]), 1, 60)
-
-
-def measure(sources: dict[str, Source]) -> tuple[dict[str, float], dict[str, float]]:
+def measure(sources: Pairing) -> tuple[dict[str, float], dict[str, float]]:
     """One pairing's figures, and those of the melody and donor accompaniment pasted unchanged."""
-    fragments = {slot: source.fragments() for slot, source in sources.items()}
-    chosen = {slot: getattr(fragments[slot], slot) for slot in SLOTS}
-    mix, other = recompose(**chosen), recompose(**chosen, first="rhythm")
-    song, key, rhythm = mix.song, mix.key, fragments["rhythm"]
-    tune = chosen["melody"].notes.pitch + key.tonic
-    lead, other_lead = (m.song.parts[0].notes if m.has_lead else Notes() for m in (mix, other))
-    frame = frame_of(mix, len(fragments["melody"].frame.bars))
-    own = own_lead(fragments["melody"], frame)
-    donor, onsets = pasted(sources["texture"].accompaniment(), fragments["texture"].frame, frame)
+    chosen, melody, rhythm = slots_of(sources), *(sources[slot].fragments for slot in SLOTS[:2])
+    mix, timed, bent = (recompose(**chosen, priority=[k]) for k in ("melody", "rhythm", "harmony"))
+    song, tune = mix.song, melody.melody.notes.pitch + mix.key.tonic
+    lead, timed_lead, bent_lead = (each.song.parts[0].notes for each in (mix, timed, bent))
+    frame, texture = frame_of(mix, melody.frame), sources["texture"]
+    own = own_lead(melody, frame)
+    donor, onsets = pasted(texture.accompaniment(), texture.fragments.frame, frame)
     kept = np.intersect1d(donor.onset, backing_of(song).onset)
     figures = {
         "Melody notes kept in order": common_length(tune, lead.pitch) / len(tune),
         "Melody notes within half a beat": in_place(lead, own, frame),
         "Donor texture onsets kept": len(kept) / onsets if onsets else 1,
         "Rhythm onset F1": onset_f1(lead, rhythm, frame),
-        "Rhythm first: onset F1": onset_f1(other_lead, rhythm, frame_of(other, len(frame.bars))),
-        "Rhythm first: melody kept": common_length(tune, other_lead.pitch) / len(tune),
+        "Rhythm first: onset F1": onset_f1(timed_lead, rhythm, frame_of(timed, melody.frame)),
+        "Rhythm first: melody kept": common_length(tune, timed_lead.pitch) / len(tune),
+        "Harmony first: roots recovered": roots_recovered(bent.song, frame, sources["harmony"]),
+        "Harmony first: melody kept": common_length(tune, bent_lead.pitch) / len(tune),
         "New non-chord notes by step": stepwise_share(song),
     }
+    figures["early"], figures["upbeats"] = early_upbeats(lead, own, frame)
     unchanged = replace(song, parts=(song.parts[0], Part("pasted", donor)))
     baseline = {"Rhythm onset F1": onset_f1(own, rhythm, frame)}
     return (
@@ -236,7 +133,7 @@ def summary(figures: Sequence[dict[str, float]], name: str) -> str:
     return f"{np.median(values):.3f} ({worst(values):.3f})" if values else ""
 
 
-def report(title: str, pairings: list[dict[str, Source]]) -> None:
+def report(title: str, pairings: list[Pairing]) -> None:
     figures, baselines = zip(*map(measure, pairings), strict=True)
     columns = {"all": figures}
     for name in ("pop909", "band"):
@@ -247,31 +144,74 @@ def report(title: str, pairings: list[dict[str, Source]]) -> None:
     print(f"{'':32}", *(f"{heading:>15}" for heading in columns), " target")
     for name, (target, _) in TARGETS.items():
         print(f"{name:32}", *(f"{summary(c, name):>15}" for c in columns.values()), "", target)
+    early, upbeats = (sum(each[name] for each in figures) for name in ("early", "upbeats"))
+    print(f"Upbeats that come early: {early}/{upbeats}")
     print("Worst cases:")
     for name, (_, more_is_better) in TARGETS.items():
         values = np.array([figure[name] for figure in figures])
         if values.min() < values.max():
             worst = pairings[values.argmin() if more_is_better else values.argmax()]
-            print(f"  {name}:", ", ".join(f"{slot} {s.name}" for slot, s in worst.items()))
+            print(f"  {name}: {names(worst)}")
 
 
-def report_speed(pairings: list[dict[str, Source]]) -> None:
-    times = defaultdict(list)
-
-    def timed(name: str, work: Callable[[], object]) -> None:
-        start = time.process_time()
-        work()
-        times[name].append(1000 * (time.process_time() - start))
-
+def report_endings(pairings: list[Pairing]) -> None:
+    counts = Counter[str]()
     for sources in pairings:
-        chosen = {slot: getattr(source.fragments(), slot) for slot, source in sources.items()}
-        donor = sources["texture"]
-        kind = "pop909 or band" if donor.name.startswith(("pop909", "band")) else "other"
-        timed("decompose, given the analysis", donor.fragments)
-        timed(f"recompose, {kind} texture", partial(recompose, **chosen))
-    print(f"\n{'CPU ms for 16 bars (target 15)':40} {'median':>7} {'95%':>7} {'worst':>7}")
-    for name, values in sorted(times.items()):
-        print(f"{name:40}", *(f"{ms:7.1f}" for ms in np.percentile(values, [50, 95, 100])))
+        mix, melody = recompose(**slots_of(sources)), sources["melody"].fragments.melody
+        last = melody.notes.pitch[-1] + mix.key.tonic
+        counts.update(
+            {k: int(v) for k, v in cadence(mix.song, frame_of(mix, melody.frame), last).items()}
+        )
+    print(f"\nA song's last 8 bars, with donors from anywhere, {len(pairings)} pairings")
+    for name, count in counts.items():
+        print(f"{name:50} {count:4}")
+
+
+def report_everything(pairings: list[Pairing], rng: random.Random) -> None:
+    """All nine fragments at once, under any ranking, and half the time in any key and metre."""
+    faults = Counter(dict.fromkeys(["crashed", "lack a lead, backing or drums", "out of range"], 0))
+    for sources in pairings:
+        options = {"priority": rng.sample(KINDS, len(KINDS))}
+        if rng.random() < 0.5:
+            key = Key(rng.randint(-6, 6), rng.choice(["major", "minor"]))
+            options |= {"key": key, "metre": rng.choice(METRES), "ending": rng.random() < 0.5}
+        try:
+            mix = recompose(**slots_of(sources), **options)
+        except Exception as error:  # counted and named, so that the rest are still measured
+            print(f"  {error!r}: {names(sources)}, {options}")
+            faults["crashed"] += 1
+            continue
+        whole = {"lead", "drums"} < set(mix.roles)
+        faults["lack a lead, backing or drums"] += not whole
+        faults["out of range"] += out_of_range(mix.song) > 0
+    counted = ", ".join(f"{count} {fault}" for fault, count in faults.items())
+    print(f"\nAll nine fragments, {len(pairings)} pairings: {counted}")
+
+
+def names(sources: Pairing) -> str:
+    return ", ".join(f"{slot} {source.name}" for slot, source in sources.items())
+
+
+def report_speed(pairings: dict[int, list[Pairing]]) -> None:
+    """Against the time to take the texture's bars apart, given their analysis."""
+    print(f"\n{'CPU ms':46} {'median':>7} {'95%':>7} {'worst':>7}")
+    for bars, group in pairings.items():
+        times = defaultdict(list)
+        for sources in group:
+            donor, chosen = sources["texture"], slots_of(sources)
+            usual = {slot: chosen[slot] for slot in (*SLOTS, "drums")}
+            work = {
+                "decompose": partial(decompose, donor.song, donor.analysis, donor.bars),
+                "recompose, five fragments": partial(recompose, **usual),
+                "recompose, all nine": partial(recompose, **chosen, bars=bars),
+            }
+            for name, call in work.items():
+                start = time.process_time()
+                call()
+                times[name].append(1000 * (time.process_time() - start))
+        for name, values in times.items():
+            figures = (f"{ms:7.1f}" for ms in np.percentile(values, [50, 95, 100]))
+            print(f"{f'{bars} bars: {name}':46}", *figures)
 
 
 def report_round_trips(files: list[Path]) -> None:
@@ -281,12 +221,7 @@ def report_round_trips(files: list[Path]) -> None:
         fragments = decompose(song)
         own = {kind: getattr(fragments, kind) for kind in KINDS}
         mixes = (recompose(**slots, plain=False) for slots in (own, own | {"bass": None}))
-        results = [mix.song.pitched for mix in mixes]
-        if not all(
-            np.array_equal(getattr(notes, column), getattr(song.pitched, column))
-            for notes in results
-            for column in ("onset", "duration", "pitch")
-        ):
+        if any(every_note(mix.song) != every_note(song) for mix in mixes):
             failed.append(file.name)
     print(f"Exact round trips, with and without the bass: {len(files) - len(failed)}/{len(files)}")
     print(*failed, sep="\n", end="")
@@ -303,15 +238,27 @@ def main() -> None:
     files = corpus_files(args.folder, args.split, SETS)
     rng = random.Random(args.seed)
 
-    def pairings(length: Callable[[], int | None]) -> list[dict[str, Source]]:
-        lengths = [length() for _ in range(args.pairings)]
-        return [{slot: draw(files, slot, bars, rng) for slot in SLOTS} for bars in lengths]
+    def pairings(
+        length: Callable[[], int | None], slots: Sequence[Kind] = SLOTS, count: int = args.pairings
+    ) -> list[Pairing]:
+        lengths = [length() for _ in range(count)]
+        return [{slot: draw(files, slot, bars, rng) for slot in slots} for bars in lengths]
 
-    own = [file for group in files.values() for file in group[: args.pairings]]
+    own = [file for group in files.values() for file in group[: args.pairings // 10]]
     report_round_trips(sorted(args.folder.glob("*/*.mid")) if args.every_file else own)
     report("Excerpts of 8–16 bars", pairings(lambda: rng.randint(8, 16)))
     report("Whole pieces", pairings(lambda: None))
-    report_speed(pairings(lambda: 16))
+    donors = pairings(lambda: 8, SLOTS[1:])
+    report_endings([each | {"melody": draw(files, "melody", 8, rng, last=True)} for each in donors])
+    lengths = (4, 8, 11, 16, None)
+    report_everything(
+        [{slot: draw(files, slot, rng.choice(lengths), rng) for slot in KINDS} for _ in donors], rng
+    )
+    speed = {bars: pairings(lambda bars=bars: bars, KINDS, args.pairings // 5) for bars in (8, 64)}
+    for bars, group in speed.items():
+        for sources in group:  # a band has the most parts
+            sources["texture"] = draw({"band": files["band"]}, "texture", bars, rng)
+    report_speed(speed)
 
 
 if __name__ == "__main__":

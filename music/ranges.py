@@ -68,6 +68,10 @@ def fold_over(pitch: Ints, bottom: Ints | int) -> Ints:
     return -fold_under(-pitch, -bottom)
 
 
+def fold_into_midi(pitch: Ints) -> Ints:
+    return fold_under(fold_over(pitch, 0), 127)
+
+
 def fold_into_range(notes: Notes, program: int) -> Notes:
     """Notes moved by octaves for a program to play: all together, and then any strays alone."""
     low, high = playable(program)

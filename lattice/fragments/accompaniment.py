@@ -19,6 +19,7 @@ from lattice.fragments.table import Bools, Table, locate, run_starts
 from lattice.fragments.timing import NO_BAR, Warp
 from lattice.fragments.voicing import FREE
 from music import Notes
+from music.ranges import fold_into_midi
 from music.time import Ints
 
 ROOT = 0  # as an inversion
@@ -118,7 +119,7 @@ def _as_written(
     pitch = to_pitches(figures, stood.inversion, stood.register + shift, chords, frame.key)
     limits = np.append(frame.edges[:-1][~settled], frame.end)
     end = np.minimum(figures.end, limits[np.searchsorted(limits, figures.onset)])
-    return Played(figures.part, figures.onset, end, pitch + 12 * (pitch < 0) - 12 * (pitch > 127))
+    return Played(figures.part, figures.onset, end, fold_into_midi(pitch))
 
 
 def _cut_short(texture: Texture, warp: Warp, placed: Figures) -> list[Concession]:

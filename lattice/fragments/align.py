@@ -15,8 +15,9 @@ LEFT_OUT = -1
 # Moving a note by a beat costs this, by its accent: between beats, on a beat, on a bar line.
 MOVE = np.array([0.5, 2.2, 4.0])
 STRAY_UPBEAT = 11.0  # for leaving its beat: it would no longer lead into its phrase
+EARLY_UPBEAT = 16.0  # for coming before its time, which is worse than being squeezed in
 CROSS_CHORD, CROSS_BAR = 0.5, 4.0
-ADD_SLOT = 9.0
+ADD_SLOT = 10.5
 CROWD_SLOT = 1.5  # more, for an added slot that almost touches one of the rhythm's
 LEAVE_OUT = 90.0
 REACH = 12  # candidate times on each side of a note
@@ -72,7 +73,10 @@ def align(
     shift = np.abs(times[window] - natural[:, None]) / beat[:, None]
     cost = (MOVE[frame.accent(natural)] * length)[:, None] * shift * (1 + shift / 4)
     strays = frame.beat_at(times)[window] != frame.beat_at(natural)[:, None]
-    cost += STRAY_UPBEAT * (strays & _upbeats(natural, pitch, frame)[:, None])
+    early = times[window] < natural[:, None]
+    cost += (STRAY_UPBEAT * strays + EARLY_UPBEAT * early) * _upbeats(natural, pitch, frame)[
+        :, None
+    ]
     cost += CROSS_BAR * length[:, None] * _crosses_bar(natural, times[window], frame)
     if chords is not None:
         chord = chords.changes.cumsum()
@@ -92,14 +96,18 @@ def _crosses_bar(natural: Ints, times: Ints, frame: Frame) -> Bools:
 
 
 def _upbeats(natural: Ints, pitch: Ints, frame: Frame) -> Bools:
-    """A pickup, and notes in a bar's last beat that follow a breath, or a pause and a leap."""
-    beat = frame.beat_at(natural)
-    last_beat = frame.beats[beat + 1] == frame.edges[frame.bar_at(natural) + 1]
-    pause = np.diff(natural, prepend=-frame.end) / frame.beat_length(natural)
+    """A pickup, and the notes that start afresh in a bar's second half, to the end of their beat.
+
+    A note starts afresh after a breath, or in the last beat after a pause and a leap.
+    """
+    bar, beat = frame.bar_at(natural), frame.beat_length(natural)
+    left = frame.edges[bar + 1] - natural
+    pause = np.diff(natural, prepend=-frame.end) / beat
     leap = np.abs(np.diff(pitch, prepend=pitch[0]))
-    opens = run_starts(beat)
-    fresh = ((pause >= 2) | (pause >= 1) & (leap > 7))[opens][opens.cumsum() - 1]
-    return np.asarray(last_beat & fresh | (natural < frame.edges[frame.first_full_bar]))
+    fresh = (pause > 1.5) & (2 * left <= np.diff(frame.edges)[bar])
+    fresh |= (pause >= 1) & (leap > 7) & (left <= beat)
+    opens = run_starts(frame.beat_at(natural))
+    return np.asarray(fresh[opens][opens.cumsum() - 1] | (bar < frame.first_full_bar))
 
 
 def _cost_of_adding(times: Ints, slots: Ints) -> Floats:

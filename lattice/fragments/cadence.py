@@ -12,6 +12,7 @@ from lattice.fragments.scales import INTERVALS, MAJOR, tonic_quality
 from lattice.fragments.segments import NO_BASS, Segments
 from lattice.fragments.table import Bools
 from music import Notes
+from music.ranges import fold_into_midi
 
 DOMINANT, SUBDOMINANT, SUBTONIC = 7, 5, 10
 TOLERABLE = 0.4  # the share of a dominant's time for which the tune may grind against it
@@ -93,19 +94,18 @@ def close_line(line: Line, stop: int, hold: bool, frame: Frame) -> tuple[Line, l
 
     With `hold` the note lasts to the end, in place of any new notes after it.
     """
-    known, near = np.flatnonzero(line.pitch != EMPTY), stop - frame.metre.beat // 2
+    known, last_bars = np.flatnonzero(line.pitch != EMPTY), frame.bars[-2:][0].start
     pitch = line.pitch[known[-1]] if len(known) else MIDDLE
-    if len(known) and line.onset[known[-1]] >= min(near, frame.bars[-2:][0].start):
+    if len(known) and line.onset[known[-1]] >= last_bars - frame.metre.beat // 2:
         last = int(known[-1])
+    elif (last := int(np.searchsorted(line.onset, stop))) < len(line):
+        pitch = fold_into_midi(pitch + (frame.key.tonic - pitch + 6) % 12 - 6)
     else:
-        last = min(int(np.searchsorted(line.onset, near)), len(line) - 1)
-        pitch += (frame.key.tonic - pitch + 6) % 12 - 6
+        return line, []
     last = last if hold else len(line) - 1
-    ends = (np.arange(len(line)) == last) & (line.pitch == EMPTY)
-    line = line.replace(
-        pitch=np.where(ends, pitch + 12 * (pitch < 0) - 12 * (pitch > 127), line.pitch)
-    )
-    if not hold or line.onset[last] < frame.bars[-2:][0].start - frame.metre.beat:
+    ends = (np.arange(len(line)) == last) & (line.pitch == EMPTY) & (line.onset >= stop)
+    line = line.replace(pitch=np.where(ends, pitch, line.pitch))
+    if not hold:
         return line, []
     held = line[np.arange(last + 1)].replace(end=np.append(line.end[:last], frame.end))
     left_out = line.onset[last + 1 :]

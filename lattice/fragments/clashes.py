@@ -15,7 +15,8 @@ from music.analysis.roll import fold, piano_roll
 from music.time import Floats, Ints
 
 # A chord that stands in costs these, where a note that grinds for its whole length costs 1.
-CHANGE, NEW_ROOT, LOST_TONE, FOREIGN_TONE = 0.32, 0.22, 0.08, 0.12
+CHANGE, LOST_TONE, FOREIGN_TONE = 0.32, 0.08, 0.12
+NEW_ROOT = 1.9  # shared among the chord's beats, so that only a long clash changes the progression
 UNDER_TUNE = 0.15  # for time in which the tune is outside the chord, however gently
 FALSE_RELATION = 1.5  # a note that the chord has sharpened or flattened grinds this much more
 WITHOUT_BASS = 10.0
@@ -62,7 +63,8 @@ def give_way(
 
     harshness, strangeness = _stand_ins(key)
     cost = heard @ harshness + strangeness + LOST_TONE * (tones @ ~TONES.T * 1.0)
-    cost += CHANGE + NEW_ROOT * (chords.root[:, None] != ROOTS)
+    beats = ((chords.end - chords.start) / frame.metre.beat).clip(1, 4)
+    cost += CHANGE + NEW_ROOT / beats[:, None] * (chords.root[:, None] != ROOTS)
     cost += WITHOUT_BASS * (has_bass[:, None] & ~TONES.T[bass % 12])
     best = cost.argmin(axis=1)
     yields = lacks_bass | (cost[rows, best] < own)
@@ -103,7 +105,7 @@ def bend(line: Line, chords: Segments, free: Bools, frame: Frame) -> Ints:
     exposed = _exposed(line.onset, line.end, frame) & (long | grinds)
     fits = np.where(exposed[:, None], in_chord, in_scale) & (options >= 0) & (options < 128)
 
-    cost = np.where(fits[:, 1:], np.abs(BENDS), np.inf)
+    cost = np.where(fits[:, 1:], np.abs(BENDS) - 0.5 * in_chord[:, 1:], np.inf)
     for neighbour in (np.roll(pitch, 1)[:, None], np.roll(pitch, -1)[:, None]):
         turned = np.sign(options[:, 1:] - neighbour) != np.sign(pitch[:, None] - neighbour)
         cost += RESHAPE * (turned & (neighbour != EMPTY) & (neighbour != pitch[:, None]))

@@ -25,10 +25,10 @@ FORBIDDEN = 1000.0
 OUTSIDE_CHORD = np.array([0.3, 2.5, 6.0])  # by accent
 LONG_OUTSIDE_CHORD = 3.0  # for each beat that it lasts
 REPEAT = 4.0  # singers repeat notes for their words, and these notes have none
-TRILL = LEAP = 1.0
+TRILL = LEAP = 1.0  # a learned style has its own view of leaps
 STRAY = 0.25  # for each squared semitone off course and each beat, so long notes keep the tune
 MIDDLE = 72  # the height of a tune that is all made up
-DEGREE, CHARACTER = 0.7, 1.5  # how much a style's degrees count, and its departures from the plain
+DEGREE = 0.3  # how much a style's degrees count, since the chords have most to say about those
 
 INTERVALS = np.arange(SPAN) - np.arange(SPAN)[:, None]
 NOT_A_STEP = FORBIDDEN * ((INTERVALS == 0) | (np.abs(INTERVALS) > 2))
@@ -101,7 +101,8 @@ def note_costs(
     beats = (line.end - line.onset) / frame.beat_length(line.onset)
     weight = OUTSIDE_CHORD[frame.accent(line.onset)] + LONG_OUTSIDE_CHORD * beats
     degree = style.degrees[int(frame.key.mode == "minor"), (options - frame.key.tonic) % 12]
-    return outside * weight[:, None] + FORBIDDEN * ~in_scale + DEGREE * degree, outside
+    liking = DEGREE * degree - style.whims(frame.into_phrase(line.onset)[:, None], options)
+    return outside * weight[:, None] + FORBIDDEN * ~in_scale + liking, outside
 
 
 def course(line: Line, frame: Frame, arch: int = 7) -> Floats:
@@ -158,11 +159,11 @@ def _join(options: Ints, outside: Bools, neighbour: list[int]) -> Floats:
 
 @lru_cache(maxsize=16)
 def _move_costs(style: Style) -> MoveCosts:
-    """The cheapest line is all steps in any style, so how a style differs counts over again."""
     moves = np.arange(-127, 128)
     index = moves.clip(-WIDEST, WIDEST) + WIDEST
-    bits = style.turns + CHARACTER * (style.turns - Style.plain().turns)
     penalties = (
-        REPEAT * (moves == 0) + LEAP * (np.abs(moves) > 2) + TRILL * (moves == -moves[:, None])
+        REPEAT * (moves == 0)
+        + LEAP * (np.abs(moves) > 2) * (not style.learned)
+        + TRILL * (moves == -moves[:, None])
     )
-    return MoveCosts(bits[np.ix_(index, index)] + penalties)
+    return MoveCosts(style.turns[np.ix_(index, index)] + penalties)

@@ -7,7 +7,7 @@ from functools import cached_property
 import numpy as np
 
 from lattice.fragments.table import locate
-from music import Bar, Key, Metre, Tempo
+from music import QUARTER, Bar, Key, Metre, Tempo
 from music.analysis.form import Section
 from music.analysis.roll import beat_edges
 from music.time import Ints
@@ -61,6 +61,10 @@ class Frame:
         return int(self.pickup > 0 and len(self.bars) > 1)
 
     @property
+    def lead_program(self) -> int:
+        return 0 if self.lead is None else self.instruments[self.lead].program
+
+    @property
     def full_bars(self) -> int:
         return len(self.bars) - self.first_full_bar
 
@@ -92,6 +96,11 @@ class Frame:
 
     def into_bar(self, times: Ints) -> Ints:
         return times - self.edges[self.bar_at(times)]
+
+    def into_phrase(self, times: Ints) -> Ints:
+        """Sixteenths since the phrase began."""
+        starts = self.edges[np.append(self.first_full_bar, self.phrase_ends + 1)]
+        return (times - starts[locate(starts, times).clip(0)]) // (QUARTER // 4)
 
     def beat_at(self, times: Ints) -> Ints:
         """Indices into `beats`."""

@@ -12,6 +12,7 @@ from lattice.fragments.modes import line_in_key
 from lattice.fragments.segments import Segments
 from lattice.fragments.table import locate, run_starts
 from music.pitch import UNSPELLED
+from music.ranges import playable
 from music.time import Ints
 
 NO_TIMES = np.zeros(0, dtype=np.int64)
@@ -57,6 +58,8 @@ def _set_melody(
         times = align(natural, melody.notes.pitch, slots.onset, frame, chords, keep_all)
     kept = times != LEFT_OUT
     pitch = line_in_key(melody.notes.pitch[kept], times[kept], own, frame.key, chords)
+    if frame.key.tonic != own.tonic and len(pitch):
+        pitch = pitch + 12 * _rise(pitch, melody.frame.lead_program)
     spelling = melody.notes.spelling[kept]
     respelled = (spelling == UNSPELLED) | (own.mode != frame.key.mode)
     spelling = np.where(respelled, UNSPELLED, spelling + frame.key.fifths - own.fifths)
@@ -84,6 +87,12 @@ def _set_melody(
         line, fate = line[~early], "left out so the tune starts with its own upbeat"
         concessions += concede(frame, onset[early], "rhythm", "rhythm note", fate)
     return line, concessions
+
+
+def _rise(pitch: Ints, program: int) -> bool:
+    """Whether a tune that a new key takes below its instrument fits an octave higher."""
+    low, high = playable(program)
+    return bool(pitch.min() < low <= pitch.min() + 12 and pitch.max() + 12 <= high)
 
 
 def _plain_ends(onset: Ints, frame: Frame) -> Ints:

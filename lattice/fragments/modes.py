@@ -8,6 +8,7 @@ from lattice.fragments.scales import INTERVALS, MAJOR, QUALITY_NAMES
 from lattice.fragments.segments import NO_BASS, Segments
 from music import Key
 from music.pitch import Mode
+from music.ranges import fold_into_midi
 from music.time import Ints
 
 FIFTH, SIXTH, SUBTONIC, LEADING_TONE = 7, 9, 10, 11
@@ -35,9 +36,9 @@ def chord_in_mode(
     """The root, quality and named bass of the chord on the same degrees in another mode."""
     if source == target:
         return degree, quality, bass
-    # A whole bar of a diminished triad would sour a pop song, so ♭VII becomes V over its third.
-    if (degree, quality, target) == (SUBTONIC, MAJOR, "major"):
-        return FIFTH, MAJOR, LEADING_TONE
+    # A whole bar of a diminished triad would sour a pop song, so ♭VII stays, as it does in rock.
+    if degree == SUBTONIC and target == "major" and INTERVALS[quality][:3] == INTERVALS[MAJOR]:
+        return degree, quality, bass
     tones = [(degree + step) % 12 for step in INTERVALS[quality]]
     dominant = degree in (FIFTH, LEADING_TONE) and LEADING_TONE in tones
     moved = [
@@ -77,4 +78,4 @@ def line_in_key(
         leads = np.pad(stays & (degree == LEADING_TONE), 1)
         stays |= free & (degree == SIXTH) & (leads[:-2] | leads[2:])
         own = np.where(stays, own, moved)
-    return np.asarray(own + 12 * (own < 0) - 12 * (own > 127))
+    return fold_into_midi(own)

@@ -58,9 +58,9 @@ class Outline:
         brief = self.brief
         if brief.chosen.melody and brief.wins("contour", "melody"):
             self._reshape_melody()
-        self._change_chords()
+        self._change_chords(until=self._close_chords() if brief.frame.closes else brief.frame.end)
         if brief.frame.closes:
-            self._close()
+            self._close_line()
         if brief.chosen.melody and brief.chosen.harmony and brief.wins("harmony", "melody"):
             free = self._apart("melody", "harmony", self.line.onset) & ~self.line.new
             self._change_melody(
@@ -94,10 +94,10 @@ class Outline:
             self.brief.frame, line.onset[moved], "melody", "melody note", fate
         )
 
-    def _change_chords(self) -> None:
-        """Let the chords give way to the tune and the bass, if those outrank them."""
+    def _change_chords(self, until: int) -> None:
+        """Let the chords give way to the bass, and `until` a time to the tune, if outranked."""
         brief, chords, chosen = self.brief, self.chords, self.brief.chosen
-        free = self._apart("melody", "harmony", chords.start)
+        free = self._apart("melody", "harmony", chords.start) & (chords.start < until)
         free &= bool(chosen.melody and chosen.harmony) and brief.wins("melody", "harmony")
         bass = bass_under(self.bass_line, chords)
         if chosen.harmony:
@@ -109,19 +109,24 @@ class Outline:
             )
             self.concessions += changes if chosen.harmony else []
 
-    def _close(self) -> None:
+    def _close_chords(self) -> int:
+        """Lead the chords home, if they may give way to the tune. Gives when the cadence starts."""
         brief, chosen, tune = self.brief, self.brief.chosen, self.line.melody_notes()
         yields = brief.wins("melody", "harmony") and not brief.together("melody", "harmony")[-1]
         held_by_bass = chosen.bass and (not chosen.harmony or brief.wins("bass", "harmony"))
         if chosen.melody and (yields or not chosen.harmony) and not held_by_bass:
             self.chords, changes = close_chords(self.chords, tune, brief.frame)
             self.concessions += changes if chosen.harmony else []
-        self.ending = find_ending(self.chords, tune, brief.frame)
+        ending = find_ending(self.chords, tune, brief.frame)
+        return ending.approach if ending else brief.frame.end
+
+    def _close_line(self) -> None:
+        brief, chosen = self.brief, self.brief.chosen
+        self.ending = find_ending(self.chords, self.line.melody_notes(), brief.frame)
         own_ending = chosen.rhythm and brief.warps["rhythm"].origins[-1] == brief.frame.origins[-1]
-        if len(self.line) and not (chosen.melody and (own_ending or not chosen.rhythm)):
-            stop = self.ending.stop if self.ending else brief.frame.bars[-1].start
+        if self.ending and len(self.line):
             hold = bool(chosen.rhythm) and not own_ending and brief.wins("melody", "rhythm")
-            self.line, left_out = close_line(self.line, stop, hold, brief.frame)
+            self.line, left_out = close_line(self.line, self.ending.stop, hold, brief.frame)
             self.concessions += left_out
 
     def _make_up_notes(self) -> None:
@@ -142,7 +147,7 @@ class Outline:
         brief, chords = self.brief, self.chords
         rooted = np.zeros(len(chords), dtype=np.bool_)
         if self.ending and brief.chosen.harmony and brief.wins("harmony", "bass"):
-            foreign = self._apart("harmony", "bass", chords.start)
-            rooted = self.ending.covers(chords) & foreign
+            at_home = brief.together("harmony", "bass") & self.untouched("harmony")
+            rooted = self.ending.covers(chords) & ~at_home[brief.frame.bar_at(chords.start)]
         self.bass, moved = fit_bass(bass_under(self.bass_line, chords), chords, rooted, brief.frame)
         self.concessions += moved

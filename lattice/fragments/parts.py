@@ -38,10 +38,7 @@ class Player:
         return replace(self, part=replace(self.part, notes=notes))
 
 
-def lead_player(notes: Notes, source: Frame | None) -> Player:
-    program = (
-        PIANO if not source or source.lead is None else source.instruments[source.lead].program
-    )
+def lead_player(notes: Notes, program: int = PIANO) -> Player:
     return Player("lead", Part("Melody", notes, program), LEAD)
 
 

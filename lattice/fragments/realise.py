@@ -8,7 +8,7 @@ from lattice.fragments.ladder import LADDERS
 from lattice.fragments.ranges import MUDDY, limits
 from lattice.fragments.scales import scale_steps
 from lattice.fragments.segments import Segments
-from lattice.fragments.strokes import Strokes, feet
+from lattice.fragments.strokes import Strokes, feet, rungs_used
 from lattice.fragments.style import Style
 from lattice.fragments.table import carry, least, run_starts
 from lattice.fragments.voicing import DEEP, TYPICAL, Demands, choose_basses, choose_tones
@@ -56,6 +56,7 @@ def voice(
         register=register + shift,
         reach=reach,
         floor=limits(texture.frame.instruments)[0][strokes.part[foot]],
+        sparse=np.bitwise_count(rungs_used(at, strokes.rung, count)) < 3,
         fixed=fixed,
     )
     inversion, bass = choose_basses(chords, demands, lead, style, frame)
@@ -76,8 +77,7 @@ def _map_rungs(
     ladders = texture.ladders
     keys, group = np.unique(strokes.segment * len(ladders) + strokes.ladder, return_inverse=True)
     segment, own = keys // len(ladders), ladders[keys % len(ladders)]
-    used = np.zeros(len(keys), dtype=np.int64)
-    np.bitwise_or.at(used, group, 1 << strokes.rung)
+    used = rungs_used(group, strokes.rung, len(keys))
     # The group that opens a segment must state the chord, unless it is a bass line or power chord.
     states = np.isin(np.arange(len(keys)), group[foot]) & (own.register >= DEEP)
     columns = own.rungs, own.inversion, used, chords.quality[segment], states

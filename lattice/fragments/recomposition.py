@@ -11,7 +11,6 @@ from lattice.fragments.backing import back
 from lattice.fragments.brief import Brief
 from lattice.fragments.concessions import Concession
 from lattice.fragments.dynamics import Loudness
-from lattice.fragments.frame import Frame
 from lattice.fragments.kinds import (
     Bass,
     Contour,
@@ -39,7 +38,7 @@ from lattice.fragments.parts import (
 from lattice.fragments.style import Style
 from lattice.fragments.timing import pickup_of
 from music import Key, KeySignature, Notes, Song
-from music.ranges import playable
+from music.ranges import fold_into_range
 
 ROLE_SOURCES: dict[Role, Kind] = {"bass": "texture", "texture": "texture", "drums": "drums"}
 
@@ -112,6 +111,7 @@ def recompose(
         tempos=frame.tempos,
         keys=(KeySignature(0, frame.key.fifths, frame.key.mode),),
         chords=outline.chords.chords() if pitched else (),
+        until=frame.end,
         pickup=pickup_of(frame, min((int(p.notes.onset[0]) for p in parts), default=frame.end)),
     )
     concessions = sorted(outline.concessions + plan.repeats() + given_up + strayed)
@@ -126,12 +126,12 @@ def _lead(outline: Outline, pitched: bool) -> Player:
         velocity = np.where(line.new, NEW_NOTE_VELOCITY, MELODY_VELOCITY)
         pitch = line.pitch if pitched else tap(line.onset, frame)
         notes = Notes(line.onset, line.end - line.onset, pitch, velocity, line.spelling)
-        return lead_player(
-            notes, source.frame if chosen.melody else _if_tuneful(source.frame, notes)
-        )
+        program = source.frame.lead_program
+        # A made-up tune has no register of its own, so it takes its instrument's.
+        return lead_player(notes if chosen.melody else fold_into_range(notes, program), program)
     if pitched or chosen.drums:
-        return lead_player(Notes(), None)
-    return lead_player(signatures(frame) if chosen.form else pulse(frame), None)
+        return lead_player(Notes())
+    return lead_player(signatures(frame) if chosen.form else pulse(frame))
 
 
 def _finished(players: list[Player], outline: Outline) -> tuple[list[Player], list[Concession]]:
@@ -161,9 +161,3 @@ def _is_own(player: Player, brief: Brief) -> bool:
     if player.role == "lead":
         return bool(brief.chosen.melody)
     return bool(brief.chosen.texture and brief.chosen.harmony)
-
-
-def _if_tuneful(source: Frame, notes: Notes) -> Frame | None:
-    """A made-up tune takes its donor's instrument only if that can play it."""
-    low, high = playable(0 if source.lead is None else source.instruments[source.lead].program)
-    return source if ((notes.pitch >= low) & (notes.pitch <= high)).all() else None

@@ -10,7 +10,7 @@ import numpy as np
 from lattice.fragments.frame import Frame
 from lattice.fragments.kinds import Figures, Texture
 from lattice.fragments.segments import Segments
-from lattice.fragments.table import Bools, Table, expand, least, run_starts
+from lattice.fragments.table import Bools, Table, expand, least, locate, run_starts
 from lattice.fragments.voicing import DEEP
 from music import QUARTER
 from music.time import Ints
@@ -109,7 +109,31 @@ def complete(
     bare = np.flatnonzero(wanted & chords.changes & (first < chords.end) & late)
     basses = _added(texture, bare, first[bare], first_low[bare], ladder[bare], tones=1)
     whole = held_chords(texture, chords, silent, chords.start[silent], ladder[silent])
-    return strokes + basses + whole, chords.start[silent]
+    return strokes + basses + whole + _fill_out(strokes, texture, chords, wanted), chords.start[
+        silent
+    ]
+
+
+def _fill_out(strokes: Strokes, texture: Texture, chords: Segments, wanted: Bools) -> Strokes:
+    """Where a texture of chords would give a new one a single tone, two more sound with it."""
+    figures = texture.figures
+    own = rungs_used(
+        locate(texture.ladders.start, figures.onset), figures.rung, len(texture.ladders)
+    )
+    lone = np.bitwise_count(rungs_used(strokes.segment, strokes.rung, len(chords))) == 1
+    first = strokes[np.lexsort((strokes.onset, strokes.segment))]
+    first = first[run_starts(first.segment)]
+    chordal = np.mean(np.bitwise_count(own[own > 0]) > 2) > 0.5
+    first = first[(lone & wanted & chords.changes & chordal)[first.segment]]
+    chord = _added(texture, first.segment, first.onset, first.end, first.ladder, tones=4)
+    return chord[chord.rung > 0]
+
+
+def rungs_used(group: Ints, rung: Ints, groups: int) -> Ints:
+    """For each group, a bit for every rung that it plays."""
+    used = np.zeros(groups, dtype=np.int64)
+    np.bitwise_or.at(used, group, 1 << rung)
+    return used
 
 
 def held_chords(

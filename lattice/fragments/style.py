@@ -14,11 +14,12 @@ from lattice.fragments.table import Table
 from lattice.rules import Collection, Pattern, Rulebook, Student
 from lattice.rules.trace import MOST_RULES
 from music.chords import QUALITIES
-from music.time import Floats
+from music.time import Floats, Ints
 
 MOST_SLICES = 12_000  # that the student is asked about
-PRIOR = 10.0  # the plain style counts as this many notes in each row of a table
+PRIOR = 10.0  # what is known beforehand counts as this many notes in each row of a table
 CHANCE_OF_PARALLEL = 0.15  # that a bass which took no care would move just as the tune does
+WHIMS = np.random.default_rng(0).gumbel(size=(257, 12)) / np.log(2)
 
 
 @dataclass(frozen=True, eq=False)
@@ -37,6 +38,18 @@ class Style(Table):
         """What Motet does when no style is chosen."""
         inversions = np.array([[0.0, 1.0, 4.0, 0.0], [0.0, 0.75, 1.75, 4.5]])
         return Style(surprisal(), np.zeros((2, 12)), inversions, np.zeros(12), np.array([1.5]))
+
+    @property
+    def learned(self) -> bool:
+        return self != Style.plain()
+
+    def whims(self, places: Ints, choices: Ints) -> Floats:
+        """Bits to take off the cost of each choice, by chance, but always alike at one place.
+
+        The cheapest line has only a style's commonest habit. With Gumbel noise on its costs it is
+        more like a draw from the style.
+        """
+        return np.asarray(WHIMS[places % len(WHIMS), choices % 12] * self.learned)
 
     @staticmethod
     def of(collection: Collection, *books: Rulebook) -> "Style":
@@ -86,7 +99,8 @@ def _turns(music: Collection, chances: Floats) -> Floats:
     reached = (last[:, None] + np.arange(-WIDEST, WIDEST + 1)).clip(0, 127)
     expected = chances[rows[:, None], reached] * (music.history[rows, None] >= 2)
     plain = 2 ** -surprisal()
-    counts = PRIOR * plain
+    # After an interval that the style seldom has, it goes on as it does after any.
+    counts = PRIOR * (expected.sum(axis=0) + PRIOR * plain) / (expected.sum() + PRIOR)
     np.add.at(counts, before + WIDEST, expected)
     # To the student a held note is a repeated one, so repeats keep their plain share.
     counts[:, WIDEST] = 0

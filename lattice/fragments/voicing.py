@@ -16,7 +16,7 @@ from lattice.fragments.ranges import OPEN, ceiling
 from lattice.fragments.scales import MAJOR, QUALITY_NAMES, SIZES
 from lattice.fragments.segments import NO_BASS, Segments
 from lattice.fragments.style import Style
-from lattice.fragments.table import Table, cheapest_path
+from lattice.fragments.table import Bools, Table, cheapest_path
 from music import Notes
 from music.time import Floats, Ints
 
@@ -31,9 +31,12 @@ MISSING = (1.5, 0.6, 0.0, 0.3)  # the root, third, fifth or seventh left out
 RESHAPE = 0.08  # for each semitone by which a rung's height above the bass changes
 DRIFT, LEAP, CROSS = 0.09, 0.06, 0.3  # for each semitone
 TOO_LOW = 3.0
-OUTER = 3.0  # times as much, for the interval between the bass and the tune
 # How many times more a weak bass costs in a bass line, and in the first chord and the last two.
 BASS_LINE, CADENCE = 6.0, 16.0
+STYLED = 1.5  # in place of the first, where a learned style says how often chords are inverted
+BLURRED = 0.6  # for an inversion that would be taken for another chord
+# The chords whose inversions spell other chords, as Am7 over C spells C6.
+VAGUE = ~np.isin(QUALITY_NAMES, ("major", "minor", "dominant"))
 
 _INVERSION, _OCTAVE = np.tile(np.arange(4), 3), np.repeat([0, -12, 12], 4)  # of each state
 
@@ -76,6 +79,7 @@ class Demands(Table):
     register: Ints
     reach: Ints  # [segment, inversion]: how far the figure rises above its bass, within the octave
     floor: Ints  # the lowest note of the instrument that has the bass
+    sparse: Bools  # whether the figure has fewer than three of the chord's tones
     fixed: Ints  # an inversion that must be kept, or `FREE`
 
 
@@ -95,7 +99,8 @@ def choose_basses(
     cost += CROSS * (
         (bass + demands.reach[:, _INVERSION] - top).clip(0, 4) + 2 * (bass - top).clip(0)
     )
-    cost += OUTER * BIT * style.outer[over_bass] * (tune != OPEN)
+    cost += BIT * style.outer[over_bass] * (tune != OPEN)
+    cost -= BIT * style.whims(frame.into_phrase(chords.start)[:, None], bass)
     cost += DOUBLED_THIRD * ((over_bass == 0) & (_INVERSION == 1))
     cost += DOUBLED_LEADING_TONE * ((over_bass == 0) & ((bass - frame.key.tonic) % 12 == 11))
     cost += FORBIDDEN * ((SIZES[quality] <= _INVERSION) | (fixed != FREE) & (fixed != _INVERSION))
@@ -126,8 +131,11 @@ def _weakness(chords: Segments, demands: Demands, style: Style, frame: Frame) ->
     named = chords.member(np.arange(len(chords)), chords.bass)[:, None]
     weak = np.where((chords.bass[:, None] != NO_BASS) & (named > 0), heard != named, BIT * bits)
 
-    weight = np.where(demands.register < DEEP, BASS_LINE, 1.0)
+    weight = np.where(demands.register < DEEP, STYLED if style.learned else BASS_LINE, 1.0)
     first = chords.at(frame.edges[frame.first_full_bar])
     last = int(np.flatnonzero(chords.changes)[-1])
     weight[first] = weight[max(last - 1, 0) :] = CADENCE
-    return np.asarray(weak * weight[:, None])
+    vague = VAGUE[chords.quality] | demands.sparse
+    return np.asarray(
+        weak * weight[:, None] + BLURRED * ((heard > 0) & vague[:, None] & (named <= 0))
+    )

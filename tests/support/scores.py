@@ -67,3 +67,12 @@ def written(song, part, bar):
 
 def quarters(times):
     return (times / QUARTER).tolist()
+
+
+def slots(fragments, kinds):
+    """Some of a song's fragments, such as "melody rhythm", as arguments for `recompose`."""
+    return {kind: getattr(fragments, kind) for kind in kinds.split()}
+
+
+def chord_symbols(mix):
+    return " ".join(chord.symbol(mix.key) for chord in mix.song.chords)

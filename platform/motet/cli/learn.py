@@ -86,7 +86,7 @@ def learn(
         device_named(device)
 
     with blaming(folder or rules.CHORALES):
-        collection = _collection(folder, voices)
+        collection = read_collection(folder, voices)
         trace = rules.Trace.start(collection, settings)
         found = rules.learn(collection, settings, device=device)
         if not as_json:
@@ -136,7 +136,7 @@ def _ending(path: Path) -> str:
     return path.suffix.lower().removeprefix(".")
 
 
-def _collection(folder: Path | None, voices: int | None) -> "Collection":
+def read_collection(folder: Path | None, voices: int | None) -> "Collection":
     from lattice import rules
 
     if folder is None:

@@ -1,61 +1,98 @@
+from dataclasses import replace
 from functools import cache
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 
-from motet.cli.sources import blaming, open_song, split_bars
+from motet.cli.learn import read_collection
+from motet.cli.sources import blaming, open_song, read_key, read_metre, split_bars
+
+if TYPE_CHECKING:
+    from lattice.fragments import Fragments, Style
+
+STYLE_RULES = 12  # of each scope: enough to hear, and quick to learn
 
 
 @click.command()
 @click.option("--melody", metavar="SOURCE", help="The tune's pitches, key and length.")
+@click.option("--contour", metavar="SOURCE", help="Where the tune goes up and down.")
 @click.option("--rhythm", metavar="SOURCE", help="When the tune's notes fall, and the metre.")
 @click.option("--harmony", metavar="SOURCE", help="The chords.")
 @click.option("--bass", metavar="SOURCE", help="The lowest note under each chord.")
 @click.option("--texture", metavar="SOURCE", help="The accompaniment's pattern and instruments.")
+@click.option("--drums", metavar="SOURCE", help="The beat and its fills.")
+@click.option("--dynamics", metavar="SOURCE", help="How loud each bar and note is.")
+@click.option("--form", metavar="SOURCE", help="The order and lengths of the sections.")
 @click.option(
-    "--first",
-    type=click.Choice(["melody", "rhythm"]),
-    default="melody",
-    show_default=True,
-    help="Which is kept whole where the two conflict.",
+    "--priority",
+    metavar="KINDS",
+    default="",
+    help="Which fragments win a conflict, first to last.  "
+    "[default: contour,melody,rhythm,harmony,bass]",
 )
+@click.option("--key", type=read_key, metavar="KEY", help="Such as D, Bb, F#m or 'A minor'.")
+@click.option("--metre", type=read_metre, metavar="METRE", help="Such as 3/4.")
+@click.option("--bars", type=int, help="The length. The music loops or is cut to fit.")
 @click.option("--tempo", type=click.IntRange(30, 300), help="Quarter notes a minute.")
+@click.option("--ending/--no-ending", default=True, help="Come to rest, or run on as a loop does.")
+@click.option(
+    "--style",
+    metavar="FOLDER",
+    help="Scores whose rules steer new notes and voicing, or 'chorales' for Bach's.",
+)
 @click.option("-o", "--out", type=Path, required=True, help="A .mid, .musicxml or .json file.")
-def mix(out: Path, first: Any, tempo: int | None, **sources: str | None) -> None:
+def mix(out: Path, priority: str, tempo: int | None, style: str | None, **options: Any) -> None:
     """Recompose fragments of different songs into one.
 
     A SOURCE is a file or a starter piece, with optional bars: song.mid:9-16 or k545:1-4.
     """
-    import composer
     import music
-    from lattice.fragments import Fragments, decompose
+    from lattice.fragments import KINDS, ranked, recompose
 
-    @cache
-    def analysed(name: str) -> tuple[music.Song, music.Analysis]:
-        song = open_song(name)
-        return song, music.analyse(song)
-
-    @cache
-    def fragments_of(source: composer.Source) -> Fragments:
-        with blaming(source.song):
-            return decompose(*analysed(source.song), bars=source.bars)
-
-    slots: dict[composer.Kind, composer.Source] = {}
-    for kind in composer.KINDS:
-        if text := sources[kind]:
-            name, bars = split_bars(text)
-            slots[kind] = composer.Source(song=name, bars=bars)
-            if getattr(fragments_of(slots[kind]), kind) is None:
-                click.echo(f"{text} has no {kind}, so that slot is empty.", err=True)
-    if not slots:
+    words: Any = priority.lower().replace(",", " ").split()
+    with blaming("--priority"):
+        ranking = ranked(words)
+    sources = {kind: source for kind in KINDS if (source := options.pop(kind))}
+    if not sources:
         raise click.UsageError("Name at least one fragment, such as --melody happy-birthday.")
-    section = composer.Section(slots=slots, first=first)
-    made = composer.render(composer.Arrangement(sections=(section,), tempo=tempo), fragments_of)
+    slots = {kind: getattr(_fragments(source), kind) for kind, source in sources.items()}
+    for kind in (kind for kind in slots if slots[kind] is None):
+        click.echo(f"{sources[kind]} has no {kind}, so that slot is empty.", err=True)
+    # A song that has no accompaniment, chosen as the texture, asks for none.
+    plain = slots.get("texture", True) is not None
+    learned = _learn(style) if style else None
+    with blaming("--bars"):
+        made = recompose(**slots, **options, priority=ranking, style=learned, plain=plain)
     if not made.song.parts:
         raise click.ClickException("Those fragments hold no notes, so there is nothing to write.")
     with blaming(out):
-        music.write(made.song, out)
-    click.echo(f"Wrote {out}: {made.song.bars[-1].number} bars in {made.key}.")
+        music.write(
+            replace(made.song, tempos=(music.Tempo(0, tempo),)) if tempo else made.song, out
+        )
+    click.echo(f"Wrote {out}: {made.bars} bar{'s' * (made.bars > 1)} in {made.key}.")
     for concession in made.concessions:
         click.echo(f"  bar {concession.bar}: {concession.text}")
+
+
+@cache
+def _fragments(source: str) -> "Fragments":
+    from lattice.fragments import decompose
+
+    name, bars = split_bars(source)
+    song = open_song(name)
+    with blaming(name):
+        return decompose(song, bars=bars)
+
+
+def _learn(name: str) -> "Style":
+    from lattice.fragments import Style
+    from lattice.rules import Rulebook, Settings, learn_trace
+
+    folder = Path(name)
+    with blaming(name):
+        if not folder.is_dir() and name != "chorales":
+            raise ValueError("a style is a folder of scores, or 'chorales'")
+        collection = read_collection(folder if folder.is_dir() else None, None)
+        traces = (learn_trace(collection, Settings(n=n, rules=STYLE_RULES)) for n in (1, 3))
+        return Style.of(collection, *(Rulebook((trace,), finished=1) for trace in traces))

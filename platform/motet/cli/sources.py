@@ -1,4 +1,4 @@
-"""Songs named on the command line: a file or a starter piece, with optional bars."""
+"""What is named on the command line: a file or starter piece with its bars, a key or a metre."""
 
 import re
 from collections.abc import Iterator
@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 import click
 
 if TYPE_CHECKING:
-    from music import Song
+    from music import Key, Song
 
 
 @contextmanager
@@ -33,6 +33,27 @@ def split_bars(source: str) -> tuple[str, tuple[int, int] | None]:
     if match is None or Path(source).exists():
         return source, None
     return match[1], (int(match[2]), int(match[3] or match[2]))
+
+
+def read_key(text: str) -> "Key":
+    from music import Key
+    from music.pitch import Mode, spelling_of
+
+    match = re.fullmatch(r"([a-g])([#♯b♭]?)[ -]?(maj(?:or)?|min(?:or)?|m)?", text.strip(), re.I)
+    if match is None:
+        raise ValueError(f"{text!r} is not a key, such as D, Bb, F#m or 'A minor'")
+    letter, sign, word = match[1].upper(), match[2], match[3] or "M"
+    mode: Mode = "major" if word == "M" or word.lower().startswith("maj") else "minor"
+    fifths = spelling_of(letter, len(sign) * (1 if sign in "#♯" else -1)) - 3 * (mode == "minor")
+    key = Key(fifths, mode)
+    return key if abs(fifths) <= 7 else Key.on(key.tonic, mode)
+
+
+def read_metre(text: str) -> tuple[int, int]:
+    match = re.fullmatch(r"([1-9]\d?)/(1|2|4|8|16|32)", text.replace(" ", ""))
+    if match is None:
+        raise ValueError(f"{text!r} is not a time signature, such as 3/4")
+    return int(match[1]), int(match[2])
 
 
 def open_song(name: str) -> "Song":

@@ -2,7 +2,7 @@ import pytest
 
 from lattice.fragments import Concession, decompose, recompose
 from music import Part
-from tests.support.scores import line, quarters, score, symbols, written
+from tests.support.scores import chord_symbols, line, quarters, score, symbols, written
 
 TUNE = line("G5:4 | G5:4 | G5:4 | G5:4")
 ALBERTI = Part("Piano", line("C4 G4 E4 G4 " * 2, 0.5))
@@ -18,20 +18,16 @@ def sheet(chords, tune=TUNE, each=4, ending=False, **details):
     return slots | {"ending": ending}
 
 
-def chords_of(mix):
-    return " ".join(chord.symbol(mix.key) for chord in mix.song.chords)
-
-
 def test_a_harmony_moves_to_the_melodys_key():
     melody = sheet("E♭ E♭ E♭ E♭", line("E♭5 G5 C6 B♭5", 4), key=(-3, "major"))["melody"]
     mix = recompose(melody=melody, harmony=sheet("C Am F/A G7")["harmony"], ending=False)
-    assert chords_of(mix) == "E♭ Cm A♭/C B♭7"
+    assert chord_symbols(mix) == "E♭ Cm A♭/C B♭7"
 
 
 def test_a_harmony_changes_mode_but_its_dominant_keeps_the_leading_tone():
     melody = sheet("Cm Cm Cm Cm", key=(-3, "minor"))["melody"]
     mix = recompose(melody=melody, harmony=sheet("C Am F G7")["harmony"], ending=False)
-    assert chords_of(mix) == "Cm A♭ Fm G7"
+    assert chord_symbols(mix) == "Cm A♭ Fm G7"
 
 
 def test_without_a_texture_a_harmony_is_held_over_a_bass():
@@ -47,7 +43,7 @@ def test_plain_chords_can_be_turned_off():
 def test_without_a_harmony_a_texture_plays_the_chords_that_the_tune_implies():
     tune = decompose(score(line("C5 E5 G5 E5 | F5 A5 C6 A5 | G5 B5 D6 B5 | C6:4")))
     mix = recompose(melody=tune.melody, texture=texture_of(ALBERTI))
-    assert chords_of(mix) == "C F G C"
+    assert chord_symbols(mix) == "C F G C"
 
 
 @pytest.mark.parametrize("chords", ["C Am F C", "C E7 A7 C", "C Bdim7 Csus4 C"])
@@ -152,3 +148,17 @@ def test_the_final_chord_is_held_under_a_last_note_that_is_pushed_or_tied(ending
     notes = recompose(**tune, texture=loop).song.parts[1].notes
     assert quarters(notes.onset[-4:]) == [8] * 4
     assert quarters(notes.end[-4:]) == [16] * 4
+
+
+def test_parts_have_names_of_their_own_that_hold_whichever_of_them_play():
+    early = Part("Guitar", line("C3+G3+E4:4"), program=27)
+    late = [Part(name, line("-:4 C3+G3:4"), program=48) for name in ("Guitar", "Melody", "Drums")]
+    texture = texture_of(early, *late, chords="C C")
+
+    def names(bars):
+        return [
+            part.name for part in recompose(**sheet("F F"), texture=texture, bars=bars).song.parts
+        ]
+
+    assert names(2) == ["Melody", "Guitar", "Guitar 2", "Melody 2", "Pitched drums"]
+    assert names(1) == ["Melody", "Guitar"]
