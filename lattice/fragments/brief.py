@@ -56,8 +56,9 @@ class Brief:
         if rhythm := chosen.rhythm:
             warps["rhythm"] = plan.over(rhythm.frame, rhythm.slots.onset, rhythm.slots.end)
         if harmony := chosen.harmony:
-            stated = harmony.segments[harmony.segments.stated]
-            warps["harmony"] = plan.over(harmony.frame, stated.start, stated.end)
+            warps["harmony"] = plan.over(
+                harmony.frame, harmony.segments.start, harmony.segments.end
+            )
         if bass := chosen.bass:
             warps["bass"] = plan.over(bass.frame, bass.notes.onset, bass.notes.end)
         if texture := chosen.texture:

@@ -95,7 +95,7 @@ def close_line(line: Line, stop: int, hold: bool, frame: Frame) -> tuple[Line, l
     With `hold` the note lasts to the end, in place of any new notes after it.
     """
     known, last_bars = np.flatnonzero(line.pitch != EMPTY), frame.bars[-2:][0].start
-    pitch = line.pitch[known[-1]] if len(known) else MIDDLE
+    pitch = np.append(MIDDLE, line.pitch[known])[-1:]
     if len(known) and line.onset[known[-1]] >= last_bars - frame.metre.beat // 2:
         last = int(known[-1])
     elif (last := int(np.searchsorted(line.onset, stop))) < len(line):

@@ -100,7 +100,7 @@ class Frame:
     def into_phrase(self, times: Ints) -> Ints:
         """Sixteenths since the phrase began."""
         starts = self.edges[np.append(self.first_full_bar, self.phrase_ends + 1)]
-        return (times - starts[locate(starts, times).clip(0)]) // (QUARTER // 4)
+        return np.asarray((times - starts[locate(starts, times).clip(0)]) // (QUARTER // 4))
 
     def beat_at(self, times: Ints) -> Ints:
         """Indices into `beats`."""

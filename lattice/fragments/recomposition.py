@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Literal
 
 import numpy as np
 
@@ -79,7 +78,6 @@ def recompose(
     ending: bool = True,
     style: Style | None = None,
     plain: bool = True,
-    first: Literal["melody", "rhythm"] = "melody",
 ) -> Recomposition:
     """A song with the given fragments, any of which may be missing.
 
@@ -89,7 +87,7 @@ def recompose(
     that has no texture to play it is sounded as held chords over a bass, unless `plain` is false.
     Raises `ValueError` for a kind, a metre or a number of bars that cannot be.
     """
-    ranking = ranked([*priority, first] if first != "melody" else priority)
+    ranking = ranked(priority)
     base = melody or contour or harmony or bass or rhythm or texture or drums or form or dynamics
     if base is None:
         return Recomposition(Song(), (), key or Key(0), (), bars or 0)

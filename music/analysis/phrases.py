@@ -12,11 +12,11 @@ from music.notes import Notes
 from music.time import Bar, Floats, Ints
 
 # What a phrase costs by its length in bars, against the evidence for starting one.
-LENGTH_COSTS = {1: 2.2, 2: 1.4, 3: 1.4, 4: 0.0, 5: 1.3, 6: 1.8}
+LENGTH_COSTS = {1: 2.2, 2: 1.4, 3: 1.5, 4: 0.0, 5: 1.3, 6: 1.8}
 SQUARE = 0.5  # more for any other length, where a short passage divides into fours
 CLOSING = 0.6  # less for the last phrase, which often has a bar more to end on
 SHORT = 16  # bars
-BREATH, REPEAT_STARTS = 1.6, 0.7
+BREATH, REPEAT_STARTS = 2.4, 0.7
 
 
 def breaths(lead: Notes, bars: Sequence[Bar]) -> tuple[Floats, Ints]:
@@ -59,7 +59,7 @@ def repeat_starts(samples: Ints) -> Floats:
 def find_phrases(breath: Floats, samples: Ints) -> list[int]:
     """The length of each phrase, given each bar's breath and its row of `samples`."""
     count = len(breath)
-    evidence = BREATH * breath + REPEAT_STARTS * repeat_starts(samples)
+    evidence = BREATH * breath**2 + REPEAT_STARTS * repeat_starts(samples)
     gain = (evidence - evidence.mean()).tolist()
     odd = SQUARE * (count % 4 == 0 and count <= SHORT)
     best = [(0.0, 0)]  # for the bars before each bar line: their cost, and the last length
