@@ -3,7 +3,7 @@
 The explorer's titles, sentences, scale degrees and marked bars would each give the answer away.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from lattice.explore import Histogram
 from lattice.names import Label
@@ -29,6 +29,12 @@ class Chart:
     ordered: bool
     total: int
     undrawn: float  # the share of the cells that have no bar
+
+    def unnamed(self) -> "Chart":
+        """With numbers alone, for when decoding them is part of the work."""
+        cells = tuple(Cell(cell.numbers, cell.numbers) for cell in self.cells)
+        given = self.given and Cell(self.given.numbers, self.given.numbers)
+        return replace(self, cells=cells, given=given)
 
 
 def chart_of(found: Histogram, dataset: str) -> Chart:

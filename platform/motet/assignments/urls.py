@@ -1,3 +1,5 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from motet.assignments import views
+
+urlpatterns = [path("<uuid:assignment_id>/", views.assignment, name="assignment")]

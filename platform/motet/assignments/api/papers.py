@@ -1,0 +1,143 @@
+"""A pupil's side: the paper, drafts, handing in, receipts and feedback."""
+
+from datetime import datetime
+from typing import Annotated, Self
+from uuid import UUID
+
+from django.http import HttpRequest
+from django.shortcuts import get_object_or_404
+from ninja import Router
+from pydantic import Field
+
+from motet.assignments import answering
+from motet.assignments.access import item_of, own_work, seated
+from motet.assignments.copies import Copy
+from motet.assignments.fields import Prose
+from motet.assignments.grades import Standing, Standings
+from motet.assignments.listing import AssignmentFacts, ItemView, MarkedAnswer
+from motet.assignments.models import Draft, HandIn, Mark, Work
+from motet.rates import Rate
+from motet.schema import Name, Schema
+
+router = Router()
+
+SAVES = Rate("saves", 600)
+
+
+class DraftView(Schema):
+    known: Prose
+    new: Prose
+    version: Annotated[int, Field(ge=0)]
+
+
+class HandInReceipt(Schema):
+    id: UUID
+    receipt: str
+    number: int
+    at: datetime
+    summary: str
+
+    @classmethod
+    def of(cls, hand_in: HandIn) -> Self:
+        return cls.model_validate(hand_in, from_attributes=True)
+
+
+class ItemFeedback(Schema):
+    points: float
+    comment: str
+    answer: MarkedAnswer | None  # once the rubric may be seen
+    overridden: bool
+
+
+class Paper(Schema):
+    facts: AssignmentFacts
+    items: list[ItemView]
+    standing: Standing
+    editable: bool
+    may_hand_in: bool
+    discussion: bool  # whether there is one that this pupil may see
+    drafts: dict[int, DraftView]  # by item, as is feedback
+    receipts: list[HandInReceipt]
+    feedback: dict[int, ItemFeedback]
+    comment: str
+
+
+class Handing(Schema):
+    key: Name  # sending the same one again hands in nothing more
+    versions: dict[int, int] = {}  # of each draft, as the pupil last saw it
+    room: UUID | None = None  # for a mashup
+
+
+@router.get("/assignments/{assignment_id}/paper", response=Paper)
+def get_paper(request: HttpRequest, assignment_id: UUID) -> Paper:
+    return paper_of(own_work(request, assignment_id))
+
+
+@router.put("/assignments/{assignment_id}/drafts/{item_id}", response=DraftView)
+def save_draft(request: HttpRequest, assignment_id: UUID, item_id: int, body: DraftView) -> Draft:
+    """Replaces `version`. If there is a newer one, that comes back instead, unchanged."""
+    work = own_work(request, assignment_id)
+    SAVES.count(work.person_id)
+    item = item_of(work.assignment, item_id, rule=True)
+    return answering.save_draft(work, item, body.known, body.new, body.version)
+
+
+@router.post("/assignments/{assignment_id}/hand-ins", response=Paper)
+def hand_in(request: HttpRequest, assignment_id: UUID, body: Handing) -> Paper:
+    work = own_work(request, assignment_id)
+    answering.hand_in(work, body.key, body.versions)
+    return paper_of(work)
+
+
+@router.post("/assignments/{assignment_id}/revise", response=Paper)
+def revise(request: HttpRequest, assignment_id: UUID) -> Paper:
+    """Take it back to change it. The last hand-in stands until there is another."""
+    work = own_work(request, assignment_id)
+    answering.revise(work)
+    return paper_of(work)
+
+
+@router.get("/assignments/{assignment_id}/hand-ins/{hand_in_id}", response=Copy)
+def get_hand_in(request: HttpRequest, assignment_id: UUID, hand_in_id: UUID) -> Copy:
+    return Copy.model_validate(visible_hand_in(request, assignment_id, hand_in_id).content)
+
+
+def visible_hand_in(request: HttpRequest, assignment_id: UUID, hand_in_id: UUID) -> HandIn:
+    assignment, seat = seated(request, assignment_id)
+    people = seat.classroom.pupils if seat.teaches else [seat.person]
+    hand_ins = HandIn.objects.filter(work__assignment=assignment, work__person__in=people)
+    return get_object_or_404(hand_ins, pk=hand_in_id)
+
+
+def paper_of(work: Work) -> Paper:
+    """All that the pupil may know of it just now."""
+    assignment, person = work.assignment, work.person
+    standings = Standings([assignment], [person])
+    work, standing = standings.work(assignment, person), standings.for_pupil(assignment, person)
+    items = list(assignment.items.all())
+    hand_ins = HandIn.objects.filter(work=work.pk).defer("content", "song")
+    marks = Mark.objects.filter(work=work.pk) if standing.grade else []
+    return Paper(
+        facts=AssignmentFacts.of(assignment, items),
+        items=[ItemView.of(item, with_key=work.sees_rubric) for item in items],
+        standing=standing,
+        editable=work.editable,
+        may_hand_in=work.may_hand_in,
+        discussion=work.sees_rubric
+        and (assignment.discussing or assignment.items.filter(proposals__isnull=False).exists()),
+        drafts={
+            draft.item_id: DraftView.model_validate(draft, from_attributes=True)
+            for draft in Draft.objects.filter(work=work.pk)
+        },
+        receipts=[HandInReceipt.of(each) for each in hand_ins],
+        feedback={
+            mark.item_id: ItemFeedback(
+                points=mark.points or 0,
+                comment=mark.comment,
+                answer=MarkedAnswer.of(mark) if work.sees_rubric else None,
+                overridden=mark.overridden and work.sees_rubric,
+            )
+            for mark in marks
+        },
+        comment=work.comment if standing.grade else "",
+    )
