@@ -23,18 +23,20 @@
     usual?: string;
     chosen?: string;
     onchoose?: (key: string) => void;
+    /** For bars that are counts, not shares: says one in words. */
+    counted?: (amount: number) => string;
   }
 
-  let { label, columns, ordered, legend = [], usual, chosen, onchoose }: Props = $props();
+  let { label, columns, ordered, legend = [], usual, chosen, onchoose, counted }: Props = $props();
   let width = $state(0);
 
   const top = $derived(Math.max(1e-9, ...columns.flatMap((c) => [...c.shares, c.usual ?? 0])));
-  const longest = $derived(Math.max(3, ...columns.map(({ text }) => text.length)));
+  const longest = $derived(Math.max(2, ...columns.map(({ text }) => text.length)));
   const upright = $derived(ordered && width / columns.length > longest * 7.5 + 2);
   const ticks = $derived(usual && columns.some((column) => typeof column.usual === "number"));
 
   function spoken({ detail, shares, rare }: Column) {
-    const amounts = shares.map((each, i) => `${legend[i] ?? ""} ${share(each)}`.trim());
+    const amounts = shares.map((each, i) => `${legend[i] ?? ""} ${(counted ?? share)(each)}`.trim());
     return `${detail}: ${amounts.join(", ")}${rare ? ", an exception" : ""}`;
   }
 </script>
@@ -56,7 +58,7 @@
           <span class="track">
             {#each column.shares as each, i (i)}
               <span class="bar series-{i}" style:--size={each / top}>
-                <small>{share(each, upright)}</small>
+                <small>{counted ? each || "" : share(each, upright)}</small>
               </span>
             {/each}
             {#if ticks}<span class="tick" style:--size={(column.usual ?? 0) / top}></span>{/if}
@@ -68,7 +70,7 @@
   <p class="legend row soft">
     {#each legend as name, i (i)}<span><i class="bar series-{i}"></i>{name}</span>{/each}
     {#if ticks}<span><i class="tick"></i>{usual}</span>{/if}
-    {#if upright}<span>Figures are percentages.</span>{/if}
+    {#if upright && !counted}<span>Figures are percentages.</span>{/if}
   </p>
 </div>
 

@@ -76,8 +76,10 @@ def confirm_seen(item: Item, teacher: Person, attempts: dict[int, int]) -> None:
 
 
 def confirm_all(assignment: Assignment, teacher: Person) -> None:
-    marks = Mark.objects.filter(item__assignment=assignment, confirmed=False)
-    _confirm(marks.filter(found__isnull=False), teacher, " on releasing the grades")
+    """Criteria have no suggestions, so there only a teacher's own marks count."""
+    if assignment.kind == Assignment.Kind.RULES:
+        marks = Mark.objects.filter(item__assignment=assignment, confirmed=False)
+        _confirm(marks, teacher, " on releasing the grades")
 
 
 @transaction.atomic

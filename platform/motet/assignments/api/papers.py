@@ -30,6 +30,10 @@ class DraftView(Schema):
     version: Annotated[int, Field(ge=0)]
 
 
+class SavedDraft(DraftView):
+    saved: bool
+
+
 class HandInReceipt(Schema):
     id: UUID
     receipt: str
@@ -73,13 +77,17 @@ def get_paper(request: HttpRequest, assignment_id: UUID) -> Paper:
     return paper_of(own_work(request, assignment_id))
 
 
-@router.put("/assignments/{assignment_id}/drafts/{item_id}", response=DraftView)
-def save_draft(request: HttpRequest, assignment_id: UUID, item_id: int, body: DraftView) -> Draft:
+@router.put("/assignments/{assignment_id}/drafts/{item_id}", response=SavedDraft)
+def save_draft(
+    request: HttpRequest, assignment_id: UUID, item_id: int, body: DraftView
+) -> SavedDraft:
     """Replaces `version`. If there is a newer one, that comes back instead, unchanged."""
     work = own_work(request, assignment_id)
     SAVES.count(work.person_id)
     item = item_of(work.assignment, item_id, rule=True)
-    return answering.save_draft(work, item, body.known, body.new, body.version)
+    draft = answering.save_draft(work, item, body.known, body.new, body.version)
+    saved = (draft.known, draft.new) == (body.known, body.new)
+    return SavedDraft.model_validate(vars(draft) | {"saved": saved})
 
 
 @router.post("/assignments/{assignment_id}/hand-ins", response=Paper)

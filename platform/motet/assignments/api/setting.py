@@ -5,6 +5,7 @@ from typing import Annotated
 from uuid import UUID
 
 from django.http import HttpRequest
+from django.utils import timezone
 from ninja import Router
 from pydantic import Field
 
@@ -58,6 +59,7 @@ class AssignmentChanges(Schema):
     labels: Labels = "names"
     pass_mark: Points | None = None
     due: datetime | None = None
+    due_now: bool = False  # by the server's clock, since the caller's may be wrong
     accepts_late: bool = True
     late_penalty: Annotated[int, Field(ge=0, le=100)] = 0
     resubmission: bool = True
@@ -117,6 +119,8 @@ def change_assignment(
     changes = body.model_dump(exclude_unset=True)
     if body.due:
         changes["due"] = instant(body.due, assignment.classroom.zone)
+    if changes.pop("due_now", False):
+        changes["due"] = timezone.now()
     setting.change(assignment, teacher, changes)
     return setup_of(assignment)
 

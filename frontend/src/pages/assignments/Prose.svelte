@@ -1,0 +1,28 @@
+<!-- A box for a few sentences, which grows with them. -->
+<script lang="ts">
+  import type { HTMLTextareaAttributes } from "svelte/elements";
+
+  let { value = $bindable(), rows = 3, ...rest }: HTMLTextareaAttributes = $props();
+</script>
+
+<textarea bind:value {rows} maxlength="2000" style:--rows={rows} {...rest}></textarea>
+
+<style>
+  textarea {
+    width: 100%;
+    min-height: calc(var(--rows) * 1lh + 1.1rem);
+    padding: var(--s2) var(--s3);
+    border: 1px solid var(--line-strong);
+    border-radius: var(--radius-small);
+    background: var(--card);
+    color: inherit;
+    font: inherit;
+    resize: vertical;
+    field-sizing: content;
+
+    &[readonly] {
+      border-color: var(--line);
+      background: var(--well);
+    }
+  }
+</style>

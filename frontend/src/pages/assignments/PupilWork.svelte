@@ -1,0 +1,58 @@
+<!-- All of one pupil's work, with its marks. -->
+<script lang="ts">
+  import { untrack } from "svelte";
+
+  import { api } from "../../api/client";
+  import { attempt } from "../../ui/toasts.svelte";
+  import HandedIn from "./HandedIn.svelte";
+  import MarkCard from "./MarkCard.svelte";
+  import { Marks } from "./marks.svelte";
+  import Prose from "./Prose.svelte";
+  import type { Teaching } from "./teaching.svelte";
+  import type { PupilResult } from "./types";
+
+  let { teaching, pupil }: { teaching: Teaching; pupil: PupilResult } = $props();
+  const { facts, items } = $derived(teaching.setup);
+  const path = untrack(() => teaching.path({ person_id: pupil.person }));
+  const marks = untrack(() => {
+    const load = () => api.GET("/api/assignments/{assignment_id}/pupils/{person_id}", path);
+    return new Marks(teaching, load);
+  });
+  const comment = $derived(pupil.comment);
+  const latest = $derived(pupil.receipts.at(-1)!.id);
+
+  function remark(comment: string) {
+    const call = { ...path, body: { comment } };
+    return api.PATCH("/api/assignments/{assignment_id}/pupils/{person_id}", call);
+  }
+</script>
+
+{#if facts.kind !== "rules"}
+  <div class="card"><HandedIn assignment={facts.id} handIn={latest} {items} /></div>
+{/if}
+<ul class="stack">
+  {#each marks.all ?? [] as mark (mark.item)}
+    {const { name, key, points } = $derived(items.find(({ id }) => id === mark.item)!)}
+    <MarkCard
+      {mark}
+      heading={key ? `${name}. ${key.title}` : name}
+      most={points}
+      ongive={(given) => marks.give(mark, given)}
+    />
+  {/each}
+</ul>
+<div class="field">
+  <label for="overall">A word to {pupil.name} on the whole of it</label>
+  <Prose
+    id="overall"
+    rows={2}
+    value={comment}
+    onchange={({ currentTarget: { value } }) => attempt(() => remark(value))}
+  />
+</div>
+
+<style>
+  ul {
+    gap: var(--s2);
+  }
+</style>

@@ -1,0 +1,42 @@
+<!-- Opens and closes the rubric discussion. -->
+<script lang="ts">
+  import { attempt } from "../../ui/toasts.svelte";
+  import { count } from "../../words";
+  import Discussion from "./Discussion.svelte";
+  import type { Teaching } from "./teaching.svelte";
+
+  let { teaching, at = $bindable() }: { teaching: Teaching; at: number } = $props();
+  const { facts, items } = $derived(teaching.setup);
+  const early = $derived(!facts.due || new Date(facts.due) > new Date());
+  const absent = $derived(teaching.results?.pupils.filter((p) => !p.receipts.length).length ?? 0);
+</script>
+
+<div class="notice row spread">
+  <p>
+    {#if facts.discussing}
+      <b>The discussion is open.</b> Pupils propose or contest keywords and vote. What you accept regrades
+      everyone, and your overrides are kept.
+    {:else}
+      <b>Let the class argue with the rubric.</b> Once the deadline has passed, pupils see the keywords
+      but not their grades, and make a case for changing them.
+      {#if early}Opening it now brings the deadline forward to this minute.{/if}
+    {/if}
+    {#if absent}
+      {count(absent, "pupil has", "pupils have")} not handed in, and will see nothing of it while they
+      still can.
+    {/if}
+  </p>
+  <button
+    class={["button", { primary: !facts.discussing }]}
+    onclick={() => attempt(() => teaching.change({ discussing: !facts.discussing, due_now: early && !facts.discussing }))}
+  >
+    {facts.discussing ? "Close" : early ? "End the work and open" : "Open"} the discussion
+  </button>
+</div>
+{#if facts.revealed}<Discussion classroom={teaching.classroom} {facts} {items} bind:at />{/if}
+
+<style>
+  p {
+    flex: 1 1 24rem;
+  }
+</style>

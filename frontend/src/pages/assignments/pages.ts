@@ -1,0 +1,4 @@
+export default {
+  assignment: () => import("./Assignment.svelte"),
+  paper: () => import("./Paper.svelte"),
+};
