@@ -51,7 +51,7 @@ def chart_of(found: Histogram, dataset: str) -> Chart:
         rule.looks_at,
         rule.notation,
         rule.n,
-        found.context and cell(found.context, given),
+        cell(found.context, given) if found.context else None,
         tuple(cell(bar.label, counted) for bar in found.bars),
         tuple(round(bar.share, 5) for bar in found.bars),
         found.ordered,

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from itertools import islice
 
 from lattice.explore import Bar, Histogram
-from lattice.marking.rubric import Idea, read_keyword
+from lattice.marking.rubric import Idea, Keyword, read_keyword
 from lattice.marking.terms import read_terms
 from lattice.names import Label
 from lattice.names.description import read
@@ -96,7 +96,7 @@ def _names(label: Label) -> list[str]:
 
 def _usable(keywords: Iterable[str]) -> tuple[str, ...]:
     """Those that the marker can look for, without any that mean the same as an earlier one."""
-    found = {}
+    found: dict[Keyword, str] = {}
     for text in keywords:
         if any(term.topic for term in read_terms(text)):
             found.setdefault(read_keyword(text), text)

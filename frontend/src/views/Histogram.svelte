@@ -36,7 +36,9 @@
   const ticks = $derived(usual && columns.some((column) => typeof column.usual === "number"));
 
   function spoken({ detail, shares, rare }: Column) {
-    const amounts = shares.map((each, i) => `${legend[i] ?? ""} ${(counted ?? share)(each)}`.trim());
+    const amounts = shares.map((each, i) =>
+      `${legend[i] ?? ""} ${(counted ?? share)(each)}`.trim(),
+    );
     return `${detail}: ${amounts.join(", ")}${rare ? ", an exception" : ""}`;
   }
 </script>

@@ -1,6 +1,10 @@
 """What is handed in, as a copy that needs nothing else to be shown."""
 
+from motet.library.playable import Playable
+from motet.rooms.credits import Credits
+from motet.rooms.freezing import Frozen
 from motet.schema import Schema
+from music import storage
 
 
 class Answer(Schema):
@@ -9,6 +13,26 @@ class Answer(Schema):
     new: str
 
 
+class MashupCopy(Schema):
+    """It has no flow score, so that nobody is marked by one."""
+
+    title: str
+    song: Playable
+    swing: int
+    credits: Credits
+
+    def thawed(self, packed: bytes) -> Frozen:
+        return Frozen(self.title, storage.unpack(packed)[0], self.swing, self.song, self.credits)
+
+
 class Copy(Schema):
     summary: str
     answers: list[Answer] = []
+    mashup: MashupCopy | None = None
+
+    @classmethod
+    def of_mashup(cls, room: Frozen) -> "Copy":
+        mashup = MashupCopy(
+            title=room.title, song=room.playable, swing=room.swing, credits=room.credits
+        )
+        return cls(summary=room.title, mashup=mashup)

@@ -247,7 +247,7 @@ class Vote(models.Model):
     agrees = models.BooleanField()
 
     class Meta:
-        constraints = [models.UniqueConstraint(fields=["proposal", "person"], name="one_vote_each")]
+        constraints = [models.UniqueConstraint(fields=["proposal", "person"], name="one_say_each")]
 
     def __str__(self) -> str:
         return f"{self.person} on {self.proposal}"

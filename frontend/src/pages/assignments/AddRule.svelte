@@ -40,20 +40,26 @@
     ),
   );
   const histogram = answer<RuleHistogram>()(
-    () => picked && { path: { ref: picked.ref, rule: picked.rule }, query: { context: picked.context } },
+    () =>
+      picked && {
+        path: { ref: picked.ref, rule: picked.rule },
+        query: { context: picked.context },
+      },
     (params) => api.GET("/api/styles/{ref}/rules/{rule}", { params }),
   );
 
   /** What is on show, which may lag behind what was picked. */
   const shown = $derived(
-    histogram.value && {
-      style: histogram.question!.path.ref,
-      rule: histogram.value.rule.id,
-      context: histogram.value.context?.key ?? "all",
-    },
+    histogram.value &&
+      histogram.question && {
+        style: histogram.question.path.ref,
+        rule: histogram.value.rule.id,
+        context: histogram.value.context?.key ?? "all",
+      },
   );
 
-  async function add(body = shown!) {
+  async function add(body = shown) {
+    if (!body) return;
     const call = { ...teaching.path(), body };
     await teaching.send(() => api.POST("/api/assignments/{assignment_id}/rules", call));
     added.push(JSON.stringify(body));
@@ -69,7 +75,11 @@
     </select>
     <Choices
       label="Which rules"
-      options={{ chords: "One at a time", sequences: "What follows", every: "Not in the trace too" }}
+      options={{
+        chords: "One at a time",
+        sequences: "What follows",
+        every: "Not in the trace too",
+      }}
       bind:value={scope}
     />
     <input type="search" aria-label="Search the rules" placeholder="Search" bind:value={search} />
@@ -83,7 +93,9 @@
           </button>
         </li>
       {:else}
-        <li class="soft">{trace.problem || every.problem || (search && "No rule has those words.")}</li>
+        <li class="soft">
+          {trace.problem || every.problem || (search && "No rule has those words.")}
+        </li>
       {/each}
     </ul>
     <div class="rule">
@@ -92,7 +104,11 @@
         {#snippet children(found)}
           <p><b>{found.rule.title}.</b> {found.sentence}</p>
           {#if found.contexts.length}
-            <Given {found} raw={false} onchoose={(context) => (picked!.context = context)} />
+            <Given
+              {found}
+              raw={false}
+              onchoose={(context) => picked && (picked.context = context)}
+            />
           {/if}
           <Histogram
             label={found.heading}

@@ -3,15 +3,17 @@
   import { api } from "../../api/client";
   import { attempt } from "../../ui/toasts.svelte";
   import type { Teaching } from "./teaching.svelte";
+  import type { Item } from "./types";
 
   let { teaching }: { teaching: Teaching } = $props();
   const { facts, items } = $derived(teaching.setup);
 
   const send = (call: Parameters<Teaching["send"]>[0]) => attempt(() => teaching.send(call));
 
-  function change(item_id: number, changes: { title?: string; points?: number }) {
+  function change(item: Item, changes: { title?: string; points?: number }) {
+    const item_id = item.id;
     return send(() => {
-      const { name: title, points } = items.find(({ id }) => id === item_id)!;
+      const { name: title, points } = items.find(({ id }) => id === item_id) ?? item;
       const call = { ...teaching.path({ item_id }), body: { title, points, ...changes } };
       return api.PUT("/api/assignments/{assignment_id}/items/{item_id}/criterion", call);
     });
@@ -37,20 +39,21 @@
     </p>
   </header>
   <fieldset class="stack" disabled={!!facts.published}>
-    {#each items as { id, name, points }, at (id)}
+    {#each items as item, at (item.id)}
+      {const { id, name, points } = $derived(item)}
       <div class="row">
         <input
           aria-label="Criterion {at + 1}"
           maxlength="120"
           value={name}
-          onchange={({ currentTarget }) => change(id, { title: currentTarget.value })}
+          onchange={({ currentTarget }) => change(item, { title: currentTarget.value })}
         />
         <input
           type="number"
           aria-label="Points for criterion {at + 1}"
           min="1"
           value={points}
-          onchange={({ currentTarget }) => change(id, { points: +currentTarget.value })}
+          onchange={({ currentTarget }) => change(item, { points: +currentTarget.value })}
         />
         points
         <button class="button quiet round" aria-label="Remove {name}" onclick={() => remove(id)}>

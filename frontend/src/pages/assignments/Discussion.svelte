@@ -10,20 +10,20 @@
   import ProposalCard from "./ProposalCard.svelte";
   import Propose from "./Propose.svelte";
   import RuleChart from "./RuleChart.svelte";
-  import { type Draft, type Facts, type Item, type Proposal, within } from "./types";
+  import { type Draft, type Facts, type Proposal, type Rule, within } from "./types";
   import { letter } from "./wording";
 
   interface Props {
     classroom: Classroom;
     facts: Facts;
-    items: Item[];
+    items: Rule[];
     at: number;
     /** A pupil's own answers. */
     drafts?: Record<number, Draft>;
   }
   let { classroom, facts, items, at = $bindable(), drafts }: Props = $props();
-  const item = $derived(items[at] ?? items[0]!);
-  const own = $derived(drafts?.[item.id]);
+  const item = $derived(items[at] ?? items[0]);
+  const own = $derived(item && drafts?.[item.id]);
   const mayPropose = $derived(facts.discussing && !classroom.teaches);
   let proposals = $state.raw<Proposal[]>([]);
   let proposing = $state<{ idea: number; contested?: string }>();
@@ -48,46 +48,54 @@
 </script>
 
 <Numbers {states} bind:at />
-<div class="both">
-  <section class="card stack">
-    <h2>{item.name}. {item.key!.title}</h2>
-    <Ideas
-      ideas={item.key!.ideas}
-      verb={mayPropose ? "Contest" : undefined}
-      onpress={(idea, contested) => (proposing = { idea, contested })}
-    >
-      {#snippet more(_, idea)}
-        {#if mayPropose}
-          <button
-            class="button quiet"
-            aria-label="Propose a keyword for idea {letter(idea)}"
-            onclick={() => (proposing = { idea })}
-          >
-            <span class="icon plus"></span>Propose a keyword
-          </button>
-        {/if}
-      {/snippet}
-    </Ideas>
-    {#if own}<p class="notice"><b>You wrote:</b> {own.known} {own.new}</p>{/if}
-    <RuleChart chart={item.chart!} labels="names" />
-  </section>
-  <ul class="stack" aria-label="Proposals">
-    {#each proposals.filter((each) => each.item === item.id) as proposal (proposal.id)}
-      <ProposalCard {proposal} {facts} edition={item.key!.edition} teaches={classroom.teaches} {send} />
-    {:else}
-      <li class="card empty">
-        <h2>No proposals for this rule</h2>
-        <p>
-          {mayPropose
-            ? "Is a right answer left out, or does a keyword let a wrong one in? Make your case."
-            : "Rules that have some are marked in the row above."}
-        </p>
-      </li>
-    {/each}
-  </ul>
-</div>
+{#if item}
+  <div class="both">
+    <section class="card stack">
+      <h2>{item.name}. {item.key.title}</h2>
+      <Ideas
+        ideas={item.key.ideas}
+        verb={mayPropose ? "Contest" : undefined}
+        onpress={(idea, contested) => (proposing = { idea, contested })}
+      >
+        {#snippet more(idea)}
+          {#if mayPropose}
+            <button
+              class="button quiet"
+              aria-label="Propose a keyword for idea {letter(idea)}"
+              onclick={() => (proposing = { idea })}
+            >
+              <span class="icon plus"></span>Propose a keyword
+            </button>
+          {/if}
+        {/snippet}
+      </Ideas>
+      {#if own}<p class="notice"><b>You wrote:</b> {own.known} {own.new}</p>{/if}
+      <RuleChart chart={item.chart} labels="names" />
+    </section>
+    <ul class="stack" aria-label="Proposals">
+      {#each proposals.filter((each) => each.item === item.id) as proposal (proposal.id)}
+        <ProposalCard
+          {proposal}
+          {facts}
+          edition={item.key.edition}
+          teaches={classroom.teaches}
+          {send}
+        />
+      {:else}
+        <li class="card empty">
+          <h2>No proposals for this rule</h2>
+          <p>
+            {mayPropose
+              ? "Is a right answer left out, or does a keyword let a wrong one in? Make your case."
+              : "Rules that have some are marked in the row above."}
+          </p>
+        </li>
+      {/each}
+    </ul>
+  </div>
+{/if}
 
-{#if proposing}
+{#if item && proposing}
   <Propose assignment={id} {item} {...proposing} {send} onclose={() => (proposing = undefined)} />
 {/if}
 

@@ -20,7 +20,11 @@
     items.flatMap(({ id }, at) => (test(id) ? at + 1 : []));
   const blank = $derived(numbers((id) => !(drafts.of(id).known + drafts.of(id).new).trim()));
   const disputed = $derived(numbers((id) => drafts.rival(id)));
-  const final = $derived(!facts.resubmission || facts.revealed || (!!standing.due && new Date(standing.due) < new Date()));
+  const final = $derived(
+    !facts.resubmission ||
+      facts.revealed ||
+      (!!standing.due && new Date(standing.due) < new Date()),
+  );
 
   async function send() {
     busy = true;
@@ -34,7 +38,9 @@
   <p>
     You have answered {items.length - blank.length} of {items.length} rules.
     {#if blank.length}Still blank: {blank.join(", ")}.{/if}
-    {final ? "You cannot change them afterwards." : "You can change them and hand in again until it is due."}
+    {final
+      ? "You cannot change them afterwards."
+      : "You can change them and hand in again until it is due."}
   </p>
   {#if disputed.length}
     <p class="notice error">First choose which answer to keep for rule {disputed.join(", ")}.</p>

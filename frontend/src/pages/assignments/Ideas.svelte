@@ -11,7 +11,7 @@
     /** In place of the claim and its points. */
     heading?: Snippet<[Idea, number]>;
     /** After the keywords. */
-    more?: Snippet<[Idea, number]>;
+    more?: Snippet<[number]>;
     /** What pressing a keyword's button does. */
     verb?: "Remove" | "Contest";
     onpress?: (idea: number, keyword: string) => void;
@@ -33,13 +33,17 @@
           <span class="keyword">
             {keyword}
             {#if verb}
-              <button aria-label="{verb} “{keyword}”" title={verb} onclick={() => onpress?.(at, keyword)}>
+              <button
+                aria-label="{verb} “{keyword}”"
+                title={verb}
+                onclick={() => onpress?.(at, keyword)}
+              >
                 <span class="icon {verb === 'Remove' ? 'x' : 'disagree'}"></span>
               </button>
             {/if}
           </span>
         {/each}
-        {@render more?.(idea, at)}
+        {@render more?.(at)}
       </div>
     </li>
   {/each}

@@ -38,7 +38,8 @@
   function press(event: KeyboardEvent) {
     const typing = event.target instanceof HTMLTextAreaElement;
     if (event.ctrlKey || event.metaKey || event.altKey || event.isComposing) return;
-    if (typing && (event.key === "Escape" || (event.key === "Enter" && !event.shiftKey))) card.focus();
+    if (typing && (event.key === "Escape" || (event.key === "Enter" && !event.shiftKey)))
+      card.focus();
     else if (!typing && event.key.toLowerCase() === "c") void startComment();
     else return;
     event.preventDefault();
@@ -92,7 +93,9 @@
         />
         <span class="soft">of {most}</span>
         {#if mark.points !== null && !mark.confirmed}
-          <button class="button" onclick={() => ongive({ points: mark.points! })}>Confirm</button>
+          <button class="button" onclick={() => ongive({ points: mark.points ?? 0 })}>
+            Confirm
+          </button>
         {/if}
       {/each}
     </span>

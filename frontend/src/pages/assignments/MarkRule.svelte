@@ -9,11 +9,11 @@
   import RubricEditor from "./RubricEditor.svelte";
   import RuleChart from "./RuleChart.svelte";
   import type { Teaching } from "./teaching.svelte";
-  import type { Item } from "./types";
+  import type { Rule } from "./types";
 
   interface Props {
     teaching: Teaching;
-    item: Item;
+    item: Rule;
     /** Whether to start with the keyboard on the first answer that is waiting. */
     focused: boolean;
     last: boolean;
@@ -34,7 +34,7 @@
     card?.focus();
   }
 
-  const start = () => focus(Math.max(marks.all!.findIndex((mark) => !mark.confirmed), 0));
+  const start = () => focus(Math.max(marks.all?.findIndex((mark) => !mark.confirmed) ?? 0, 0));
 
   $effect(() => {
     if (list && focused) untrack(start);
@@ -66,16 +66,16 @@
 
 <div class="both">
   <section class="card stack" aria-label="The rule and its rubric">
-    <h2>{item.name}. {item.key!.title}</h2>
+    <h2>{item.name}. {item.key.title}</h2>
     <RubricEditor {teaching} {item} />
     <details>
       <summary>The chart</summary>
-      <RuleChart chart={item.chart!} labels="names" />
+      <RuleChart chart={item.chart} labels="names" />
     </details>
     <p class="keys soft">
-      <kbd>↓</kbd><kbd>↑</kbd> pupil · <kbd>Enter</kbd> confirm · <kbd>0</kbd>–<kbd
-        >{Math.min(Math.floor(item.points), 9)}</kbd
-      >
+      <kbd>↓</kbd><kbd>↑</kbd> pupil · <kbd>Enter</kbd> confirm · <kbd>0</kbd>–<kbd>
+        {Math.min(Math.floor(item.points), 9)}
+      </kbd>
       give points · <kbd>C</kbd> comment · <kbd>←</kbd><kbd>→</kbd> rule
     </p>
   </section>
@@ -84,7 +84,12 @@
     <div class="stack answers">
       <ul class="stack answers" bind:this={list}>
         {#each marks.all as mark (mark.person)}
-          <MarkCard {mark} heading={mark.name} most={item.points} ongive={(given) => marks.give(mark, given)} />
+          <MarkCard
+            {mark}
+            heading={mark.name}
+            most={item.points}
+            ongive={(given) => marks.give(mark, given)}
+          />
         {/each}
       </ul>
       <div class="row spread">

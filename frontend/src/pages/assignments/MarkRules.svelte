@@ -6,8 +6,8 @@
   import type { Teaching } from "./teaching.svelte";
 
   let { teaching, at = $bindable() }: { teaching: Teaching; at: number } = $props();
-  const { items } = $derived(teaching.setup);
-  const item = $derived(items[at] ?? items[0]!);
+  const items = $derived(teaching.rules);
+  const item = $derived(items[at] ?? items[0]);
   const states = $derived(
     items.map((_, i) => {
       const { mean = null, unconfirmed = 0 } = teaching.results?.items[i] ?? {};
@@ -24,4 +24,10 @@
 </script>
 
 <Numbers {states} bind:at />
-{#key item.id}<MarkRule {teaching} {item} {focused} last={item === items.at(-1)} onturn={turn} />{/key}
+{#if item}{#key item.id}<MarkRule
+      {teaching}
+      {item}
+      {focused}
+      last={item === items.at(-1)}
+      onturn={turn}
+    />{/key}{/if}

@@ -14,12 +14,16 @@
 <div class="answer">
   {#each written as prompt (prompt)}
     <p>
-      {#if prompt === "new"}<span class="eyebrow">New: </span>{/if}<!--
+      {#if prompt === "new"}<span class="eyebrow">
+          New:
+        </span>{/if}<!--
       -->{#each answer[prompt] as { text, idea, flag }, at (at)}{#if idea !== null}<mark
             style:--idea={colourOf(idea)}
             data-idea={letter(idea)}
-            title="Idea {letter(idea)}, by “{answer.matched[idea]}”">{text}</mark
-          >{:else if flag}<u title={FLAGS[flag]}>{text}</u>{:else}{text}{/if}{/each}
+            title="Idea {letter(idea)}, by “{answer.matched[idea]}”"
+          >
+            {text}
+          </mark>{:else if flag}<u title={FLAGS[flag]}>{text}</u>{:else}{text}{/if}{/each}
     </p>
   {:else}
     <p class="soft"><i>No answer</i></p>

@@ -35,7 +35,8 @@
 
 {#snippet option(name: string, blurb: string, body: Start)}
   <button class="option" disabled={busy} onclick={() => start(body)}>
-    <span class="icon {KINDS[body.kind].icon}" style:color="var(--{KINDS[body.kind].colour})"></span>
+    <span class="icon {KINDS[body.kind].icon}" style:color="var(--{KINDS[body.kind].colour})"
+    ></span>
     <b>{name}</b>
     <span class="soft">{blurb}</span>
   </button>

@@ -16,14 +16,18 @@
       {#if grade}
         <h2 class="grade">{grade.points} of {facts.points}</h2>
         {#if grade.passed !== null}
-          <Tag tone={grade.passed ? "good" : "danger"}>{grade.passed ? "Passed" : "Not passed"}</Tag>
+          <Tag tone={grade.passed ? "good" : "danger"}>
+            {grade.passed ? "Passed" : "Not passed"}
+          </Tag>
         {/if}
         {#if grade.penalty}
           <span class="soft">after {count(grade.penalty, "point")} off for being late</span>
         {/if}
       {:else}
         <h2>Handed in</h2>
-        <span class="soft">Your grade will be here once your teacher has marked and released it.</span>
+        <span class="soft">
+          Your grade will be here once your teacher has marked and released it.
+        </span>
       {/if}
     </header>
     {#if paper.comment}<p class="notice"><b>Your teacher says:</b> {paper.comment}</p>{/if}

@@ -10,13 +10,22 @@
   import Discussion from "./Discussion.svelte";
   import { Drafts, localStore } from "./drafts.svelte";
   import HandInAnswers from "./HandInAnswers.svelte";
+  import HandInMashup from "./HandInMashup.svelte";
+  import MarkedOn from "./MarkedOn.svelte";
   import Heading from "./Heading.svelte";
   import Outcome from "./Outcome.svelte";
   import { Place } from "./place.svelte";
   import Primer from "./Primer.svelte";
   import Questions from "./Questions.svelte";
   import StandingTags from "./StandingTags.svelte";
-  import { type Paper, type PrimerEntry, type Prompt, type SavedDraft, within } from "./types";
+  import {
+    type Paper,
+    type PrimerEntry,
+    type Prompt,
+    rulesOf,
+    type SavedDraft,
+    within,
+  } from "./types";
 
   interface Props {
     classroom: Classroom;
@@ -63,7 +72,9 @@
     const body = { key: Math.random().toString(36).slice(2), versions: drafts.versions, room };
     const call = { ...within(id), body };
     try {
-      await patiently(() => show(() => api.POST("/api/assignments/{assignment_id}/hand-ins", call)));
+      await patiently(() =>
+        show(() => api.POST("/api/assignments/{assignment_id}/hand-ins", call)),
+      );
     } finally {
       await refresh();
     }
@@ -87,7 +98,9 @@
       <span class="row soft" role="status">
         {#if drafts.unsaved.length}
           <span class="icon {drafts.trouble ? 'offline' : 'spinner'}"></span>
-          {drafts.trouble || drafts.unsaved.some((item) => drafts.rival(item)) ? "Not saved yet" : "Saving"}
+          {drafts.trouble || drafts.unsaved.some((item) => drafts.rival(item))
+            ? "Not saved yet"
+            : "Saving"}
         {:else if Object.keys(drafts.saved).length}
           <span class="icon check"></span>Saved
         {/if}
@@ -111,16 +124,36 @@
   {#if facts.kind === "rules"}
     <Choices
       label="View"
-      options={{ work: "The rules", primer: "Primer", ...(paper.discussion && { discussion: "Discussion" }) }}
+      options={{
+        work: "The rules",
+        primer: "Primer",
+        ...(paper.discussion && { discussion: "Discussion" }),
+      }}
       bind:value={place.tab}
     />
     {#if tab === "primer"}
       <Primer {primer} onstart={() => (place.tab = "work")} />
     {:else if tab === "discussion"}
-      <Discussion {classroom} {facts} {items} drafts={paper.drafts} bind:at={place.at} />
+      <Discussion
+        {classroom}
+        {facts}
+        items={rulesOf(items)}
+        drafts={paper.drafts}
+        bind:at={place.at}
+      />
     {:else}
-      <Questions {paper} {drafts} {prompts} {editable} bind:at={place.at} onfinish={() => (handing = true)} />
+      <Questions
+        {paper}
+        {drafts}
+        {prompts}
+        {editable}
+        bind:at={place.at}
+        onfinish={() => (handing = true)}
+      />
     {/if}
+  {:else}
+    {#if editable}<HandInMashup {classroom} {handIn} />{/if}
+    <MarkedOn {paper} />
   {/if}
 </div>
 

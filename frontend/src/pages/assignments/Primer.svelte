@@ -16,7 +16,9 @@
   {/each}
 </ol>
 <div class="row end">
-  <button class="button primary" onclick={onstart}>To the rules<span class="icon right"></span></button>
+  <button class="button primary" onclick={onstart}>
+    To the rules<span class="icon right"></span>
+  </button>
 </div>
 
 <style>

@@ -86,7 +86,12 @@
       <p class="soft">It would change no marks.</p>
     {/if}
     <div class="row">
-      <input aria-label="Your reply" placeholder="Say why, if you like" maxlength="500" bind:value={reply} />
+      <input
+        aria-label="Your reply"
+        placeholder="Say why, if you like"
+        maxlength="500"
+        bind:value={reply}
+      />
       <button class="button" onclick={() => decide(false)}>Turn down</button>
       <button class="button primary" onclick={() => decide(true)}>Accept and regrade</button>
     </div>

@@ -4,11 +4,11 @@
   import Dialog from "../../ui/Dialog.svelte";
   import { reason as why } from "../../ui/toasts.svelte";
   import Prose from "./Prose.svelte";
-  import { type Item, type Proposal, within } from "./types";
+  import { type Proposal, type Rule, within } from "./types";
 
   interface Props {
     assignment: string;
-    item: Item;
+    item: Rule;
     idea: number;
     contested?: string;
     send: (call: Parameters<typeof data<Proposal[]>>[0]) => Promise<void>;
@@ -21,15 +21,24 @@
 
   function submit(event: SubmitEvent) {
     event.preventDefault();
-    const body = { item: item.id, idea, keyword: contested ?? keyword, contests: !!contested, reason };
-    const call = api.POST("/api/assignments/{assignment_id}/proposals", { ...within(assignment), body });
+    const body = {
+      item: item.id,
+      idea,
+      keyword: contested ?? keyword,
+      contests: !!contested,
+      reason,
+    };
+    const call = api.POST("/api/assignments/{assignment_id}/proposals", {
+      ...within(assignment),
+      body,
+    });
     send(call).then(onclose, (error) => (problem = why(error)));
   }
 </script>
 
 <Dialog title={contested ? `Contest “${contested}”` : "Propose a keyword"} {onclose}>
   <form class="stack" onsubmit={submit}>
-    <p class="notice"><b>The idea:</b> {item.key!.ideas[idea]!.claim}</p>
+    <p class="notice"><b>The idea:</b> {item.key.ideas[idea]?.claim}</p>
     {#if !contested}
       <div class="field">
         <label for="keyword">Words that should earn it</label>

@@ -19,7 +19,7 @@
     return new Marks(teaching, load);
   });
   const comment = $derived(pupil.comment);
-  const latest = $derived(pupil.receipts.at(-1)!.id);
+  const latest = $derived(pupil.receipts.at(-1)?.id);
 
   function remark(comment: string) {
     const call = { ...path, body: { comment } };
@@ -27,18 +27,20 @@
   }
 </script>
 
-{#if facts.kind !== "rules"}
+{#if latest && facts.kind !== "rules"}
   <div class="card"><HandedIn assignment={facts.id} handIn={latest} {items} /></div>
 {/if}
 <ul class="stack">
   {#each marks.all ?? [] as mark (mark.item)}
-    {const { name, key, points } = $derived(items.find(({ id }) => id === mark.item)!)}
-    <MarkCard
-      {mark}
-      heading={key ? `${name}. ${key.title}` : name}
-      most={points}
-      ongive={(given) => marks.give(mark, given)}
-    />
+    {const item = $derived(items.find(({ id }) => id === mark.item))}
+    {#if item}
+      <MarkCard
+        {mark}
+        heading={item.key ? `${item.name}. ${item.key.title}` : item.name}
+        most={item.points}
+        ongive={(given) => marks.give(mark, given)}
+      />
+    {/if}
   {/each}
 </ul>
 <div class="field">

@@ -43,7 +43,11 @@
           <td>
             <span class="row end">
               {const verb = $derived(standing.attempts ? "Open" : "Give more time")}
-              <button class="button quiet" aria-label="{verb}: {name}" onclick={() => (chosen = person)}>
+              <button
+                class="button quiet"
+                aria-label="{verb}: {name}"
+                onclick={() => (chosen = person)}
+              >
                 {verb}<span class="icon right"></span>
               </button>
             </span>

@@ -8,19 +8,19 @@
   import MarkedText from "./MarkedText.svelte";
   import Prose from "./Prose.svelte";
   import type { Teaching } from "./teaching.svelte";
-  import type { Idea, Item, MarkedAnswer } from "./types";
+  import type { Idea, MarkedAnswer, Rule } from "./types";
   import { letter } from "./wording";
 
   const MOST_IDEAS = 6;
 
   interface Props {
     teaching: Teaching;
-    item: Item;
+    item: Rule;
     /** With the claims to edit, and a box in which to try an answer. */
     trial?: boolean;
   }
   let { teaching, item, trial = false }: Props = $props();
-  const { ideas, edition } = $derived(item.key!);
+  const { ideas, edition } = $derived(item.key);
   const draft = $derived(!teaching.facts.published);
   let text = $state("");
 
@@ -35,14 +35,16 @@
   /** The change is worked out when its turn comes, so that quick ones build on each other. */
   function save(change: (ideas: Idea[]) => Idea[], item_id = item.id) {
     return teaching.send(() => {
-      const { ideas, edition } = teaching.setup.items.find(({ id }) => id === item_id)!.key!;
+      const { ideas, edition } = (teaching.rules.find(({ id }) => id === item_id) ?? item).key;
       const call = { ...teaching.path({ item_id }), body: { ideas: change(ideas), edition } };
       return api.PUT("/api/assignments/{assignment_id}/items/{item_id}/rubric", call);
     });
   }
 
   function edit(at: number, change: (idea: Idea) => Partial<Idea>) {
-    return save((ideas) => ideas.with(at, { ...ideas[at]!, ...change(ideas[at]!) }));
+    return save((ideas) =>
+      ideas.map((idea, i) => (i === at ? { ...idea, ...change(idea) } : idea)),
+    );
   }
 
   async function addKeyword(at: number, input: HTMLInputElement) {
@@ -74,7 +76,8 @@
       step="0.5"
       disabled={!draft}
       value={idea.points}
-      onchange={({ currentTarget: { value } }) => attempt(() => edit(at, () => ({ points: +value })))}
+      onchange={({ currentTarget: { value } }) =>
+        attempt(() => edit(at, () => ({ points: +value })))}
     />
     {#if draft && ideas.length > 1}
       <button
@@ -89,7 +92,7 @@
 {/snippet}
 
 <Ideas {ideas} heading={trial ? claim : undefined} verb="Remove" onpress={removeKeyword}>
-  {#snippet more(_, at)}
+  {#snippet more(at)}
     <input
       class="another"
       aria-label="Add a keyword to idea {letter(at)}"
@@ -105,7 +108,8 @@
     <div>
       <button
         class="button"
-        onclick={() => attempt(() => save((all) => [...all, { claim: "", keywords: [], points: 1 }]))}
+        onclick={() =>
+          attempt(() => save((all) => [...all, { claim: "", keywords: [], points: 1 }]))}
       >
         <span class="icon plus"></span>Another idea
       </button>

@@ -11,7 +11,7 @@
       key: String(at),
       text: cell[form],
       detail: cell.name,
-      shares: [chart.shares[at]!],
+      shares: chart.shares.slice(at, at + 1),
     })),
   );
 </script>

@@ -8,7 +8,7 @@
   import type { Teaching } from "./teaching.svelte";
 
   let { teaching, at = $bindable() }: { teaching: Teaching; at: number } = $props();
-  const { facts, items } = $derived(teaching.setup);
+  const { facts, rules: items } = $derived(teaching);
   const item = $derived(items[at] ?? items.at(-1));
   const path = $derived(teaching.path({ item_id: item?.id ?? 0 }));
   let adding = $state(false);
@@ -34,7 +34,7 @@
   </button>
 {/snippet}
 
-{#if item?.chart && item.key}
+{#if item}
   {const open = $derived(items.indexOf(item))}
   <div class="both">
     <nav class="stack" aria-label="Rules">
@@ -43,7 +43,7 @@
         {#each items as { id, key }, i (id)}
           <li>
             <button aria-current={i === open} onclick={() => (at = i)}>
-              <b>{i + 1}</b>{key?.title}
+              <b>{i + 1}</b>{key.title}
             </button>
           </li>
         {/each}

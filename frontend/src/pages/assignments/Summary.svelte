@@ -10,7 +10,9 @@
   let { facts, results }: { facts: Facts; results: Results } = $props();
   const grades = $derived(results.pupils.flatMap(({ standing }) => standing.grade ?? []));
   const points = $derived(grades.map((grade) => grade.points).toSorted((a, b) => a - b));
-  const median = $derived((points[points.length >> 1]! + points[(points.length - 1) >> 1]!) / 2);
+  const median = $derived(
+    ((points[points.length >> 1] ?? 0) + (points[(points.length - 1) >> 1] ?? 0)) / 2,
+  );
   const provisional = $derived(grades.filter((grade) => grade.unconfirmed).length);
 
   const bands = $derived.by(() => {
@@ -49,7 +51,12 @@
           {#if provisional}{count(provisional, "grade is", "grades are")} still provisional.{/if}
         </p>
       </header>
-      <Histogram label="Pupils by grade" columns={bands} ordered counted={(n) => count(n, "pupil")} />
+      <Histogram
+        label="Pupils by grade"
+        columns={bands}
+        ordered
+        counted={(n) => count(n, "pupil")}
+      />
     </section>
     <section class="card stack">
       <header>

@@ -6,7 +6,7 @@
   import type { Teaching } from "./teaching.svelte";
 
   let { teaching, at = $bindable() }: { teaching: Teaching; at: number } = $props();
-  const { facts, items } = $derived(teaching.setup);
+  const { facts, rules: items } = $derived(teaching);
   const early = $derived(!facts.due || new Date(facts.due) > new Date());
   const absent = $derived(teaching.results?.pupils.filter((p) => !p.receipts.length).length ?? 0);
 </script>
@@ -17,8 +17,8 @@
       <b>The discussion is open.</b> Pupils propose or contest keywords and vote. What you accept regrades
       everyone, and your overrides are kept.
     {:else}
-      <b>Let the class argue with the rubric.</b> Once the deadline has passed, pupils see the keywords
-      but not their grades, and make a case for changing them.
+      <b>Let the class argue with the rubric.</b> Once the deadline has passed, pupils see the
+      keywords but not their grades, and make a case for changing them.
       {#if early}Opening it now brings the deadline forward to this minute.{/if}
     {/if}
     {#if absent}
@@ -28,7 +28,10 @@
   </p>
   <button
     class={["button", { primary: !facts.discussing }]}
-    onclick={() => attempt(() => teaching.change({ discussing: !facts.discussing, due_now: early && !facts.discussing }))}
+    onclick={() =>
+      attempt(() =>
+        teaching.change({ discussing: !facts.discussing, due_now: early && !facts.discussing }),
+      )}
   >
     {facts.discussing ? "Close" : early ? "End the work and open" : "Open"} the discussion
   </button>

@@ -55,12 +55,11 @@ export class Drafts {
 
   /** Take in the server's drafts, and whatever an earlier visit left unsaved. */
   open(drafts: Record<number, Draft>) {
-    for (const key of Object.keys(this.storage ?? {})) {
+    for (const [key, left] of Object.entries(this.storage ?? {})) {
       const [name, item] = key.split(" ");
       if (name !== this.name || this.typed[Number(item)]) continue;
-      const left = JSON.parse(this.storage!.getItem(key)!);
-      this.storage!.removeItem(key);
-      this.keep(Number(item), left);
+      this.storage?.removeItem(key);
+      this.keep(Number(item), JSON.parse(left));
     }
     this.adopt(drafts);
   }
@@ -94,14 +93,15 @@ export class Drafts {
 
   private async drain(delay: number) {
     const next = () => this.unsaved.find((item) => !this.rival(item));
-    for (await pause(delay); (this.sending = next()) !== undefined; ) {
+    for (await pause(delay); (this.sending = next()) !== undefined;) {
       const [item, sent] = [this.sending, { ...this.of(this.sending) }];
       const reply = await this.deliver(item, sent);
       this.sending = undefined;
       if (!reply) return this.onclosed();
       const { saved, version, ...words } = reply;
       this.saved[item] = { ...(saved ? sent : words), version };
-      if (saved) this.keep(item, same(this.of(item), sent) ? undefined : { ...this.of(item), version });
+      if (saved)
+        this.keep(item, same(this.of(item), sent) ? undefined : { ...this.of(item), version });
       // A version that the server never had, as after a restored backup, is a disagreement too.
       else if (version <= sent.version) this.keep(item, { ...this.of(item), version: -1 });
       if (this.typed[item]) await pause(delay);
@@ -127,7 +127,7 @@ export class Drafts {
   private keep(item: number, draft: Draft | undefined) {
     const key = `${this.name} ${item} ${this.tab}`;
     if (draft) this.typed[item] = draft;
-    else delete this.typed[item];
+    else Reflect.deleteProperty(this.typed, item);
     try {
       if (draft) this.storage?.setItem(key, JSON.stringify(draft));
       else this.storage?.removeItem(key);

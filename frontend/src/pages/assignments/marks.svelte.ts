@@ -38,9 +38,13 @@ export class Marks {
   }
 
   confirm(item_id: number) {
-    const attempts = Object.fromEntries(this.all!.map((mark) => [mark.person, mark.attempt]));
+    const attempts = Object.fromEntries(
+      (this.all ?? []).map((mark) => [mark.person, mark.attempt]),
+    );
     const call = { ...this.teaching.path({ item_id }), body: { attempts } };
-    return this.save(() => api.POST("/api/assignments/{assignment_id}/items/{item_id}/marks", call));
+    return this.save(() =>
+      api.POST("/api/assignments/{assignment_id}/items/{item_id}/marks", call),
+    );
   }
 
   private async save(call: () => Promise<unknown>) {

@@ -3,7 +3,7 @@ import { api, data } from "../../api/client";
 import { attempt } from "../../ui/toasts.svelte";
 import { watch } from "../classes/live.svelte";
 import type { Classroom } from "../classes/types";
-import { type Changes, type Results, type Setup, within } from "./types";
+import { type Changes, type Results, rulesOf, type Setup, within } from "./types";
 
 export class Teaching {
   setup = $state.raw() as Setup;
@@ -26,6 +26,10 @@ export class Teaching {
 
   get facts() {
     return this.setup.facts;
+  }
+
+  get rules() {
+    return rulesOf(this.setup.items);
   }
 
   path<More extends object>(more?: More) {

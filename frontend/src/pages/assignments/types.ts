@@ -24,6 +24,12 @@ export type Setup = Schemas["AssignmentSetup"];
 export type Standing = Schemas["Standing"];
 export type Template = Schemas["Template"];
 
+/** An item that is a question on a rule, as it is once its answer key may be seen. */
+export type Rule = Item & { chart: Chart; key: Schemas["AnswerKey"] };
+
+export const rulesOf = (items: Item[]) =>
+  items.filter((item): item is Rule => !!item.chart && !!item.key);
+
 export type Prompt = "known" | "new";
 
 export interface PrimerEntry {

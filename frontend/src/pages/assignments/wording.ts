@@ -36,7 +36,7 @@ export function when(timestamp: string, zone: string): string {
 }
 
 export function place(zone: string): string {
-  return zone.split("/").at(-1)!.replaceAll("_", " ");
+  return zone.replace(/.*\//, "").replaceAll("_", " ");
 }
 
 /** As a date-and-time field holds it. */
@@ -51,5 +51,5 @@ export function dueIn(due: string | null, zone: string): string {
 }
 
 export function stage({ stage }: Standing): string {
-  return stage[0]!.toUpperCase() + stage.slice(1);
+  return stage.charAt(0).toUpperCase() + stage.slice(1);
 }

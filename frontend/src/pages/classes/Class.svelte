@@ -5,6 +5,8 @@
   import Title from "../../ui/Title.svelte";
   import { attempt } from "../../ui/toasts.svelte";
   import { count } from "../../words";
+  import ClassAssignments from "../assignments/ClassAssignments.svelte";
+  import Gradebook from "../assignments/Gradebook.svelte";
   import ClassNotices from "./ClassNotices.svelte";
   import Door from "./Door.svelte";
   import Groups from "./Groups.svelte";
@@ -91,6 +93,10 @@
     <People {classroom} {office} showCode={() => (dialog = "door")} />
   {:else if tab === "groups"}
     <Groups {classroom} />
+  {:else if tab === "assignments"}
+    <ClassAssignments {classroom} />
+  {:else if tab === "gradebook"}
+    <Gradebook {classroom} />
   {/if}
 </div>
 

@@ -4,24 +4,30 @@ from datetime import datetime
 from typing import Annotated, Self
 from uuid import UUID
 
-from django.http import HttpRequest
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
-from ninja import Router
+from ninja import Query, Router
 from pydantic import Field
 
+from motet.accounts.identity import rate_key
 from motet.assignments import answering
 from motet.assignments.access import item_of, own_work, seated
 from motet.assignments.copies import Copy
 from motet.assignments.fields import Prose
 from motet.assignments.grades import Standing, Standings
 from motet.assignments.listing import AssignmentFacts, ItemView, MarkedAnswer
-from motet.assignments.models import Draft, HandIn, Mark, Work
+from motet.assignments.models import Assignment, Draft, HandIn, Mark, Work
+from motet.errors import RefusedError
+from motet.library import exports
 from motet.rates import Rate
+from motet.rooms.freezing import freeze
 from motet.schema import Name, Schema
 
 router = Router()
 
 SAVES = Rate("saves", 600)
+HAND_INS = Rate("hand-ins", 30)
+COPY = "/assignments/{assignment_id}/hand-ins/{hand_in_id}"
 
 
 class DraftView(Schema):
@@ -93,7 +99,14 @@ def save_draft(
 @router.post("/assignments/{assignment_id}/hand-ins", response=Paper)
 def hand_in(request: HttpRequest, assignment_id: UUID, body: Handing) -> Paper:
     work = own_work(request, assignment_id)
-    answering.hand_in(work, body.key, body.versions)
+    HAND_INS.count(work.person_id)
+    if work.assignment.kind == Assignment.Kind.RULES:
+        answering.hand_in(work, body.key, body.versions)
+    elif body.room is None:
+        raise RefusedError("Choose a room to hand in.")
+    else:
+        room = freeze(get_object_or_404(work.person.rooms, pk=body.room))
+        answering.hand_in(work, body.key, Copy.of_mashup(room), room.song)
     return paper_of(work)
 
 
@@ -105,9 +118,28 @@ def revise(request: HttpRequest, assignment_id: UUID) -> Paper:
     return paper_of(work)
 
 
-@router.get("/assignments/{assignment_id}/hand-ins/{hand_in_id}", response=Copy)
+@router.get(COPY, response=Copy)
 def get_hand_in(request: HttpRequest, assignment_id: UUID, hand_in_id: UUID) -> Copy:
     return Copy.model_validate(visible_hand_in(request, assignment_id, hand_in_id).content)
+
+
+@router.get(f"{COPY}/notation", response=exports.Page)
+def engrave_hand_in(
+    request: HttpRequest, assignment_id: UUID, hand_in_id: UUID, page: Query[exports.PageQuery]
+) -> exports.Page:
+    if not (song := visible_hand_in(request, assignment_id, hand_in_id).song):
+        raise Http404
+    return exports.notation(bytes(song), page, rate_key(request))
+
+
+@router.get(f"{COPY}/download")
+def download_hand_in(
+    request: HttpRequest, assignment_id: UUID, hand_in_id: UUID, format: exports.Format
+) -> HttpResponse:
+    found = visible_hand_in(request, assignment_id, hand_in_id)
+    if not (mashup := Copy.model_validate(found.content).mashup):
+        raise Http404
+    return mashup.thawed(bytes(found.song)).download(format, rate_key(request))
 
 
 def visible_hand_in(request: HttpRequest, assignment_id: UUID, hand_in_id: UUID) -> HandIn:
