@@ -80,8 +80,8 @@ def allow(work: Work, changes: dict[str, Any]) -> None:
 
 
 def _locked(work: Work) -> Work:
-    works = work.assignment.works.select_for_update()
-    found = works.get_or_create(person_id=work.person_id)[0]
+    works = Work.objects.select_for_update()
+    found, _ = works.get_or_create(assignment=work.assignment, person_id=work.person_id)
     found.assignment = work.assignment
     return found
 

@@ -2,12 +2,13 @@
 
 import unicodedata
 from datetime import UTC, datetime
-from typing import Annotated
+from typing import Annotated, Any
 from zoneinfo import ZoneInfo
 
 from pydantic import BeforeValidator, Field, StringConstraints
 
 from motet.errors import RefusedError
+from motet.schema import Schema
 
 YEARS = range(2000, 2200)
 
@@ -28,7 +29,16 @@ Points = Annotated[float, Field(ge=0, le=10_000, multiple_of=0.25, allow_inf_nan
 Worth = Annotated[Points, Field(gt=0, le=100)]
 
 
-def instant(moment: datetime, zone: ZoneInfo) -> datetime:
+def sent(changes: Schema, zone: ZoneInfo) -> dict[str, Any]:
+    """The fields that were sent. Null clears a time or a pass mark, and leaves the rest alone."""
+    return {
+        name: _instant(value, zone) if isinstance(value, datetime) else value
+        for name, value in changes.model_dump(exclude_unset=True).items()
+        if value is not None or name in ("due", "extension", "pass_mark")
+    }
+
+
+def _instant(moment: datetime, zone: ZoneInfo) -> datetime:
     """A time with no offset is read on the class's own clocks, as they will be on that day."""
     if moment.year not in YEARS:
         raise RefusedError(f"The year must be from {YEARS[0]} to {YEARS[-1]}, not {moment.year}.")

@@ -29,7 +29,7 @@
 </script>
 
 {#snippet add()}
-  <button class="button" class:primary={!item} onclick={() => (adding = true)}>
+  <button class={["button", { primary: !item }]} onclick={() => (adding = true)}>
     <span class="icon plus"></span>Add rules
   </button>
 {/snippet}

@@ -47,8 +47,7 @@ export class Teaching {
     return sent;
   }
 
-  change(changes: Changes) {
-    const body = changes as Required<Changes>; // only what is sent changes
+  change(body: Changes) {
     return this.send(() => api.PATCH("/api/assignments/{assignment_id}", { ...this.path(), body }));
   }
 }

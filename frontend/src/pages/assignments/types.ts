@@ -3,7 +3,7 @@ import type { components } from "../../api/schema";
 type Schemas = components["schemas"];
 
 export type Card = Schemas["AssignmentCard"];
-export type Changes = Partial<Schemas["AssignmentChanges"]>;
+export type Changes = Schemas["AssignmentChanges"];
 export type Chart = Schemas["Chart"];
 export type Copy = Schemas["Copy"];
 export type Draft = Schemas["DraftView"];

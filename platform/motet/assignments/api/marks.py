@@ -11,7 +11,7 @@ from ninja import Router
 
 from motet.assignments import answering, grading
 from motet.assignments.access import item_of, taught, work_of
-from motet.assignments.fields import Points, Prose, instant
+from motet.assignments.fields import Points, Prose, sent
 from motet.assignments.listing import MarkedAnswer
 from motet.assignments.models import Assignment, Mark, MarkChange
 from motet.schema import Schema
@@ -81,8 +81,8 @@ class PupilAllowance(Schema):
     """Only what is sent changes."""
 
     extension: datetime | None = None
-    reopened: bool = False
-    comment: Prose = ""
+    reopened: bool | None = None
+    comment: Prose | None = None
 
 
 @router.get(MARKS, response=list[MarkView])
@@ -127,7 +127,5 @@ def allow_pupil(
     """Give an extension, ask for the work again, or comment on it as a whole."""
     assignment, _ = taught(request, assignment_id)
     pupil = get_object_or_404(assignment.classroom.pupils, pk=person_id)
-    changes = body.model_dump(exclude_unset=True)
-    if body.extension:
-        changes["extension"] = instant(body.extension, assignment.classroom.zone)
+    changes = sent(body, assignment.classroom.zone)
     answering.allow(work_of(assignment, pupil), changes)

@@ -12,7 +12,7 @@ from pydantic import Field
 from lattice.marking import TEMPLATES, Labels, Template
 from motet.assignments import setting
 from motet.assignments.access import taught
-from motet.assignments.fields import Points, Prose, instant
+from motet.assignments.fields import Points, Prose, sent
 from motet.assignments.grades import Standing, Standings
 from motet.assignments.listing import AssignmentFacts, AssignmentKind, ItemView
 from motet.assignments.models import Assignment
@@ -54,18 +54,18 @@ class NewAssignment(Schema):
 class AssignmentChanges(Schema):
     """Only what is sent changes. Times with no offset are in the class's time zone."""
 
-    title: Title = ""
-    instructions: Prose = ""
-    labels: Labels = "names"
+    title: Title | None = None
+    instructions: Prose | None = None
+    labels: Labels | None = None
     pass_mark: Points | None = None
     due: datetime | None = None
-    due_now: bool = False  # by the server's clock, since the caller's may be wrong
-    accepts_late: bool = True
-    late_penalty: Annotated[int, Field(ge=0, le=100)] = 0
-    resubmission: bool = True
-    published: bool = False
-    discussing: bool = False
-    released: bool = False  # which confirms every suggested mark that is still waiting
+    due_now: bool | None = None  # by the server's clock, since the caller's may be wrong
+    accepts_late: bool | None = None
+    late_penalty: Annotated[int, Field(ge=0, le=100)] | None = None
+    resubmission: bool | None = None
+    published: bool | None = None
+    discussing: bool | None = None
+    released: bool | None = None  # which confirms every suggested mark that is still waiting
 
 
 @router.get("/assignment-templates", response=dict[str, Template])
@@ -116,9 +116,7 @@ def change_assignment(
     request: HttpRequest, assignment_id: UUID, body: AssignmentChanges
 ) -> AssignmentSetup:
     assignment, teacher = taught(request, assignment_id)
-    changes = body.model_dump(exclude_unset=True)
-    if body.due:
-        changes["due"] = instant(body.due, assignment.classroom.zone)
+    changes = sent(body, assignment.classroom.zone)
     if changes.pop("due_now", False):
         changes["due"] = timezone.now()
     setting.change(assignment, teacher, changes)
