@@ -127,7 +127,7 @@ def _first_key(arrangement: Arrangement, library: Library) -> Key:
     return next((frame.key for frame in frames if frame), Key(0))
 
 
-def _section_key(arrangement: Arrangement, section: Section, library: Library) -> Key:
+def section_key(arrangement: Arrangement, section: Section, library: Library) -> Key:
     """A section in the other mode keeps it, as A minor in C major, unless the song's is changed."""
     if section.key:
         return section.key.key
@@ -174,7 +174,7 @@ def _recipe(
         tune=tune,
         bass=guide("bass", not has_chords and "bass" not in slots and "texture" in slots),
         priority=tuple(dict.fromkeys([*fixed, *section.priority])),
-        key=_section_key(arrangement, section, library),
+        key=section_key(arrangement, section, library),
         metre=metre,
         bars=bars,
         in_metre=by_hand or section.metre is not None,

@@ -6,6 +6,7 @@ type Schemas = components["schemas"];
 export type Arrangement = Schemas["Arrangement"];
 export type Bar = Schemas["BarView"];
 export type BlindSample = Schemas["BlindSample"];
+export type Change = Schemas["Change"];
 export type Combination = Schemas["Combination"];
 export type Comparison = Schemas["Comparison"];
 export type Curriculum = Schemas["Curriculum"];
@@ -38,6 +39,7 @@ export type Ranking = Schemas["RankingView"];
 export type RankingSummary = Schemas["RankingSummary"];
 export type Recipe = Schemas["Recipe"];
 export type Room = Schemas["RoomView"];
+export type RoomSummary = Schemas["RoomSummary"];
 export type Row = Schemas["Row"];
 export type RuleHistogram = Schemas["Histogram"];
 export type RuleNode = Schemas["Node"];
@@ -50,18 +52,8 @@ export type StyleSummary = Schemas["StyleSummary"];
 export type Trace = Schemas["TraceView"];
 export type Writing = Schemas["Writing"];
 
-export type Kind = Schemas["Place"]["kind"];
+export type Kind = Schemas["Facts"]["kinds"][number];
 export type Scope = Schemas["Knobs"]["scope"];
-export type Edit = Schemas["EditRequest"]["edit"];
-export type Change = Schemas["EditRequest"] | Schemas["UndoRequest"];
-
-/** What a room's socket sends: see motet/rooms/messages.py. */
-export type Message =
-  | Schemas["LogMessage"]
-  | { type: "mix"; seq: number; mix: Mix | null }
-  | { type: "receipt"; id: string | null; refused: string | null }
-  | { type: "presence"; connection: string; person: number; here: boolean }
-  | { type: "changed" };
 
 export interface PageQuery {
   first: number;

@@ -5,7 +5,12 @@
   import { barName, percent, signed } from "../words";
   import FlowScale from "./FlowScale.svelte";
 
-  let { flow, firstBar }: { flow: Flow; firstBar: number } = $props();
+  interface Props {
+    flow: Flow;
+    firstBar: number;
+    sides?: [string, string];
+  }
+  let { flow, firstBar, sides = ["the tune", "the backing"] }: Props = $props();
   let explaining = $state(false);
 </script>
 
@@ -31,7 +36,7 @@
   <Dialog title="What is flow?" onclose={() => (explaining = false)}>
     <p>
       When two parts belong together, hearing one helps you guess what the other will do. Flow
-      measures that help, between the tune and its backing. It says how closely they work together,
+      measures that help, between {sides[0]} and {sides[1]}. It says how closely they work together,
       <em>not</em> whether the music is good.
     </p>
     {#if !flow.reason}
@@ -47,11 +52,11 @@
         </caption>
         <tbody>
           <tr>
-            <th scope="row">The tune gives away the backing</th>
+            <th scope="row">What {sides[0]} gives away of {sides[1]}</th>
             <td>{signed(flow.lead_to_rest)} bits a beat</td>
           </tr>
           <tr>
-            <th scope="row">The backing gives away the tune</th>
+            <th scope="row">What {sides[1]} gives away of {sides[0]}</th>
             <td>{signed(flow.rest_to_lead)} bits a beat</td>
           </tr>
         </tbody>

@@ -108,7 +108,7 @@ def remove(room: Room, person_id: int, *, bar: bool = False) -> None:
         room.barred.add(*room.members.filter(pk=person_id))
     room.members.remove(person_id)
     room.claims.filter(person=person_id).delete()
-    Vote.objects.filter(poll__room=room, poll__winner=None, person=person_id).delete()
+    Vote.objects.filter(poll__room=room, person=person_id).delete()
     announce_change(room, rights=True)
 
 

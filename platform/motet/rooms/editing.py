@@ -8,6 +8,7 @@ from django.db import transaction
 
 from composer import Arrangement, Change, edits
 from composer.edits import Document
+from composer.transposing import following
 from motet.accounts.models import Person
 from motet.errors import RefusedError, refusing
 from motet.rates import Rate
@@ -38,7 +39,7 @@ def change(room_id: UUID, person: Person, request: Edit) -> Receipt:
         access.require_editor(room, person)
         refused = None
         if isinstance(request, EditRequest):
-            append(room, person, request.changes, request.id, machine=request.machine)
+            append(room, person, request.changes, request.id, request.carry, machine=request.machine)
         elif isinstance(request, RestoreRequest):
             back = edits.difference(room.document, history.document_at(room, request.seq))
             version = room.versions.filter(seq=request.seq).only("name").first()
@@ -55,14 +56,18 @@ def tried(room: Room, person: Person, changes: Sequence[Change]) -> Arrangement:
 
 
 def append(
-    room: Room, person: Person, changes: Sequence[Change], op_id: str, **fields: Any
+    room: Room, person: Person, changes: Sequence[Change], op_id: str, carry: bool = False, **fields: Any
 ) -> None:
     """Apply an edit to a room that the caller has locked. `fields` are the op's."""
     before = room.document
     after, new_songs = _checked(room, person, changes)
-    claims.respect(room, person, after)
     done = edits.difference(before, after)
-    usual = tell(done, before, after)._asdict() | {"next": Op.Next.UNDO if done else ""}
+    told = tell(done, before, after)
+    if carry:
+        after = edits.apply(after, following(room.arrangement, Arrangement(**after), sources.LIBRARY))
+        done = edits.difference(before, after)
+    claims.respect(room, person, after)
+    usual = told._asdict() | {"next": Op.Next.UNDO if done else ""}
     op = Op(
         room=room,
         seq=room.seq + 1,

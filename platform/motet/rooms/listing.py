@@ -46,7 +46,6 @@ class PollView(Schema):
     question: str
     section: str  # where to listen, or empty for all through
     options: list[PollOption]
-    winner: int | None
 
 
 class VersionView(Schema):
@@ -116,5 +115,4 @@ def _poll(poll: Poll) -> PollView:
         question=poll.question,
         section=poll.section,
         options=options,
-        winner=poll.winner,
     )

@@ -25,6 +25,7 @@ class EditRequest(Schema):
     id: OpId
     changes: Changes
     machine: bool = False  # the notes were offered by the composer, and are credited to it
+    carry: bool = False  # written notes and chords follow any change of key
 
 
 class UndoRequest(Schema):

@@ -180,14 +180,13 @@ class Comment(models.Model):
 
 
 class Poll(models.Model):
-    """A vote between alternatives, each of which is an edit."""
+    """A vote between alternatives, each of which is an edit. It lasts until one is chosen."""
 
     room = models.ForeignKey(Room, models.CASCADE, related_name="polls")
     author = models.ForeignKey(Person, models.SET_NULL, null=True)
     question = models.CharField(max_length=120)
     section = models.CharField(max_length=40, blank=True)  # where to listen, or else all through
     options = models.JSONField()  # each an `Alternative`
-    winner = models.PositiveSmallIntegerField(null=True)
 
     class Meta:
         ordering = ["pk"]

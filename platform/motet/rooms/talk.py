@@ -5,7 +5,6 @@ from typing import Annotated
 from uuid import UUID
 
 from django.db import transaction
-from django.shortcuts import get_object_or_404
 from pydantic import Field, StringConstraints
 
 from composer import Change, edits
@@ -20,7 +19,7 @@ from motet.schema import Schema, Title, tidied
 
 REMARKS = Rate("comments and votes", 60)
 MOST_COMMENTS = 500
-MOST_POLLS = 50
+MOST_POLLS = 10
 
 
 class NewComment(Schema):
@@ -62,7 +61,7 @@ def comment(room: Room, person: Person, new: NewComment) -> None:
 def open_poll(room: Room, person: Person, new: NewPoll) -> None:
     REMARKS.count(person.pk)
     if room.polls.count() >= MOST_POLLS:
-        raise RefusedError(f"A room keeps {MOST_POLLS} votes. Clear some away first.")
+        raise RefusedError(f"There are {MOST_POLLS} votes open. Close one first.")
     for option in new.options:
         # Everyone must be able to hear a song that only its proposer has.
         room.hold(editing.tried(room, person, option.edit(room)).shelf)
@@ -99,14 +98,12 @@ def settle(room_id: UUID, person: Person, poll_id: int, option: int) -> None:
         raise RefusedError("Another alternative has more votes.", 409)
     words = f"closed the vote “{poll.question}”: {winner.label} won"
     editing.append(room, person, winner.edit(room), f"vote-{poll.pk}-{room.seq}", words=words)
-    poll.winner = option
-    poll.save(update_fields=["winner"])
+    poll.delete()
     announce_change(room)
 
 
 def _undecided(room_id: UUID, person: Person, poll_id: int) -> tuple[Room, Poll]:
     room = access.locked(room_id, person)
-    poll = get_object_or_404(room.polls, pk=poll_id)
-    if poll.winner is not None:
-        raise RefusedError("This vote has closed.", 409)
-    return room, poll
+    if poll := room.polls.filter(pk=poll_id).first():
+        return room, poll
+    raise RefusedError("This vote has closed.", 409)

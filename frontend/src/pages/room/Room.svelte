@@ -1,62 +1,53 @@
 <script lang="ts">
-  import { api, data, patiently } from "../../api/client";
-  import { roomPath } from "../../api/rooms";
-  import type { FragmentCards, Kind, Room, Source } from "../../api/types";
-  import { ALL_KINDS } from "../../kinds";
-  import { attempt } from "../../ui/toasts.svelte";
-  import Activity from "./Activity.svelte";
-  import { Connection } from "./connection.svelte";
+  import type { Room } from "../../api/types";
+  import Tabs from "../../ui/Tabs.svelte";
+  import Chords from "./Chords.svelte";
+  import Shelf from "./fragments/Shelf.svelte";
+  import Slots from "./fragments/Slots.svelte";
+  import Ideas from "./Ideas.svelte";
+  import Lyrics from "./Lyrics.svelte";
+  import Mixer from "./Mixer.svelte";
+  import Parts from "./Parts.svelte";
+  import { Playback } from "./playback.svelte";
   import RoomBar from "./RoomBar.svelte";
   import RoomMix from "./RoomMix.svelte";
-  import Shelf from "./Shelf.svelte";
-  import Slot from "./Slot.svelte";
+  import Sections from "./Sections.svelte";
+  import { setStudio, Studio } from "./studio.svelte";
+  import Activity from "./together/Activity.svelte";
+  import Comments from "./together/Comments.svelte";
+  import Notices from "./together/Notices.svelte";
+  import Votes from "./together/Votes.svelte";
 
   let { initial }: { initial: Room } = $props();
 
-  // svelte-ignore state_referenced_locally
-  let room = $state.raw(initial);
-  let cards = $state.raw<Record<string, FragmentCards>>({});
-  let dragging = $state.raw<{ kind: Kind; source: Source }>();
+  const TOOLS = {
+    fragments: "Fragments",
+    write: "Write",
+    chords: "Chords",
+    lyrics: "Lyrics",
+    mixer: "Mixer",
+    composer: "Composer",
+  };
 
   // svelte-ignore state_referenced_locally
-  const connection = new Connection(initial, () => {
-    // A failure here means that the socket is about to close too, and that says why.
-    data<Room>(api.GET("/api/rooms/{room_id}", roomPath(room.id))).then(
-      (fresh) => (room = fresh),
-      () => {},
-    );
-  });
-  const arrangement = $derived(connection.state.arrangement);
-  const section = $derived(arrangement?.sections[0]);
+  const studio = setStudio(new Studio(initial));
+  const playback = new Playback(studio);
+  const { connection } = studio;
 
-  function place(kind: Kind, source: Source | null) {
-    if (section) connection.edit({ type: "place", section: section.id, kind, source });
-  }
-
-  const asked: Record<string, boolean> = {};
-  $effect(() => {
-    for (const song of arrangement?.shelf.filter((song) => !asked[song]) ?? []) {
-      asked[song] = true;
-      const params = { path: { room_id: initial.id, song } };
-      void attempt(async () => {
-        const found = await patiently(() =>
-          data<FragmentCards>(api.GET("/api/rooms/{room_id}/shelf/{song}", { params })),
-        ).finally(() => (asked[song] = false));
-        asked[song] = true;
-        cards = { ...cards, [song]: found };
-      });
-    }
-  });
+  let tool = $state<keyof typeof TOOLS>("fragments");
+  let allKinds = $state(false);
+  let comments = $state<Comments>();
 
   function undoOnKey(event: KeyboardEvent) {
-    const typing = (event.target as Element).closest("input, dialog");
-    if (typing || event.key !== "z" || !(event.ctrlKey || event.metaKey) || event.shiftKey) return;
+    const typing = (event.target as Element).closest("input:not([type=range]), textarea, dialog");
+    const key = event.key.toLowerCase();
+    if (typing || !"zy".includes(key) || !(event.ctrlKey || event.metaKey)) return;
     event.preventDefault();
-    connection.undo();
+    connection.reverse(key === "y" || event.shiftKey ? "redo" : "undo");
   }
 
   function guardUnsaved(event: BeforeUnloadEvent) {
-    if (connection.status === "offline" && connection.state.pending.length) event.preventDefault();
+    if (connection.status === "offline" && studio.state.pending.length) event.preventDefault();
   }
 </script>
 
@@ -70,25 +61,33 @@
   </div>
 {:else}
   <div class="room">
-    <RoomBar bind:room {connection} />
-    {#if arrangement && section}
-      <section class="slots" aria-label="The mix">
-        {#each ALL_KINDS as kind (kind)}
-          {const source = $derived(section.slots[kind])}
-          <Slot
-            {kind}
-            {source}
-            song={source && cards[source.song]}
-            offered={dragging?.kind === kind ? dragging.source : undefined}
-            onplace={(source) => place(kind, source)}
-          />
-        {/each}
-      </section>
-      <aside class="stack">
-        <Shelf {room} {connection} {arrangement} {cards} bind:dragging onplace={place} />
-        <Activity entries={connection.state.entries} you={room.you} />
+    <RoomBar />
+    {#if studio.state.arrangement}
+      <Sections {playback} />
+      <div class="work">
+        <Notices {playback} />
+        <Tabs label="Tools for {studio.section.name}" tabs={TOOLS} bind:value={tool}>
+          {#if tool === "fragments"}
+            <Slots bind:allKinds onchords={() => (tool = "chords")} />
+          {:else}
+            <div class="card">
+              {#if tool === "write"}<Parts {playback} />
+              {:else if tool === "chords"}<Chords />
+              {:else if tool === "lyrics"}<Lyrics {playback} />
+              {:else if tool === "mixer"}<Mixer {playback} />
+              {:else}<Ideas />{/if}
+            </div>
+          {/if}
+        </Tabs>
+        <div class="mix card">
+          <RoomMix {playback} oncomments={() => comments?.show()} onwrite={() => (tool = "write")} />
+        </div>
+      </div>
+      <aside>
+        <div class="votes"><Votes /></div>
+        <div class={["shelf", { idle: tool !== "fragments" }]}><Shelf {allKinds} /></div>
+        <div class="talk stack"><Comments bind:this={comments} {playback} /><Activity /></div>
       </aside>
-      <div class="mix card"><RoomMix {room} {connection} {arrangement} /></div>
     {/if}
   </div>
 {/if}
@@ -96,37 +95,49 @@
 <style>
   .room {
     display: grid;
-    grid-template:
-      "bar bar" auto
-      "shelf slots" auto
-      "shelf mix" 1fr / 21rem minmax(0, 1fr);
+    grid-template-columns: 20rem minmax(0, 1fr);
     align-items: start;
     gap: var(--s3) var(--s5);
     max-width: 110rem;
     margin: 0 auto;
     padding: var(--s3) var(--gutter) var(--s6);
-
-    @media (width < 66rem) {
-      grid-template: "bar" "slots" "shelf" "mix" / minmax(0, 1fr);
-    }
   }
-  .slots {
+  .work,
+  aside {
     display: grid;
-    grid-area: slots;
-    grid-template-columns: repeat(auto-fit, minmax(8.6rem, 1fr));
-    gap: var(--s2);
+    grid-template-columns: minmax(0, 1fr);
+    gap: var(--s3);
+  }
+  .work {
+    order: 2;
   }
   aside {
-    grid-area: shelf;
+    order: 1;
+    gap: var(--s5);
   }
   .mix {
-    grid-area: mix;
     padding-top: var(--s4);
   }
-  /* On a narrow screen the shelf comes before the mix, and the activity after it. */
+  .votes:not(:has(:global(*))) {
+    display: none;
+  }
+  /* In one column, the shelf sits under the slots that it fills, and the talk comes last. */
   @media (width < 66rem) {
+    .room {
+      grid-template-columns: minmax(0, 1fr);
+    }
+    .work,
     aside {
       display: contents;
+    }
+    .idle {
+      display: none;
+    }
+    .mix {
+      order: 1;
+    }
+    .talk {
+      order: 2;
     }
   }
 </style>

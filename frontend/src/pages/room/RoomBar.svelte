@@ -1,39 +1,37 @@
 <!-- The room's name, whether it is saved, who is here, and what can be done with it. -->
 <script lang="ts">
-  import { api, data } from "../../api/client";
-  import { roomPath } from "../../api/rooms";
-  import type { Room } from "../../api/types";
   import Avatar from "../../ui/Avatar.svelte";
   import DownloadMenu from "../../ui/DownloadMenu.svelte";
   import Title from "../../ui/Title.svelte";
   import { count } from "../../words";
-  import type { Connection } from "./connection.svelte";
-  import Share from "./Share.svelte";
+  import { getStudio } from "./studio.svelte";
+  import History from "./together/History.svelte";
+  import Share from "./together/Share.svelte";
 
-  let { room = $bindable(), connection }: { room: Room; connection: Connection } = $props();
-  let sharing = $state(false);
+  const MOST_FACES = 8;
 
-  const MOST_FACES = 6;
+  const studio = getStudio();
+  const { connection } = studio;
+  let open = $state<"share" | "history">();
 
-  const owner = $derived(room.owner === room.you);
-  const present = $derived(Object.values(connection.state.here));
+  const room = $derived(studio.room);
+  const present = $derived(Object.values(studio.state.here).map(({ person }) => person));
   const here = $derived(room.members.filter(({ id }) => present.includes(id)));
   const [icon, status] = $derived.by(() => {
-    const waiting = connection.state.pending.length;
+    const waiting = studio.state.pending.length;
     if (connection.status === "connecting") return ["spinner", "Connecting…"];
     if (connection.status === "online")
       return waiting ? ["spinner", "Saving…"] : ["check", "Saved"];
     return ["offline", waiting ? `Offline: ${count(waiting, "change")} waiting` : "Reconnecting…"];
   });
-
-  async function rename(title: string) {
-    const body = { title, shared: null };
-    room = await data<Room>(api.PATCH("/api/rooms/{room_id}", { ...roomPath(room.id), body }));
-  }
 </script>
 
 <header class="row">
-  <Title title={room.title} label="Room name" rename={owner ? rename : undefined} />
+  <Title
+    title={room.title}
+    label="Room name"
+    rename={studio.hosting ? (title) => studio.configure({ title }) : undefined}
+  />
   <span class={["status", { offline: icon === "offline" }]} role="status">
     <span class="icon {icon}"></span>{status}
   </span>
@@ -41,23 +39,38 @@
     {#each here.slice(0, MOST_FACES) as member (member.id)}<Avatar {...member} />{/each}
     {#if here.length > MOST_FACES}<span class="soft">+{here.length - MOST_FACES}</span>{/if}
   </span>
-  <button class="button" onclick={() => connection.undo()}>
-    <span class="icon undo"></span>Undo
-  </button>
-  <DownloadMenu
-    url="/api/rooms/{room.id}/download"
-    disabled={!connection.state.mix?.song.parts.length}
-  />
-  <button class="button primary" onclick={() => (sharing = true)}>
-    <span class="icon share"></span>{owner ? "Share" : "People"}
-  </button>
+  <span class="row">
+    {#each [["undo", "Undo"], ["redo", "Redo"]] as const as [way, name] (way)}
+      <button
+        class="button round"
+        aria-label={name}
+        title="{name} your own last change"
+        disabled={studio.readonly}
+        onclick={() => connection.reverse(way)}
+      >
+        <span class="icon {way}"></span>
+      </button>
+    {/each}
+    <button class="button" onclick={() => (open = "history")}>
+      <span class="icon history"></span>History
+    </button>
+    <DownloadMenu
+      url="/api/rooms/{room.id}/download"
+      print="/rooms/{room.id}/print/"
+      disabled={!studio.state.mix?.song.parts.length}
+    />
+    <button class="button primary" onclick={() => (open = "share")}>
+      <span class="icon share"></span>{studio.hosting ? "Share" : "People"}
+    </button>
+  </span>
 </header>
 
-{#if sharing}<Share bind:room {present} onclose={() => (sharing = false)} />{/if}
+{#if open === "share"}<Share {present} onclose={() => (open = undefined)} />{/if}
+{#if open === "history"}<History onclose={() => (open = undefined)} />{/if}
 
 <style>
   header {
-    grid-area: bar;
+    grid-column: 1 / -1;
   }
   .status {
     display: flex;
@@ -75,5 +88,8 @@
     display: flex;
     align-items: center;
     margin-right: var(--s2);
+  }
+  .here > :global(* + *) {
+    margin-left: -0.35rem;
   }
 </style>

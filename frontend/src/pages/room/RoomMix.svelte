@@ -1,117 +1,150 @@
-<!-- What the room sounds like now, and what had to give to make it fit. -->
+<!-- What the room sounds like now, with what has been said and given up on each bar. -->
 <script lang="ts">
   import { api, data } from "../../api/client";
-  import type { Arrangement, Page, PageQuery, Room } from "../../api/types";
+  import type { Page, PageQuery } from "../../api/types";
+  import type { BarRange, Pin } from "../../views/annotations";
   import Stage from "../../views/Stage.svelte";
-  import { barName, count } from "../../words";
-  import type { Connection } from "./connection.svelte";
+  import { count } from "../../words";
+  import { put } from "./changes";
+  import Concessions from "./fragments/Concessions.svelte";
+  import NumberBox from "./NumberBox.svelte";
+  import { type Playback, TRACK } from "./playback.svelte";
+  import SongSettings from "./SongSettings.svelte";
+  import { getStudio } from "./studio.svelte";
 
   interface Props {
-    room: Room;
-    connection: Connection;
-    arrangement: Arrangement;
+    playback: Playback;
+    oncomments: () => void;
+    onwrite: () => void;
+  }
+  let { playback, oncomments, onwrite }: Props = $props();
+
+  const studio = getStudio();
+  let setting = $state(false);
+  /** The bar whose concessions are shown, or null for all. */
+  let conceding = $state<number | null>();
+
+  const mix = $derived(studio.state.mix);
+  const song = $derived(playback.song);
+  const spans = $derived(mix?.spans ?? []);
+  const sections = $derived(spans.map(({ start, end, name }) => ({ start, end, label: name })));
+  const pins = $derived<Pin[]>([
+    ...(mix?.concessions ?? []).map(({ bar, words }) => pin(bar, "concession", words)),
+    ...studio.room.comments.flatMap(({ section, bar, author, words }) => {
+      const span = spans.find((each) => each.section === section && bar <= each.bars);
+      return span ? [pin(span.first_bar + bar - 1, "comment", `${author.name}: ${words}`)] : [];
+    }),
+  ]);
+
+  function pin(bar: number, kind: Pin["kind"], text: string): Pin {
+    return { bar, kind, text };
   }
 
-  let { room, connection, arrangement }: Props = $props();
+  function select(bars: BarRange | undefined) {
+    studio.bars = bars;
+    const span = bars && spans.findLast(({ first_bar }) => first_bar <= bars[0]);
+    if (span) studio.choose(span.section);
+  }
 
-  const mix = $derived(connection.state.mix);
-  const section = $derived(arrangement.sections[0]);
-  const tempo = $derived(arrangement.tempo ?? Math.round(mix?.song.tempos[0]?.[1] ?? 120));
+  function show([first]: Pin[]) {
+    if (first?.kind === "concession") conceding = first.bar;
+    else if (first) {
+      select([first.bar, first.bar]);
+      oncomments();
+    }
+  }
 
   function engrave(query: PageQuery) {
-    const params = { path: { room_id: room.id }, query };
+    const params = { ...studio.path.params, query };
     return data<Page>(api.GET("/api/rooms/{room_id}/notation", { params }));
-  }
-
-  /** An empty box goes back to the fragments' own tempo. */
-  function setTempo(input: HTMLInputElement) {
-    const wanted = input.value
-      ? Math.min(300, Math.max(30, Math.round(input.valueAsNumber)))
-      : null;
-    input.value = String(wanted ?? tempo);
-    connection.edit({ type: "tempo", tempo: wanted });
   }
 </script>
 
 {#if mix === undefined}
   <div class="empty"><span class="icon spinner"></span></div>
-{:else if mix === null}
+{:else if !mix || !song}
   <div class="empty">
-    <h2>These fragments would not fit together</h2>
-    <p>That is Motet’s fault, and your choices are saved. Undo the last one, or try other bars.</p>
-  </div>
-{:else if !mix.song.parts.length}
-  <div class="empty">
-    <h2>{arrangement.shelf.length ? "Now pick a card" : "Start with a song or two"}</h2>
-    <p>
-      {arrangement.shelf.length
-        ? "Try the melody of one song with the texture of another. You will hear it here."
-        : "Add songs to the shelf. Then take the melody from one and the texture from another."}
-    </p>
+    <h2>This cannot be played</h2>
+    <p>{studio.state.problem} Undo the last change, or try another.</p>
   </div>
 {:else}
-  <div class="stack" aria-busy={connection.state.mixSeq < connection.state.seq}>
-    <Stage song={mix.song} flow={mix.flow} {engrave}>
+  {const silent = $derived(!song.parts.length)}
+  <!-- The stage stays while the song is silent, so that a loop runs on into a beat's first note. -->
+  <div class="stack" hidden={silent} aria-busy={studio.state.mixSeq < studio.state.seq}>
+    <Stage
+      {song}
+      {engrave}
+      {pins}
+      track={TRACK}
+      flow={mix.flow}
+      loop={playback.loop}
+      sections={spans.length > 1 ? sections : undefined}
+      selected={studio.bars}
+      onselect={select}
+      onpin={show}
+    >
       {#snippet controls()}
         <label class="soft">
           · Tempo
-          <input
-            type="number"
-            inputmode="numeric"
-            min="30"
-            max="300"
-            value={tempo}
-            onchange={({ currentTarget }) => setTempo(currentTarget)}
+          <NumberBox
+            value={studio.arrangement.tempo ?? Math.round(song.tempos[0]?.[1] ?? 120)}
+            min={30}
+            max={300}
+            disabled={studio.readonly}
+            onchange={(tempo) => studio.edit(put(["tempo"], tempo))}
           />
         </label>
+        <button class="button small" onclick={() => (setting = true)}>Key, swing, style</button>
+        {#if mix.concessions.length || studio.section.priority.length}
+          <button class="button small" onclick={() => (conceding = null)}>
+            <span class="icon scale"></span>{count(mix.concessions.length, "adjustment")}
+          </button>
+        {/if}
       {/snippet}
     </Stage>
-    {#if mix.concessions.length || section.first !== "melody"}
-      <details class="notice">
-        <summary>
-          Motet made {count(mix.concessions.length, "adjustment")} to fit these fragments together
-        </summary>
-        <label>
-          When the melody and the rhythm disagree, keep
-          <select
-            value={section.first}
-            onchange={({ currentTarget }) => {
-              const first = currentTarget.value === "rhythm" ? "rhythm" : "melody";
-              connection.edit({ type: "prefer", section: section.id, first });
-            }}
-          >
-            <option value="melody">every note of the melody</option>
-            <option value="rhythm">the exact rhythm</option>
-          </select>
-        </label>
-        <ul>
-          {#each mix.concessions as { bar, words }, i (i)}
-            <li><strong>{barName(bar)}:</strong> {words}</li>
-          {/each}
-        </ul>
-      </details>
-    {/if}
   </div>
+  {#if silent}
+    <div class="empty">
+      {#if mix.tracks.some(({ name }) => studio.arrangement.mixer[name]?.muted)}
+        <h2>Everything is muted</h2>
+        <p>Turn a part back on in the mixer.</p>
+      {:else if studio.shelf.length}
+        <h2>Now pick a card</h2>
+        <p>Try the melody of one song with the texture of another. You will hear it here.</p>
+      {:else}
+        <h2>Start with a song, or with a beat</h2>
+        <p>
+          Add songs to the shelf and take the best of each, press Suggest on any slot, or write your
+          own.
+        </p>
+        <button class="button" onclick={onwrite}><span class="icon pencil"></span>Write your own</button>
+      {/if}
+    </div>
+  {/if}
+  {#if conceding !== undefined}
+    <Concessions {mix} bar={conceding} onclose={() => (conceding = undefined)} />
+  {/if}
 {/if}
+
+{#if setting}<SongSettings onclose={() => (setting = false)} />{/if}
 
 <style>
   .empty {
-    min-height: 24rem;
+    min-height: 18rem;
   }
-  label.soft {
+  [hidden] {
+    display: none;
+  }
+  label {
     margin-left: -0.3em;
     font-size: var(--small);
     white-space: nowrap;
   }
-  input {
+  label :global(input) {
     width: 3.9rem;
-    min-height: 1.9rem;
+    min-height: 2rem;
     margin-left: var(--s1);
     padding: 0 var(--s1) 0 var(--s2);
     border-color: var(--line);
-  }
-  details label {
-    display: block;
-    margin: var(--s3) 0;
   }
 </style>

@@ -1,14 +1,16 @@
-/** A room's socket. Changes are kept, even across a reload, and resent until they are answered. */
+/** A room's socket. Edits are kept, even across a reload, and resent until they are answered. */
 import { nanoid } from "nanoid";
 import { WebSocket } from "partysocket";
 
-import type { Change, Edit, Message, Room } from "../../api/types";
+import type { Change, Room } from "../../api/types";
 import { toasts } from "../../ui/toasts.svelte";
 import { RoomState } from "./state.svelte";
+import type { Cue, Edit, Message } from "./types";
 
 const NOT_A_MEMBER = 4404;
 const SYNC_EVERY = 4000; // it repairs lost broadcasts, and its answer proves the line is alive
 const MOST_UNANSWERED = 3;
+const GAP_GRACE = 250; // for messages that are only out of order
 
 export class Connection {
   state = new RoomState();
@@ -17,6 +19,9 @@ export class Connection {
   private socket: WebSocket;
   private storageKey: string;
   private unanswered = 0;
+  private touching = "";
+  private mending?: ReturnType<typeof setTimeout>;
+  private tooFast = false;
 
   constructor(
     room: Room,
@@ -39,49 +44,73 @@ export class Connection {
     setInterval(() => this.keepAlive(), SYNC_EVERY);
   }
 
-  edit(edit: Edit) {
-    this.submit({ type: "edit", id: nanoid(), edit });
+  edit(changes: Change[], { machine = false, carry = false } = {}) {
+    if (changes.length) this.submit({ type: "edit", id: nanoid(), changes, machine, carry });
   }
 
-  undo() {
-    this.submit({ type: "undo", id: nanoid() });
+  reverse(type: "undo" | "redo") {
+    this.submit({ type, id: nanoid() });
   }
 
-  private submit(change: Change) {
-    this.state.pending = [...this.state.pending, change];
+  restore(seq: number) {
+    this.submit({ type: "restore", id: nanoid(), seq });
+  }
+
+  touch(at: string) {
+    if (at !== this.touching) this.send({ type: "touch", at: (this.touching = at) });
+  }
+
+  cue(cue: Omit<Cue, "type" | "id">) {
+    this.send({ type: "cue", id: nanoid(), ...cue });
+  }
+
+  private submit(edit: Edit) {
+    this.state.pending = [...this.state.pending, edit];
+    if (!this.tooFast) this.send(edit);
     this.remember();
-    this.send(change);
   }
 
   private greet() {
     if (this.status === "offline") this.onchanged();
     this.unanswered = 0;
     this.state.reset();
-    for (const change of this.state.pending) this.send(change);
+    this.resend();
     this.sync();
+    this.send({ type: "touch", at: this.touching });
+  }
+
+  private resend() {
+    this.tooFast = false;
+    for (const edit of this.state.pending) this.send(edit);
   }
 
   private receive(message: Message) {
     [this.status, this.unanswered] = ["online", 0];
+    const { pending } = this.state;
     this.state.receive(message);
+    if (this.state.pending !== pending) this.remember();
     if (message.type === "changed") this.onchanged();
-    if (message.type === "receipt") {
-      this.remember();
-      if (message.refused) toasts.show(message.refused);
-    }
+    if (message.type === "receipt" && message.retry) this.tooFast = true;
+    else if (message.type === "receipt" && message.refused) toasts.show(message.refused);
+    if (this.state.behind)
+      this.mending ??= setTimeout(() => {
+        this.mending = undefined;
+        if (this.state.behind) this.sync();
+      }, GAP_GRACE);
   }
 
   private keepAlive() {
     if (this.socket.readyState !== WebSocket.OPEN) return;
+    if (this.tooFast) this.resend();
     if (this.unanswered++ < MOST_UNANSWERED) this.sync();
     else this.socket.reconnect();
   }
 
   private sync() {
-    this.send({ type: "sync", seq: this.state.unbroken, mix: this.state.mixSeq });
+    this.send({ type: "sync", seq: this.state.seq, mix: this.state.mixSeq });
   }
 
-  private send(request: Change | { type: "sync"; seq: number; mix: number }) {
+  private send(request: { type: string } & Record<string, unknown>) {
     if (this.socket.readyState === WebSocket.OPEN) this.socket.send(JSON.stringify(request));
   }
 

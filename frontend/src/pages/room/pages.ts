@@ -1,3 +1,4 @@
 export default {
+  hear: () => import("./Hear.svelte"),
   room: () => import("./Room.svelte"),
 };

@@ -1,64 +1,92 @@
 /**
- * What this browser knows of a room. Messages may come late, twice or not at all, so each carries
- * a number and only a newer one counts.
+ * What this browser knows of a room. Messages may come late, twice or not at all, so edits count
+ * only in their numbered order, and a gap among them is mended by asking for the whole arrangement.
  */
-import type { Arrangement, Change, Entry, Message, Mix } from "../../api/types";
+import type { Arrangement, Change, Entry, Mix } from "../../api/types";
+import { replay } from "./changes";
+import type { Cue, Edit, Message } from "./types";
 
 const RECENT = 30;
 
 export class RoomState {
   seq = $state(-1);
   mixSeq = $state(-1);
-  /** Null when the server could not render the arrangement. */
+  /** Null when the server could not render the arrangement, and `problem` says why. */
   mix = $state.raw<Mix | null>();
+  problem = $state<string | null>(null);
   entries = $state.raw<Entry[]>([]);
-  /** Changes that the server has not yet answered, oldest first. */
-  pending = $state.raw<Change[]>([]);
-  /** The person behind each open connection. */
-  here = $state<Record<string, number>>({});
+  /** This person's edits that the stored arrangement does not yet show, oldest first. */
+  pending = $state.raw<Edit[]>([]);
+  /** The person behind each open connection, and what they are touching. */
+  here = $state.raw<Record<string, { person: number; at: string }>>({});
+  cue = $state.raw<Cue & { heard: number }>();
 
-  private stored = $state.raw<Arrangement>();
+  stored = $state.raw<Arrangement>();
 
-  /** The stored arrangement, with this person's pending choices shown at once on top. */
-  arrangement = $derived(this.stored && this.pending.reduce(preview, this.stored));
+  private early: Record<number, { entry: Entry; changes: Change[] }> = {};
+  private receipts: Record<string, number> = {};
 
-  /** The newest entry up to which none is missing. */
-  get unbroken(): number {
-    const gap = this.entries.find((entry, i) => this.entries[i + 1]?.seq !== entry.seq + 1);
-    return gap?.seq ?? 0;
+  /** The stored arrangement, with this person's pending edits shown at once on top. */
+  arrangement = $derived(
+    this.stored &&
+      replay(
+        this.stored,
+        this.pending.flatMap((edit) => (edit.type === "edit" ? edit.changes : [])),
+      ),
+  );
+
+  /** Whether it has heard of an edit that it cannot show yet. */
+  get behind(): boolean {
+    return Object.keys(this.early).length + Object.keys(this.receipts).length > 0;
   }
 
   /** After a new connection, believe the server whatever its numbers are. */
   reset() {
-    [this.seq, this.mixSeq, this.here, this.entries] = [-1, -1, {}, []];
+    [this.seq, this.mixSeq, this.here, this.early] = [-1, -1, {}, {}];
   }
 
   receive(message: Message) {
-    if (message.type === "log") {
-      const fresh = message.entries.filter(({ seq }) => !this.entries.some((e) => e.seq === seq));
-      this.entries = [...this.entries, ...fresh].sort((a, b) => a.seq - b.seq).slice(-RECENT);
-      if (message.seq > this.seq) [this.seq, this.stored] = [message.seq, message.arrangement];
-    } else if (message.type === "mix" && message.seq > this.mixSeq) {
-      [this.mixSeq, this.mix] = [message.seq, message.mix];
-    } else if (message.type === "receipt") {
-      this.pending = this.pending.filter(({ id }) => id !== message.id);
-    } else if (message.type === "presence") {
-      const others = Object.entries(this.here).filter(([key]) => key !== message.connection);
-      this.here = Object.fromEntries(others);
-      if (message.here) this.here[message.connection] = message.person;
+    switch (message.type) {
+      case "log":
+        if (message.arrangement && message.seq > this.seq)
+          [this.seq, this.stored, this.entries] = [message.seq, message.arrangement, message.entries];
+        return this.advance();
+      case "edit":
+        this.early[message.entry.seq] = message;
+        return this.advance();
+      case "receipt":
+        if (message.id && !message.retry) this.receipts[message.id] = message.seq ?? -1;
+        return this.advance();
+      case "mix": {
+        const { seq, moved } = message;
+        if (seq <= this.mixSeq) return;
+        [this.mixSeq, this.mix, this.problem] = [seq, message.mix, message.problem];
+        this.entries = this.entries.map((e) => (e.seq === seq ? { ...e, moved } : e));
+        return;
+      }
+      case "presence": {
+        const { connection, person, at, here } = message;
+        this.here = replay(this.here, [{ at: [connection], to: here ? { person, at } : null }]);
+        return;
+      }
+      case "cue":
+        if (message.id !== this.cue?.id) this.cue = { ...message, heard: performance.now() };
     }
+  }
+
+  private advance() {
+    for (let next; this.stored && this.seq >= 0 && (next = this.early[this.seq + 1]); this.seq++) {
+      this.stored = replay(this.stored, next.changes);
+      this.entries = [...this.entries, next.entry].slice(-RECENT);
+    }
+    const waiting = ({ id }: Edit) =>
+      (this.receipts[id] ?? Infinity) > this.seq && !this.entries.some((entry) => entry.id === id);
+    if (!this.pending.every(waiting)) this.pending = this.pending.filter(waiting);
+    this.early = kept(this.early, ({ entry }) => entry.seq > this.seq);
+    this.receipts = kept(this.receipts, (seq) => seq > this.seq);
   }
 }
 
-function preview(arrangement: Arrangement, change: Change): Arrangement {
-  if (change.type !== "edit") return arrangement;
-  const { edit } = change;
-  const [section] = arrangement.sections;
-  if (edit.type === "tempo") return { ...arrangement, tempo: edit.tempo };
-  if (edit.type === "prefer")
-    return { ...arrangement, sections: [{ ...section, first: edit.first }] };
-  if (edit.type !== "place") return arrangement;
-  const slots = Object.fromEntries(Object.entries(section.slots).filter(([k]) => k !== edit.kind));
-  if (edit.source) slots[edit.kind] = edit.source;
-  return { ...arrangement, sections: [{ ...section, slots }] };
+function kept<Value>(record: Record<string, Value>, keep: (value: Value) => boolean) {
+  return Object.fromEntries(Object.entries(record).filter(([, value]) => keep(value)));
 }

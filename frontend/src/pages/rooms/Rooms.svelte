@@ -1,7 +1,7 @@
 <script lang="ts">
   import { api } from "../../api/client";
   import { openRoom, roomPath } from "../../api/rooms";
-  import type { Room } from "../../api/types";
+  import type { RoomSummary as Room } from "../../api/types";
   import Avatar from "../../ui/Avatar.svelte";
   import Confirm from "../../ui/Confirm.svelte";
   import SavedCard from "../../ui/SavedCard.svelte";
@@ -23,7 +23,7 @@
 <div class="page stack">
   <header class="row spread">
     <h1>Rooms</h1>
-    <button class="button primary" onclick={() => attempt(() => openRoom("Untitled mashup"))}>
+    <button class="button primary" onclick={() => attempt(() => openRoom("Untitled song"))}>
       <span class="icon plus"></span>New room
     </button>
   </header>
@@ -48,7 +48,7 @@
     <div class="card empty">
       <h2>No rooms yet</h2>
       <p>
-        A room is where you mix fragments of songs, alone or with anyone you send its link to. Open
+        A room is where you make a song, from fragments of others and from your own notes, alone or with anyone you send its link to. Open
         a new one, or begin with a mashup that already works.
       </p>
       <a class="button" href="/">Try the ready mashup</a>
@@ -62,7 +62,7 @@
   <Confirm
     title="{own ? 'Delete' : 'Leave'} {room.title}?"
     consequence={own
-      ? "Its mix and its history are gone for everyone in it. This cannot be undone."
+      ? "Its song and its history are gone for everyone in it. This cannot be undone."
       : "You will need its link to come back."}
     verb={own ? "Delete" : "Leave"}
     action={() => drop(room)}

@@ -122,7 +122,6 @@ class Migration(migrations.Migration):
                 ("question", models.CharField(max_length=120)),
                 ("section", models.CharField(blank=True, max_length=40)),
                 ("options", models.JSONField()),
-                ("winner", models.PositiveSmallIntegerField(null=True)),
                 (
                     "author",
                     models.ForeignKey(

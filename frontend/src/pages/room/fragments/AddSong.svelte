@@ -1,13 +1,13 @@
 <!-- Choose songs for the shelf from the library, or upload them. -->
 <script lang="ts">
-  import type { Library } from "../../api/library.svelte";
-  import type { Piece } from "../../api/types";
-  import Dialog from "../../ui/Dialog.svelte";
-  import { attempt } from "../../ui/toasts.svelte";
-  import AddButton from "../library/AddButton.svelte";
-  import PiecePicker from "../library/PiecePicker.svelte";
-  import Uploader from "../library/Uploader.svelte";
-  import Uploads from "../library/Uploads.svelte";
+  import type { Library } from "../../../api/library.svelte";
+  import type { Piece } from "../../../api/types";
+  import Dialog from "../../../ui/Dialog.svelte";
+  import { attempt } from "../../../ui/toasts.svelte";
+  import AddButton from "../../library/AddButton.svelte";
+  import PiecePicker from "../../library/PiecePicker.svelte";
+  import Uploader from "../../library/Uploader.svelte";
+  import Uploads from "../../library/Uploads.svelte";
 
   interface Props {
     library: Library;

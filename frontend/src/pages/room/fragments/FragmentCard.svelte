@@ -1,20 +1,21 @@
 <script lang="ts">
-  import type { FragmentCards, Kind, Playable } from "../../api/types";
-  import { KINDS } from "../../kinds";
-  import Glimpse from "../../views/Glimpse.svelte";
-  import KindLabel from "../../views/KindLabel.svelte";
-  import Listen from "../../views/Listen.svelte";
+  import type { FragmentCards, Kind, Playable } from "../../../api/types";
+  import { KINDS } from "../../../kinds";
+  import Glimpse from "../../../views/Glimpse.svelte";
+  import KindLabel from "../../../views/KindLabel.svelte";
+  import Listen from "../../../views/Listen.svelte";
 
   interface Props {
     kind: Kind;
     card: FragmentCards;
     placed: boolean;
+    disabled: boolean;
     load: () => Promise<Playable>;
     onpick: () => void;
     ondrag: (active: boolean) => void;
   }
 
-  let { kind, card, placed, load, onpick, ondrag }: Props = $props();
+  let { kind, card, placed, disabled, load, onpick, ondrag }: Props = $props();
 
   const glimpse = $derived(card.glimpses[kind]);
   const what = $derived(`the ${kind} of ${card.title}`);
@@ -26,6 +27,7 @@
     draggable="true"
     aria-label="Use {what}"
     aria-pressed={placed}
+    {disabled}
     title={KINDS[kind].meaning}
     onclick={onpick}
     ondragstart={(event) => {
@@ -35,8 +37,8 @@
     ondragend={() => ondrag(false)}
   >
     <KindLabel {kind} />
-    {#if glimpse}<Glimpse {kind} song={glimpse} />{/if}
-    <small>{placed ? "✓ In use" : "Use"}</small>
+    {#if glimpse}<Glimpse {kind} {glimpse} />{/if}
+    <small>{placed ? "✓ In use" : disabled ? "Locked" : "Use"}</small>
   </button>
   <Listen quiet what="{what} alone" {load} />
 </div>
@@ -56,7 +58,7 @@
     background: var(--card);
     transition: border-color var(--ease);
   }
-  .pick:hover,
+  .pick:enabled:hover,
   .placed .pick {
     border-color: var(--kind);
   }

@@ -1,0 +1,167 @@
+/** One person's seat in a room: what they are looking at, what they may do, and how to do it. */
+import { createContext } from "svelte";
+
+import { api, data, patiently } from "../../api/client";
+import { roomPath } from "../../api/rooms";
+import type { Arrangement, Change, FragmentCards, Kind, Mix, Room, Source } from "../../api/types";
+import { attempt } from "../../ui/toasts.svelte";
+import type { BarRange } from "../../views/annotations";
+import { between, inOrder, put } from "./changes";
+import { Connection } from "./connection.svelte";
+import type { Channel, RoomChanges, Section } from "./types";
+
+const NOTHING: Arrangement = { shelf: {}, sections: {}, swing: 0, mixer: {} };
+const NO_SECTION: Section = {
+  ...{ name: "", position: 0, repeats: 1, priority: [] },
+  ...{ slots: {}, parts: {}, chords: {}, lyrics: {} },
+};
+
+export class Studio {
+  room: Room;
+  connection: Connection;
+  cards = $state.raw<Record<string, FragmentCards>>({});
+  /** The bars selected on the piano roll, numbered through the song. */
+  bars = $state.raw<BarRange>();
+  /** The card being dragged from the shelf. */
+  dragging = $state.raw<{ kind: Kind; source: Source }>();
+
+  private chosen = $state("");
+  private asked: Record<string, boolean> = {};
+  private fetches = 0;
+
+  constructor(room: Room) {
+    this.room = $state.raw(room);
+    this.connection = new Connection(room, () => this.refresh());
+    $effect(() => Object.keys(this.state.stored?.shelf ?? {}).forEach((s) => this.fetchCards(s)));
+  }
+
+  get state() {
+    return this.connection.state;
+  }
+  get path() {
+    return roomPath(this.room.id);
+  }
+  get hosting() {
+    return this.room.standing === "owner";
+  }
+
+  arrangement = $derived.by(() => this.state.arrangement ?? NOTHING);
+  shelf = $derived(inOrder(this.arrangement.shelf, (position) => position).map(([song]) => song));
+  sections = $derived(inOrder(this.arrangement.sections, ({ position }) => position));
+  sectionId = $derived(
+    this.chosen in this.arrangement.sections ? this.chosen : (this.sections[0]?.[0] ?? ""),
+  );
+  section = $derived(this.arrangement.sections[this.sectionId] ?? NO_SECTION);
+  /** Where the section is first played, once the server has rendered it. */
+  span = $derived.by(() => this.state.mix?.spans.find(({ section }) => section === this.sectionId));
+  readonly = $derived.by(() => !this.hosting && (this.room.frozen || this.room.standing !== "editor"));
+
+  choose(section: string) {
+    this.chosen = section;
+    this.connection.touch(`sections/${section}`);
+  }
+
+  nameOf(person: number | null | undefined): string {
+    return this.room.members.find(({ id }) => id === person)?.name ?? "Someone";
+  }
+
+  // Places are paths within the chosen section, such as "slots/bass".
+
+  private whole(place: string): string {
+    return `sections/${this.sectionId}/${place}`;
+  }
+
+  touch(place: string) {
+    this.connection.touch(this.whole(place));
+  }
+
+  /** The others who are at a place, or anywhere within it. */
+  touching(place: string, section = this.sectionId) {
+    const within = `sections/${section}/${place && `${place}/`}`;
+    const there = Object.values(this.state.here).filter(({ at }) => `${at}/`.startsWith(within));
+    const { members, you } = this.room;
+    return members.filter(({ id }) => id !== you && there.some(({ person }) => person === id));
+  }
+
+  claimant(place: string): number | undefined {
+    return this.room.claims[this.whole(place)];
+  }
+
+  locked(place: string): boolean {
+    return this.readonly || (this.claimant(place) ?? this.room.you) !== this.room.you;
+  }
+
+  claim(place: string, claimed: boolean) {
+    const body = { place: this.whole(place), claimed };
+    void attempt(() => api.PUT("/api/rooms/{room_id}/claims", { ...this.path, body }));
+  }
+
+  at(place: string, to: unknown): Change {
+    return put(this.whole(place).split("/"), to);
+  }
+
+  edit(...changes: Change[]) {
+    this.connection.edit(changes);
+  }
+
+  shelving(song: string): Change[] {
+    const last = this.arrangement.shelf[this.shelf.at(-1) ?? ""];
+    return this.shelf.includes(song) ? [] : [put(["shelf", song], between(last))];
+  }
+
+  placing(kind: Kind, source: Source | null): Change[] {
+    // Typed chords would go on hiding a harmony.
+    const untyping = kind === "harmony" ? [this.at("chords", {})] : [];
+    const shelving = source ? this.shelving(source.song) : [];
+    return [...shelving, ...untyping, this.at(`slots/${kind}`, source)];
+  }
+
+  channel(track: string): Channel {
+    return { volume: 100, muted: false, ...this.arrangement.mixer[track] };
+  }
+
+  adjust(track: string, settings: Partial<Channel>) {
+    this.edit(put(["mixer", track], { ...this.channel(track), ...settings }));
+  }
+
+  /** Fix whatever the fragments were deciding, so that what is written stays in time and tune. */
+  pinning(pitched: boolean): Change[] {
+    const [{ span, section }, key] = [this, this.state.mix?.key];
+    return [
+      ...(span && !section.bars ? [this.at("bars", Math.min(span.bars, 128))] : []),
+      ...(span && !section.metre ? [this.at("metre", span.metre)] : []),
+      ...(key && pitched && !this.arrangement.key ? [put(["key"], key)] : []),
+    ];
+  }
+
+  /** What the song would sound like after some changes. Nobody else hears it. */
+  audition(changes: Change[]): Promise<Mix> {
+    const call = api.POST("/api/rooms/{room_id}/audition", { ...this.path, body: { changes } });
+    return data<Mix>(call);
+  }
+
+  async configure(body: RoomChanges) {
+    this.fetches++;
+    this.room = await data<Room>(api.PATCH("/api/rooms/{room_id}", { ...this.path, body }));
+  }
+
+  private refresh() {
+    const latest = ++this.fetches;
+    // A refusal means that the socket is about to close too, and that says why.
+    patiently(() => data<Room>(api.GET("/api/rooms/{room_id}", this.path))).then(
+      (room) => latest === this.fetches && (this.room = room),
+      () => {},
+    );
+  }
+
+  private fetchCards(song: string) {
+    if (this.asked[song]) return;
+    this.asked[song] = true;
+    const params = { path: { room_id: this.room.id, song } };
+    patiently(() => data<FragmentCards>(api.GET("/api/rooms/{room_id}/shelf/{song}", { params })))
+      .then((found) => (this.cards = { ...this.cards, [song]: found }))
+      .catch(() => (this.asked[song] = false)); // it was taken off the shelf meanwhile
+  }
+}
+
+export const [getStudio, setStudio] = createContext<Studio>();
