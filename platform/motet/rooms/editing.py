@@ -39,7 +39,9 @@ def change(room_id: UUID, person: Person, request: Edit) -> Receipt:
         access.require_editor(room, person)
         refused = None
         if isinstance(request, EditRequest):
-            append(room, person, request.changes, request.id, request.carry, machine=request.machine)
+            append(
+                room, person, request.changes, request.id, request.carry, machine=request.machine
+            )
         elif isinstance(request, RestoreRequest):
             back = edits.difference(room.document, history.document_at(room, request.seq))
             version = room.versions.filter(seq=request.seq).only("name").first()
@@ -56,7 +58,12 @@ def tried(room: Room, person: Person, changes: Sequence[Change]) -> Arrangement:
 
 
 def append(
-    room: Room, person: Person, changes: Sequence[Change], op_id: str, carry: bool = False, **fields: Any
+    room: Room,
+    person: Person,
+    changes: Sequence[Change],
+    op_id: str,
+    carry: bool = False,
+    **fields: Any,
 ) -> None:
     """Apply an edit to a room that the caller has locked. `fields` are the op's."""
     before = room.document
@@ -64,7 +71,9 @@ def append(
     done = edits.difference(before, after)
     told = tell(done, before, after)
     if carry:
-        after = edits.apply(after, following(room.arrangement, Arrangement(**after), sources.LIBRARY))
+        after = edits.apply(
+            after, following(room.arrangement, Arrangement(**after), sources.LIBRARY)
+        )
         done = edits.difference(before, after)
     claims.respect(room, person, after)
     usual = told._asdict() | {"next": Op.Next.UNDO if done else ""}

@@ -3,7 +3,7 @@
   import { api, data } from "../../api/client";
   import { Library } from "../../api/library.svelte";
   import { openRoom } from "../../api/rooms";
-  import type { Kind, Mix, Recipe } from "../../api/types";
+  import type { Mix, Recipe } from "../../api/types";
   import { KINDS } from "../../kinds";
   import Progress from "../../ui/Progress.svelte";
   import { attempt } from "../../ui/toasts.svelte";
@@ -12,7 +12,7 @@
 
   let { recipe }: { recipe: Recipe } = $props();
 
-  const SWAPPABLE: Kind[] = ["melody", "rhythm", "harmony", "texture"];
+  const SWAPPABLE: (keyof Recipe)[] = ["melody", "rhythm", "harmony", "texture"];
 
   const library = new Library();
   void attempt(() => library.load());
@@ -20,10 +20,10 @@
   let shown = $state.raw<{ recipe: Recipe; mix: Mix }>();
 
   const starters = $derived(library.listing?.pieces.filter(({ slug }) => slug) ?? []);
-  const piece = (kind: Kind) => starters.find(({ slug }) => slug === recipe[kind]);
+  const piece = (kind: keyof Recipe) => starters.find(({ slug }) => slug === recipe[kind]);
   const ready = $derived(SWAPPABLE.every(piece));
 
-  function swap(kind: Kind) {
+  function swap(kind: keyof Recipe) {
     const choices = starters.filter(({ facts }) => facts.kinds.includes(kind));
     const next =
       choices[(choices.findIndex(({ slug }) => slug === recipe[kind]) + 1) % choices.length];

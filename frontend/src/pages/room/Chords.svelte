@@ -13,7 +13,9 @@
     const song = studio.state.mix?.song;
     const sounding = (number: number) => {
       const bar = song?.bars.find((each) => each.number === number + (span?.first_bar ?? 1) - 1);
-      const chords = song?.chords.filter(({ start, end }) => bar && start < bar.end && end > bar.start);
+      const chords = song?.chords.filter(
+        ({ start, end }) => bar && start < bar.end && end > bar.start,
+      );
       return [...new Set(chords?.map(({ symbol }) => symbol))].join(" ");
     };
     return Object.fromEntries(bars.map((bar) => [bar, sounding(bar)]));

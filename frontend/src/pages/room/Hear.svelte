@@ -24,12 +24,22 @@
 <div class="page stack">
   <header class="row spread">
     <h1>{name}</h1>
-    <DownloadMenu url="/api/hear/{link}/download" print="/hear/{link}/print/" disabled={!mix.song.parts.length} />
+    <DownloadMenu
+      url="/api/hear/{link}/download"
+      print="/hear/{link}/print/"
+      disabled={!mix.song.parts.length}
+    />
   </header>
   {#if mix.song.parts.length}
     <div class="card">
       <Karaoke {mix} position={player.isPlaying(track) ? player.position : undefined} />
-      <Stage song={mix.song} loop={false} sections={sections.length > 1 ? sections : undefined} {track} {engrave} />
+      <Stage
+        song={mix.song}
+        loop={false}
+        sections={sections.length > 1 ? sections : undefined}
+        {track}
+        {engrave}
+      />
     </div>
     <section class="card stack">
       <h2>Credits</h2>

@@ -24,7 +24,9 @@
     <option value="">Its own sound</option>
     {#each Object.entries(INSTRUMENTS) as [label, family] (label)}
       <optgroup {label}>
-        {#each Object.entries(family) as [value, name] (value)}<option {value}>{name}</option>{/each}
+        {#each Object.entries(family) as [value, name] (value)}<option {value}>
+            {name}
+          </option>{/each}
       </optgroup>
     {/each}
   </select>

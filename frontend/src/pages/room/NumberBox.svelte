@@ -13,7 +13,9 @@
   let { onchange, ...input }: Props = $props();
 
   function change({ currentTarget: box }: { currentTarget: HTMLInputElement }) {
-    const value = box.value ? clamp(Math.round(box.valueAsNumber), input.min, input.max) : undefined;
+    const value = box.value
+      ? clamp(Math.round(box.valueAsNumber), input.min, input.max)
+      : undefined;
     box.value = String(value ?? "");
     onchange(value);
   }

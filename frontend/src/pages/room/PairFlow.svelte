@@ -35,7 +35,11 @@
   <div>
     <Answered answer={flow}>
       {#snippet children(found)}
-        <FlowMeter flow={found} firstBar={studio.state.mix?.song.bars[0]?.number ?? 1} sides={[a, b]} />
+        <FlowMeter
+          flow={found}
+          firstBar={studio.state.mix?.song.bars[0]?.number ?? 1}
+          sides={[a, b]}
+        />
       {/snippet}
     </Answered>
   </div>

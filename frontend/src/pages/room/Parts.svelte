@@ -31,7 +31,9 @@
   const place = $derived(`parts/${id}`);
   const written = $derived(part?.notes);
   const notes = $derived(Object.values(written ?? {}));
-  const track = $derived(studio.state.mix?.tracks.find(({ name }) => name === span?.tracks[id ?? ""]));
+  const track = $derived(
+    studio.state.mix?.tracks.find(({ name }) => name === span?.tracks[id ?? ""]),
+  );
 
   function add({ name, role, program }: (typeof STARTS)[number]) {
     const position = between(parts.at(-1)?.[1].position);
@@ -44,14 +46,16 @@
   function write(added: Note[], removed: Note[]) {
     const gone = new Set(removed.map(idOf));
     const old = Object.entries(written ?? {}).filter(([, note]) => gone.has(idOf(note)));
-    const writing = new Map<string, Note | null>(old.map(([key]) => [key, null]));
+    const writing: Record<string, Note | null> = Object.fromEntries(old.map(([k]) => [k, null]));
     for (const note of added) {
       // Two people who write the same note write it once. One that has changed key keeps its name.
       let key = idOf(note).replace(" ", ":");
-      while (written?.[key] && !writing.has(key)) key += "_";
-      writing.set(key, note);
+      while (written?.[key] && writing[key] !== null) key += "_";
+      writing[key] = note;
     }
-    studio.edit(...[...writing].map(([key, note]) => studio.at(`${place}/notes/${key}`, note)));
+    studio.edit(
+      ...Object.entries(writing).map(([key, note]) => studio.at(`${place}/notes/${key}`, note)),
+    );
   }
 
   async function shelve() {
@@ -68,7 +72,11 @@
     <div class="row" role="group" aria-label="Written parts">
       {#each parts as [each, { name, role }] (each)}
         <span class="part">
-          <button class="button kind {role}" aria-pressed={each === id} onclick={() => (chosen = each)}>
+          <button
+            class="button kind {role}"
+            aria-pressed={each === id}
+            onclick={() => (chosen = each)}
+          >
             <span class="icon"></span>{name}
             {#if studio.claimant(`parts/${each}`)}<span class="icon lock"></span>{/if}
           </button>
@@ -76,13 +84,19 @@
         </span>
       {/each}
       {#each studio.readonly ? [] : STARTS as start (start.role)}
-        <button class="button quiet small soft" aria-label="New {start.name.toLowerCase()}" onclick={() => add(start)}>
+        <button
+          class="button quiet small soft"
+          aria-label="New {start.name.toLowerCase()}"
+          onclick={() => add(start)}
+        >
           <span class="icon plus"></span>{start.name}
         </button>
       {/each}
     </div>
   {:else}
-    <p class="soft">What will you write for {studio.section.name}? It is played exactly as you leave it.</p>
+    <p class="soft">
+      What will you write for {studio.section.name}? It is played exactly as you leave it.
+    </p>
     <div class="starts">
       {#each STARTS as start (start.role)}
         <button
@@ -91,7 +105,9 @@
           disabled={studio.readonly || !span}
           onclick={() => add(start)}
         >
-          <span class="icon"></span><strong>{start.name}</strong><small class="soft">{start.hint}</small>
+          <span class="icon"></span><strong>{start.name}</strong><small class="soft">
+            {start.hint}
+          </small>
         </button>
       {/each}
     </div>
@@ -125,10 +141,18 @@
       {#if track && part.role !== "drums"}<Instrument {track} />{/if}
       <span class="row end">
         <Claim {place} what={part.name} />
-        <button class="button small" disabled={studio.readonly || !notes.length} onclick={() => attempt(shelve)}>
+        <button
+          class="button small"
+          disabled={studio.readonly || !notes.length}
+          onclick={() => attempt(shelve)}
+        >
           Put it on the shelf
         </button>
-        <button class="button small" disabled={locked} onclick={() => studio.edit(studio.at(place, null))}>
+        <button
+          class="button small"
+          disabled={locked}
+          onclick={() => studio.edit(studio.at(place, null))}
+        >
           <span class="icon trash"></span>Remove {part.name}
         </button>
       </span>

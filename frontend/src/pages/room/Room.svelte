@@ -4,7 +4,6 @@
   import Chords from "./Chords.svelte";
   import Shelf from "./fragments/Shelf.svelte";
   import Slots from "./fragments/Slots.svelte";
-  import Ideas from "./Ideas.svelte";
   import Lyrics from "./Lyrics.svelte";
   import Mixer from "./Mixer.svelte";
   import Parts from "./Parts.svelte";
@@ -26,7 +25,6 @@
     chords: "Chords",
     lyrics: "Lyrics",
     mixer: "Mixer",
-    composer: "Composer",
   };
 
   // svelte-ignore state_referenced_locally
@@ -74,13 +72,16 @@
               {#if tool === "write"}<Parts {playback} />
               {:else if tool === "chords"}<Chords />
               {:else if tool === "lyrics"}<Lyrics {playback} />
-              {:else if tool === "mixer"}<Mixer {playback} />
-              {:else}<Ideas />{/if}
+              {:else}<Mixer {playback} />{/if}
             </div>
           {/if}
         </Tabs>
         <div class="mix card">
-          <RoomMix {playback} oncomments={() => comments?.show()} onwrite={() => (tool = "write")} />
+          <RoomMix
+            {playback}
+            oncomments={() => comments?.show()}
+            onwrite={() => (tool = "write")}
+          />
         </div>
       </div>
       <aside>

@@ -117,7 +117,9 @@
           Add songs to the shelf and take the best of each, press Suggest on any slot, or write your
           own.
         </p>
-        <button class="button" onclick={onwrite}><span class="icon pencil"></span>Write your own</button>
+        <button class="button" onclick={onwrite}>
+          <span class="icon pencil"></span>Write your own
+        </button>
       {/if}
     </div>
   {/if}

@@ -12,7 +12,9 @@
   const { section, sections, sectionId } = $derived(studio);
   const index = $derived(sections.findIndex(([id]) => id === sectionId));
   const metre = $derived(section.metre?.join("/") ?? "");
-  const metres = $derived(new Set(["2/4", "3/4", "4/4", "5/4", "6/8", "7/8", "12/8", metre || "4/4"]));
+  const metres = $derived(
+    new Set(["2/4", "3/4", "4/4", "5/4", "6/8", "7/8", "12/8", metre || "4/4"]),
+  );
 
   const set = (field: string, to: unknown) => studio.edit(studio.at(field, to));
 
@@ -49,7 +51,12 @@
     </label>
     <label>
       Times played
-      <NumberBox value={section.repeats} min={1} max={16} onchange={(n) => set("repeats", n ?? 1)} />
+      <NumberBox
+        value={section.repeats}
+        min={1}
+        max={16}
+        onchange={(n) => set("repeats", n ?? 1)}
+      />
     </label>
     <label>
       Time signature

@@ -47,7 +47,9 @@
       <small class="soft">Turn a major song minor, or the other way, to change its mood.</small>
       {#if written}
         <small>
-          <label><input type="checkbox" bind:checked={carry} /> Written notes and chords move too</label>
+          <label>
+            <input type="checkbox" bind:checked={carry} /> Written notes and chords move too
+          </label>
         </small>
       {/if}
     </div>

@@ -49,7 +49,11 @@ export class RoomState {
     switch (message.type) {
       case "log":
         if (message.arrangement && message.seq > this.seq)
-          [this.seq, this.stored, this.entries] = [message.seq, message.arrangement, message.entries];
+          [this.seq, this.stored, this.entries] = [
+            message.seq,
+            message.arrangement,
+            message.entries,
+          ];
         return this.advance();
       case "edit":
         this.early[message.entry.seq] = message;

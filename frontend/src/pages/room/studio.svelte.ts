@@ -54,7 +54,9 @@ export class Studio {
   section = $derived(this.arrangement.sections[this.sectionId] ?? NO_SECTION);
   /** Where the section is first played, once the server has rendered it. */
   span = $derived.by(() => this.state.mix?.spans.find(({ section }) => section === this.sectionId));
-  readonly = $derived.by(() => !this.hosting && (this.room.frozen || this.room.standing !== "editor"));
+  readonly = $derived.by(
+    () => !this.hosting && (this.room.frozen || this.room.standing !== "editor"),
+  );
 
   choose(section: string) {
     this.chosen = section;

@@ -48,8 +48,8 @@
     <div class="card empty">
       <h2>No rooms yet</h2>
       <p>
-        A room is where you make a song, from fragments of others and from your own notes, alone or with anyone you send its link to. Open
-        a new one, or begin with a mashup that already works.
+        A room is where you make a song, from fragments of others and from your own notes, alone or
+        with anyone you send its link to. Open a new one, or begin with a mashup that already works.
       </p>
       <a class="button" href="/">Try the ready mashup</a>
     </div>

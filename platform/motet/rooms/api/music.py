@@ -16,11 +16,13 @@ from motet.accounts.api import someone
 from motet.accounts.identity import rate_key
 from motet.errors import RefusedError
 from motet.flow import FlowView
-from motet.library import cards, exports
+from motet.library import cards, exports, fragments
+from motet.library.listing import PieceView
+from motet.library.models import Revision
 from motet.library.playable import Playable
 from motet.rates import Rate
 from motet.rooms import editing, keeping, showcase, sources
-from motet.rooms.access import editor_room, member_room
+from motet.rooms.access import editor_room, member_room, refuse_listener
 from motet.rooms.credits import Credits, credits_of
 from motet.rooms.freezing import freeze
 from motet.rooms.history import log_since
@@ -129,6 +131,15 @@ def shelf_cards(request: HttpRequest, room_id: UUID, song: str) -> cards.Fragmen
 @router.get("/rooms/{room_id}/shelf/{song}/{kind}", response=Playable)
 def fragment_alone(request: HttpRequest, room_id: UUID, song: str, kind: Kind) -> Playable:
     return cards.alone(song, kind, shelved(request, room_id, song).facts.opening)
+
+
+@router.post("/rooms/{room_id}/fragments", response=PieceView)
+def save_fragment(request: HttpRequest, room_id: UUID, body: fragments.FragmentToSave) -> PieceView:
+    """Keep a fragment of a song on the shelf in one's own library."""
+    person, song = someone(request), shelved(request, room_id, body.song).song
+    refuse_listener(member_room(request, room_id), person)
+    revision = Revision.objects.defer("data").get(pk=song)
+    return PieceView.of_piece(fragments.save(person, revision, body.kind, body.bars, body.name))
 
 
 @router.post("/rooms/{room_id}/styles", response=str)

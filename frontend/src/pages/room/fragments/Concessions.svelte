@@ -27,7 +27,10 @@
   }
 </script>
 
-<Dialog title={bar === null ? "What gave way" : `What gave way: ${barName(bar).toLowerCase()}`} {onclose}>
+<Dialog
+  title={bar === null ? "What gave way" : `What gave way: ${barName(bar).toLowerCase()}`}
+  {onclose}
+>
   {#if conflicts.length}
     <fieldset disabled={studio.readonly}>
       <legend>When two fragments of {section.name} disagree, keep:</legend>
@@ -35,7 +38,10 @@
         <Choices
           label="Keep the {pair.join(' or the ')}"
           options={Object.fromEntries(pair.map((kind) => [kind, KINDS[kind].name]))}
-          bind:value={() => ranking.find((kind) => pair.includes(kind)) ?? pair[0], (winner) => prefer(winner, pair)}
+          bind:value={
+            () => ranking.find((kind) => pair.includes(kind)) ?? pair[0],
+            (winner) => prefer(winner, pair)
+          }
         />
       {/each}
     </fieldset>

@@ -38,7 +38,11 @@
 <section class="shelf" aria-label="Shelf">
   <header class="row spread">
     <h2>Shelf</h2>
-    <button class={["button", { primary: !shelf.length }]} disabled={studio.readonly} onclick={() => (adding = true)}>
+    <button
+      class={["button", { primary: !shelf.length }]}
+      disabled={studio.readonly}
+      onclick={() => (adding = true)}
+    >
       <span class="icon plus"></span>Add a song
     </button>
   </header>
@@ -83,9 +87,17 @@
           {/each}
           <footer class="row">
             {#each Object.entries(BUNDLES) as [name, bundle] (name)}
-              {const free = $derived(bundle.filter((kind) => kinds.includes(kind) && !studio.locked(`slots/${kind}`)))}
+              {const free = $derived(
+                bundle.filter((kind) => kinds.includes(kind) && !studio.locked(`slots/${kind}`)),
+              )}
               {#if free.length > 1}
-                <button class="button small" aria-label="{name}: {card.title}" onclick={() => use(free, source)}>{name}</button>
+                <button
+                  class="button small"
+                  aria-label="{name}: {card.title}"
+                  onclick={() => use(free, source)}
+                >
+                  {name}
+                </button>
               {/if}
             {/each}
           </footer>
@@ -96,7 +108,12 @@
 </section>
 
 {#if adding}
-  <AddSong {library} {shelf} onadd={({ song }) => studio.edit(...studio.shelving(song))} onclose={() => (adding = false)} />
+  <AddSong
+    {library}
+    {shelf}
+    onadd={({ song }) => studio.edit(...studio.shelving(song))}
+    onclose={() => (adding = false)}
+  />
 {/if}
 
 <style>

@@ -28,7 +28,9 @@
   const offered = $derived(!locked && studio.dragging?.kind === kind && studio.dragging.source);
 
   function fill(source: Source | null, also: { kind: Kind; source: Source }[] = []) {
-    studio.edit(...[{ kind, source }, ...also].flatMap((each) => studio.placing(each.kind, each.source)));
+    studio.edit(
+      ...[{ kind, source }, ...also].flatMap((each) => studio.placing(each.kind, each.source)),
+    );
   }
 
   async function save(name: string) {
@@ -67,7 +69,11 @@
   {:else}
     <p class="soft">{offered ? "Drop it here" : KINDS[kind].meaning}</p>
     {#if !locked}
-      <button class="button quiet small" aria-label="Suggest {kind}" onclick={() => (open = "suggest")}>
+      <button
+        class="button quiet small"
+        aria-label="Suggest {kind}"
+        onclick={() => (open = "suggest")}
+      >
         <span class="icon wand"></span>Suggest
       </button>
     {/if}
@@ -75,7 +81,9 @@
   {#if claimant}
     <small class="claimed">
       <span class="icon lock"></span>
-      <span class="clip">{claimant === studio.room.you ? "Yours" : `${studio.nameOf(claimant)}’s`}</span>
+      <span class="clip">
+        {claimant === studio.room.you ? "Yours" : `${studio.nameOf(claimant)}’s`}
+      </span>
     </small>
   {/if}
   <button class="more" popovertarget={menu} aria-label="More for the {kind}">
@@ -83,23 +91,49 @@
   </button>
   <div id={menu} class="menu" popover>
     {#snippet item(name: string, hint: string, allowed: unknown, onclick: () => void)}
-      <button popovertarget={menu} disabled={!allowed} {onclick}>{name} <small>{hint}</small></button>
+      <button popovertarget={menu} disabled={!allowed} {onclick}>
+        {name} <small>{hint}</small>
+      </button>
     {/snippet}
-    {@render item("Suggest", "the library’s best fits", !locked, () => (open = "suggest"))}
+    {@render item(
+      "Suggest",
+      "the library’s best fits",
+      !locked && !typed,
+      () => (open = "suggest"),
+    )}
     {@render item("Put it to a vote", "let everyone choose", !locked, () => (open = "vote"))}
     {#if claimant}
-      {@render item("Release", "anyone can change it again", claimant === studio.room.you || studio.hosting, () => studio.claim(place, false))}
+      {@render item(
+        "Release",
+        "anyone can change it again",
+        claimant === studio.room.you || studio.hosting,
+        () => studio.claim(place, false),
+      )}
     {:else}
-      {@render item("Claim", "so that only you can change it", !locked, () => studio.claim(place, true))}
+      {@render item("Claim", "so that only you can change it", !locked, () =>
+        studio.claim(place, true),
+      )}
     {/if}
-    {@render item("Save this fragment", "to your library", song && !typed && studio.room.standing !== "listener", () => (open = "save"))}
+    {@render item(
+      "Save this fragment",
+      "to your library",
+      song && !typed && studio.room.standing !== "listener",
+      () => (open = "save"),
+    )}
     {@render item(`Take the ${kind} out`, "", !locked && (source || typed), () => fill(null))}
   </div>
   <Faces people={studio.touching(place)} />
 </div>
 
 {#if open === "suggest"}
-  <Suggest room={studio.room.id} section={studio.sectionId} seq={studio.state.seq} onplace={fill} {kind} {onclose} />
+  <Suggest
+    room={studio.room.id}
+    section={studio.sectionId}
+    seq={studio.state.seq}
+    onplace={fill}
+    {kind}
+    {onclose}
+  />
 {:else if open === "vote"}
   <SlotVote {kind} {onclose} />
 {:else if open === "save" && song}

@@ -15,7 +15,11 @@
 <section aria-label="Slots of {studio.section.name}">
   {#each shown as kind (kind)}<Slot {kind} {onchords} />{/each}
 </section>
-<button class="button quiet small soft" aria-expanded={allKinds} onclick={() => (allKinds = !allKinds)}>
+<button
+  class="button quiet small soft"
+  aria-expanded={allKinds}
+  onclick={() => (allKinds = !allKinds)}
+>
   {allKinds ? "Fewer fragments" : "More: contour, dynamics and form"}
 </button>
 

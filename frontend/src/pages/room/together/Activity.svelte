@@ -4,7 +4,12 @@
   import { getStudio } from "../studio.svelte";
 
   const studio = getStudio();
-  const entries = $derived(studio.state.entries.filter(({ words }) => words).slice(-8).reverse());
+  const entries = $derived(
+    studio.state.entries
+      .filter(({ words }) => words)
+      .slice(-8)
+      .reverse(),
+  );
 </script>
 
 {#if entries.length}
@@ -16,7 +21,9 @@
           <strong>{author === studio.room.you ? "You" : name}</strong>
           {words}
           {#if moved && Math.abs(moved) >= 0.005}
-            <data class={{ up: moved > 0 }} value={moved}>flow {moved > 0 ? "▲ +" : "▼ "}{signed(moved)}</data>
+            <data class={{ up: moved > 0 }} value={moved}>
+              flow {moved > 0 ? "▲ +" : "▼ "}{signed(moved)}
+            </data>
           {/if}
         </li>
       {/each}

@@ -18,7 +18,9 @@
   const bar = $derived(Math.max(1, studio.bars?.[0] ?? studio.span?.first_bar ?? 1));
   const comments = $derived(
     studio.room.comments.map((comment) => {
-      const span = spans.find(({ section, bars }) => section === comment.section && comment.bar <= bars);
+      const span = spans.find(
+        ({ section, bars }) => section === comment.section && comment.bar <= bars,
+      );
       return { ...comment, span, bar: comment.bar + (span?.first_bar ?? 1) - 1 };
     }),
   );
@@ -64,10 +66,25 @@
     }}
   >
     <label class="soft">
-      Bar <NumberBox value={bar} min={1} max={playback.song?.bars.at(-1)?.number ?? 1} onchange={select} />
+      Bar <NumberBox
+        value={bar}
+        min={1}
+        max={playback.song?.bars.at(-1)?.number ?? 1}
+        onchange={select}
+      />
     </label>
-    <input bind:this={box} aria-label="Your comment" placeholder="Say something" maxlength="300" required bind:value={words} onfocus={catchBar} />
-    <button class="button round" aria-label="Send the comment"><span class="icon send"></span></button>
+    <input
+      bind:this={box}
+      aria-label="Your comment"
+      placeholder="Say something"
+      maxlength="300"
+      required
+      bind:value={words}
+      onfocus={catchBar}
+    />
+    <button class="button round" aria-label="Send the comment">
+      <span class="icon send"></span>
+    </button>
   </form>
   <ul aria-live="polite">
     {#each comments.toReversed() as comment (comment.id)}
@@ -77,13 +94,19 @@
           <small class="soft">
             <strong>{comment.author.name}</strong>
             {#if comment.span}
-              on <button onclick={() => visit(comment.bar)}>bar {comment.bar}, {comment.span.name}</button>
+              on <button onclick={() => visit(comment.bar)}>
+                bar {comment.bar}, {comment.span.name}
+              </button>
             {:else}on a bar that has gone{/if}
           </small>
           <p>{comment.words}</p>
         </div>
         {#if studio.hosting || comment.author.id === studio.room.you}
-          <button class="button quiet round soft" aria-label="Clear the comment by {comment.author.name}" onclick={() => attempt(() => remove(comment.id))}>
+          <button
+            class="button quiet round soft"
+            aria-label="Clear the comment by {comment.author.name}"
+            onclick={() => attempt(() => remove(comment.id))}
+          >
             <span class="icon x"></span>
           </button>
         {/if}

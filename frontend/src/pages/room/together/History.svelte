@@ -22,7 +22,11 @@
 </script>
 
 <Dialog title="History and credits" wide {onclose}>
-  <Tabs label="History and credits" tabs={{ steps: "Every step", credits: "Credits" }} bind:value={tab}>
+  <Tabs
+    label="History and credits"
+    tabs={{ steps: "Every step", credits: "Credits" }}
+    bind:value={tab}
+  >
     {#if tab === "steps"}
       <Timeline {onclose} />
     {:else}

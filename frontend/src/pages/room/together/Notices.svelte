@@ -19,7 +19,12 @@
 {/snippet}
 
 {#if room.frozen && studio.hosting}
-  {@render notice("snowflake", "The room is frozen: only you can change the song.", "Unfreeze", () => attempt(() => studio.configure({ frozen: false })))}
+  {@render notice(
+    "snowflake",
+    "The room is frozen: only you can change the song.",
+    "Unfreeze",
+    () => attempt(() => studio.configure({ frozen: false })),
+  )}
 {:else if room.frozen}
   {@render notice("snowflake", "The host has frozen the room. You can listen, comment and vote.")}
 {:else if room.standing === "listener"}
@@ -27,10 +32,20 @@
 {/if}
 {#if playback.cue?.playing && !studio.hosting}
   {const hearing = $derived(playback.playing && player.allowed)}
-  {@render notice("radio", `${studio.nameOf(room.owner)} is playing the song for everyone.`, hearing ? undefined : "Listen with them", () => playback.join())}
+  {@render notice(
+    "radio",
+    `${studio.nameOf(room.owner)} is playing the song for everyone.`,
+    hearing ? undefined : "Listen with them",
+    () => playback.join(),
+  )}
 {/if}
 {#if playback.song !== studio.state.mix?.song}
-  {@render notice("headphones", `You are hearing only ${playback.solo.join(" and ")}.`, "Hear everything", () => (playback.solo = []))}
+  {@render notice(
+    "headphones",
+    `You are hearing only ${playback.solo.join(" and ")}.`,
+    "Hear everything",
+    () => (playback.solo = []),
+  )}
 {/if}
 
 <style>

@@ -37,9 +37,13 @@
             />
             People who join can change the song
           </label>
-          <button class="button small" onclick={() => set({ shared: false })}>Turn off the link</button>
+          <button class="button small" onclick={() => set({ shared: false })}>
+            Turn off the link
+          </button>
         {:else}
-          <p class="soft">A link lets others in under a name they choose, with no account needed.</p>
+          <p class="soft">
+            A link lets others in under a name they choose, with no account needed.
+          </p>
           <button class="button primary" onclick={() => set({ shared: true })}>Make a link</button>
         {/if}
       </section>
@@ -76,16 +80,27 @@
               attempt(() => api.PUT("/api/me", { body: { name: currentTarget.value } }))}
           />
         {:else}
-          <span class="name clip">{name} <small class="soft">{present.includes(id) ? "" : "away"}</small></span>
+          <span class="name clip">
+            {name} <small class="soft">{present.includes(id) ? "" : "away"}</small>
+          </span>
         {/if}
         {#if hosting && id !== room.you}
           <select
             aria-label="Role of {name}"
-            bind:value={() => standingOf(id), (standing) => attempt(() => api.PUT(MEMBER, { ...member(id), body: { standing } }))}
+            bind:value={
+              () => standingOf(id),
+              (standing) => attempt(() => api.PUT(MEMBER, { ...member(id), body: { standing } }))
+            }
           >
-            {#each Object.entries(STANDINGS) as [value, label] (value)}<option {value}>{label}</option>{/each}
+            {#each Object.entries(STANDINGS) as [value, label] (value)}<option {value}>
+                {label}
+              </option>{/each}
           </select>
-          <button class="button quiet" aria-label="Remove {name}" onclick={() => attempt(() => api.DELETE(MEMBER, member(id)))}>
+          <button
+            class="button quiet"
+            aria-label="Remove {name}"
+            onclick={() => attempt(() => api.DELETE(MEMBER, member(id)))}
+          >
             Remove
           </button>
         {:else}

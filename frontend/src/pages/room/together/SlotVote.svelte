@@ -1,9 +1,10 @@
 <!-- Start a vote on which of the shelf's songs fills a slot. -->
 <script lang="ts">
   import { api } from "../../../api/client";
-  import type { Kind, Source } from "../../../api/types";
+  import type { Kind } from "../../../api/types";
   import Dialog from "../../../ui/Dialog.svelte";
   import { attempt } from "../../../ui/toasts.svelte";
+  import { clamp } from "../../../views/editors/notes";
   import Listen from "../../../views/Listen.svelte";
   import { put } from "../changes";
   import { excerpt } from "../playback.svelte";
@@ -14,23 +15,27 @@
   const MOST = 6;
 
   const studio = getStudio();
-  const { section, sectionId, arrangement } = studio;
-  const now = section.slots[kind];
+  const { section, sectionId } = studio;
 
-  const typed = kind === "harmony" && Object.keys(section.chords).length > 0;
-  const candidates = [
-    ...(typed ? [{ label: "Our own chords", changes: [studio.at("chords", section.chords)] }] : []),
-    ...studio.shelf.flatMap((song) => {
+  // Made once, so that the list holds still while others edit.
+  const candidates = alternatives();
+  let chosen = $state([...candidates.keys()].slice(0, clamp(candidates.length - 1, 2, MOST)));
+
+  function alternatives() {
+    const now = section.slots[kind];
+    const typed = kind === "harmony" && Object.keys(section.chords).length > 0;
+    const own = { label: "Our own chords", changes: [studio.at("chords", section.chords)] };
+    const songs = studio.shelf.flatMap((song) => {
       const card = studio.cards[song];
       if (!card?.facts.kinds.includes(kind)) return [];
-      const source: Source = now?.song === song ? now : { song, bars: card.facts.opening };
+      const source = now?.song === song ? now : { song, bars: card.facts.opening };
       // The song may have left the shelf by the time that it wins.
-      const shelving = put(["shelf", song], arrangement.shelf[song]);
+      const shelving = put(["shelf", song], studio.arrangement.shelf[song]);
       return [{ label: card.title, changes: [shelving, ...studio.placing(kind, source)] }];
-    }),
-    { label: `No ${kind}`, changes: studio.placing(kind, null) },
-  ];
-  let chosen = $state([...candidates.keys()].slice(0, Math.max(2, Math.min(MOST, candidates.length - 1))));
+    });
+    const none = { label: `No ${kind}`, changes: studio.placing(kind, null) };
+    return [...(typed ? [own] : []), ...songs, none];
+  }
 
   async function start() {
     const options = candidates.filter((_, i) => chosen.includes(i));
@@ -49,11 +54,18 @@
     {#each candidates as { label, changes }, i (i)}
       <li>
         <label><input type="checkbox" value={i} bind:group={chosen} />{label}</label>
-        <Listen what={label} load={async () => excerpt(await studio.audition(changes), sectionId)} />
+        <Listen
+          what={label}
+          load={async () => excerpt(await studio.audition(changes), sectionId)}
+        />
       </li>
     {/each}
   </ul>
-  <button class="button primary" disabled={candidates.length < 2 || chosen.length < 2 || chosen.length > MOST} onclick={() => attempt(start)}>
+  <button
+    class="button primary"
+    disabled={chosen.length < 2 || chosen.length > MOST}
+    onclick={() => attempt(start)}
+  >
     Start the vote
   </button>
 </Dialog>

@@ -36,8 +36,12 @@
   }
 
   async function fork() {
-    const body = { title: `${named?.name ?? "Another version"}: ${studio.room.title}`.slice(0, 120) };
-    const room = await data<Room>(api.POST("/api/rooms/{room_id}/history/{seq}/fork", { ...at(seq), body }));
+    const body = {
+      title: `${named?.name ?? "Another version"}: ${studio.room.title}`.slice(0, 120),
+    };
+    const room = await data<Room>(
+      api.POST("/api/rooms/{room_id}/history/{seq}/fork", { ...at(seq), body }),
+    );
     location.assign(`/rooms/${room.id}/`);
   }
 
@@ -91,32 +95,60 @@
         void attempt(() => api.PUT(NAME, { ...at(seq), body: { name } }));
       }}
     >
-      <input aria-label="Name for this version" placeholder="Name this version" maxlength="40" required disabled={studio.readonly} bind:value={name} />
+      <input
+        aria-label="Name for this version"
+        placeholder="Name this version"
+        maxlength="40"
+        required
+        disabled={studio.readonly}
+        bind:value={name}
+      />
       <button class="button" disabled={studio.readonly}>Name it</button>
-      <button type="button" class="button" title="Start a room of your own from here" onclick={() => attempt(fork)}>
+      <button
+        type="button"
+        class="button"
+        title="Start a room of your own from here"
+        onclick={() => attempt(fork)}
+      >
         <span class="icon git-fork"></span>Fork
       </button>
-      <button type="button" class="button primary" disabled={studio.readonly || seq === studio.state.seq} onclick={restore}>
+      <button
+        type="button"
+        class="button primary"
+        disabled={studio.readonly || seq === studio.state.seq}
+        onclick={restore}
+      >
         Go back to this
       </button>
     </form>
-    <small class="soft">Going back changes the song for everyone. It is one more step, so nothing is lost.</small>
+    <small class="soft">
+      Going back changes the song for everyone. It is one more step, so nothing is lost.
+    </small>
   {/if}
   {#if versions.length}
     <div class="row" role="group" aria-label="Named versions">
       {#each versions as version (version.seq)}
-        <button class="button small" aria-pressed={version.seq === seq} onclick={() => (seq = version.seq)}>
+        <button
+          class="button small"
+          aria-pressed={version.seq === seq}
+          onclick={() => (seq = version.seq)}
+        >
           {version.name}
         </button>
       {/each}
       {#if named && !studio.readonly}
-        <button class="button small quiet soft" onclick={() => attempt(() => api.DELETE(NAME, at(seq)))}>
+        <button
+          class="button small quiet soft"
+          onclick={() => attempt(() => api.DELETE(NAME, at(seq)))}
+        >
           Forget this name
         </button>
       {/if}
       {#if versions.length > 1 && !studio.readonly}
         <button class="button small quiet" onclick={() => attempt(vote)}>
-          <span class="icon vote"></span>Vote between {versions.length > 6 ? "the last six" : "these"}
+          <span class="icon vote"></span>Vote between {versions.length > 6
+            ? "the last six"
+            : "these"}
         </button>
       {/if}
     </div>

@@ -49,7 +49,12 @@
     <footer class="row">
       <small class="soft">{total} of {room.members.length} voted</small>
       {#if studio.hosting || poll.author === room.you}
-        <button class="button quiet small" onclick={() => attempt(() => api.DELETE(POLL, at(poll)))}>Call it off</button>
+        <button
+          class="button quiet small"
+          onclick={() => attempt(() => api.DELETE(POLL, at(poll)))}
+        >
+          Call it off
+        </button>
         {#each poll.options as { label, voters }, option (option)}
           {#if total && voters.length === Math.max(...tallies) && !studio.readonly}
             <button class="button primary small" onclick={() => pick(poll, option, "winner")}>
