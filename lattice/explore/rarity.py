@@ -9,7 +9,7 @@ from music.time import Floats, Ints
 TAIL = 0.05
 
 
-def in_tail(context: Ints, counts: Ints) -> NDArray[np.bool_]:
+def in_tail(context: Ints, counts: Ints, tail: float = TAIL) -> NDArray[np.bool_]:
     """For the counts of some cells, each with its context: whether it is an exception."""
     span = int(counts.max(initial=0)) + 1
     rank = context * span + counts
@@ -18,7 +18,7 @@ def in_tail(context: Ints, counts: Ints) -> NDArray[np.bool_]:
     no_commoner = running[np.searchsorted(rank[order], rank, side="right")]
     before = running[np.searchsorted(rank[order], context * span)]
     totals = np.bincount(context, counts)[context]
-    return np.asarray((no_commoner - before <= TAIL * totals) & (TAIL * totals >= 1))
+    return np.asarray((no_commoner - before <= tail * totals) & (tail * totals >= 1))
 
 
 def standing(counts: Counts) -> tuple[Floats, NDArray[np.bool_]]:

@@ -52,7 +52,7 @@
       {#if caption}<p class="soft">{caption}</p>{/if}
     </div>
   </figcaption>
-  {#if drawn.as === "notation"}
+  {#if svg && drawn.as === "notation"}
     <Sheet
       {svg}
       {song}

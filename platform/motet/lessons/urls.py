@@ -1,3 +1,10 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from motet.lessons import views
+
+urlpatterns = [
+    path("", views.lessons, name="lessons"),
+    path("progress/<uuid:class_id>/", views.progress, name="lesson-progress"),
+    path("<slug:ref>/", views.lesson, name="lesson"),
+    path("<slug:ref>/edit/", views.edit, name="edit-lesson"),
+]

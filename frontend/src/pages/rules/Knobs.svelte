@@ -1,10 +1,16 @@
 <!-- The paper's three knobs. -->
 <script lang="ts">
   import { percent } from "../../words";
-  import type { Explorer, Knob } from "./explorer.svelte";
 
-  let { explorer }: { explorer: Explorer } = $props();
-  const { knobs, stops } = $derived(explorer);
+  type Knob = "difficulty" | "satisfaction" | "deviation";
+  interface Props {
+    knobs: Record<Knob, number>;
+    /** The difficulty knob's. */
+    stops: number[];
+    onturn: (name: Knob, value: number) => void;
+    onrebend?: () => void;
+  }
+  let { knobs, stops, onturn, onrebend }: Props = $props();
   const id = $props.id();
 </script>
 
@@ -21,7 +27,7 @@
       value={knobs[name]}
       aria-valuetext={shown}
       aria-describedby="{id}{name}-meaning"
-      oninput={({ currentTarget }) => explorer.adjust({ [name]: currentTarget.value })}
+      oninput={({ currentTarget }) => onturn(name, currentTarget.valueAsNumber)}
     />
     <span aria-hidden="true">{shown}</span>
   </div>
@@ -38,8 +44,8 @@
   )}
   {@render knob("satisfaction", "how faithful to become", percent(knobs.satisfaction))}
   {@render knob("deviation", "how far to bend the rules", percent(knobs.deviation))}
-  {#if knobs.deviation}
-    <button class="button quiet" onclick={() => explorer.adjust({ seed: knobs.seed + 1 })}>
+  {#if knobs.deviation && onrebend}
+    <button class="button quiet" onclick={onrebend}>
       <span class="icon swap"></span>Bend them another way
     </button>
   {/if}

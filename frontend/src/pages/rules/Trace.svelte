@@ -8,6 +8,7 @@
   import DownloadMenu from "../../ui/DownloadMenu.svelte";
   import { CHARTS, type Explorer, SCOPES } from "./explorer.svelte";
   import Knobs from "./Knobs.svelte";
+  import MakeLesson from "./MakeLesson.svelte";
   import Rule from "./Rule.svelte";
   import Steps from "./Steps.svelte";
   import Students from "./Students.svelte";
@@ -21,6 +22,7 @@
   );
   const steps = $derived(trace.value?.steps ?? []);
   const rule = $derived(explorer.get("rule") ?? steps[0]?.id);
+  let teaching = $state(false);
 </script>
 
 <div class="trace">
@@ -30,10 +32,11 @@
       options={SCOPES}
       bind:value={() => knobs.scope, (scope) => explorer.open(null, { scope })}
     />
-    <Knobs {explorer} />
+    <Knobs {knobs} stops={explorer.stops} onturn={(name, value) => explorer.adjust({ [name]: value })} onrebend={() => explorer.adjust({ seed: knobs.seed + 1 })} />
     <Answered answer={trace}>
       {#if steps.length}
         <Steps {steps} chosen={rule} onchoose={(id) => explorer.open(id)} />
+        <button class="button" onclick={() => (teaching = true)}><span class="icon pencil"></span>Make a lesson</button>
         <DownloadMenu
           url="/api/styles/{ref}/trace/download"
           query={knobs}
@@ -54,6 +57,8 @@
     {#if trace.question}<Students {explorer} {steps} {rule} taught={trace.question.query} />{/if}
   </div>
 </div>
+
+{#if teaching}<MakeLesson {style} {steps} onclose={() => (teaching = false)} />{/if}
 
 <style>
   .trace {

@@ -1,0 +1,68 @@
+/** Where someone is in a lesson. The address holds it, unless a teacher is leading the class. */
+import { api, data } from "../../api/client";
+import { attempt } from "../../ui/toasts.svelte";
+import { type Lesson, lessonPath, type Screen } from "./types";
+
+export const place = ({ step, stage }: Screen) => `${step}/${stage}`;
+
+export class Sitting {
+  lesson: Lesson;
+  private wanted: string;
+  private asked = 0;
+
+  constructor(initial: Lesson) {
+    this.lesson = $state.raw(initial);
+    this.wanted = $state(initial.live || location.hash.slice(1) || resume(initial));
+  }
+
+  get index(): number {
+    const { screens, live } = this.lesson;
+    const wanted = live || this.wanted;
+    const exact = screens.findIndex((screen) => place(screen) === wanted);
+    return Math.max(exact, screens.findIndex(({ step }) => wanted.startsWith(`${step}/`)), 0);
+  }
+
+  get screen(): Screen {
+    return this.lesson.screens[this.index]!;
+  }
+
+  /** Whether the teacher chooses the screen. */
+  get led(): boolean {
+    return !!this.lesson.live && !this.lesson.teaches;
+  }
+
+  go(screen: Screen) {
+    if (this.lesson.live) void this.lead(screen);
+    else this.show(place(screen));
+    scrollTo({ top: 0 });
+  }
+
+  show(wanted: string) {
+    this.wanted = wanted;
+    history.replaceState(null, "", `#${wanted}`);
+  }
+
+  /** With no screen, the class is let go. */
+  async lead(screen?: Screen) {
+    const body = { live: screen ? place(screen) : "" };
+    await attempt(async () => {
+      await api.PATCH("/api/lessons/{ref}", { ...lessonPath(this.lesson.ref), body });
+      await this.refresh();
+    });
+  }
+
+  refresh = async () => {
+    const turn = ++this.asked;
+    const lesson = await data<Lesson>(api.GET("/api/lessons/{ref}", lessonPath(this.lesson.ref)));
+    if (turn !== this.asked) return;
+    this.lesson = lesson;
+    if (lesson.live) this.show(lesson.live); // so that nobody moves when it ends
+  };
+}
+
+/** The first screen that is not done, or its step's beginning if that has not been touched. */
+function resume({ screens }: Lesson): string {
+  const next = screens.find(({ state }) => state && state !== "done");
+  const begun = screens.some(({ step, state }) => step === next?.step && state && state !== "new");
+  return next ? (begun ? place(next) : `${next.step}/learn`) : "";
+}
