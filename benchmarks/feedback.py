@@ -9,7 +9,6 @@ in a voice that was changed.
 
 import argparse
 import itertools
-import time
 from dataclasses import replace
 
 import numpy as np

@@ -10,7 +10,7 @@ docs/lessons.md describes the checks and what has been measured of them.
 from lattice.teaching.checks import CHECKS, check_of
 from lattice.teaching.courses import COURSES, READY
 from lattice.teaching.feedback import Feedback, review
-from lattice.teaching.lesson import Clip, LessonPlan, Quiz, LessonStep, WritingTask
+from lattice.teaching.lesson import Clip, LessonPlan, LessonStep, Quiz, WritingTask
 from lattice.teaching.phrases import BLANK, Phrase
 from lattice.teaching.traces import lesson_from, step_for, task_for
 
@@ -22,9 +22,9 @@ __all__ = [
     "Clip",
     "Feedback",
     "LessonPlan",
+    "LessonStep",
     "Phrase",
     "Quiz",
-    "LessonStep",
     "WritingTask",
     "check_of",
     "lesson_from",

@@ -11,7 +11,7 @@ from lattice.rules import Collection
 from lattice.teaching.checks import CHECKS, Check, check_of
 from lattice.teaching.chords import Chords
 from lattice.teaching.feedback import fault_in_words, places
-from lattice.teaching.lesson import Clip, QuizOption, Quiz, WritingTask, TaskKind
+from lattice.teaching.lesson import Clip, Quiz, QuizOption, TaskKind, WritingTask
 from lattice.teaching.phrases import BLANK, Phrase, Place
 from lattice.teaching.repertoire import sound_phrases
 from lattice.teaching.variants import Variants

@@ -17,7 +17,7 @@ from lattice.names.words import capital, percent, sentences
 from lattice.rules import Collection, Counts, Pattern, Settings, bend_shares, collect, parse
 from lattice.rules.counting import key_of
 from lattice.teaching.checks import fingerprints
-from lattice.teaching.lesson import Contrast, LessonPlan, ContrastBar, LessonStep
+from lattice.teaching.lesson import Contrast, ContrastBar, LessonPlan, LessonStep
 from lattice.teaching.phrases import Phrase
 from lattice.teaching.repertoire import example, plain
 from lattice.teaching.traces import task_for, usual_marking

@@ -14,12 +14,12 @@ from lattice.teaching.chords import Chords
 from lattice.teaching.exercises import Setter
 from lattice.teaching.lesson import (
     LessonPlan,
-    Marking,
-    QuizOption,
-    Quiz,
     LessonStep,
-    WritingTask,
+    Marking,
+    Quiz,
+    QuizOption,
     TaskKind,
+    WritingTask,
 )
 from lattice.teaching.repertoire import example
 

@@ -10,7 +10,7 @@ from typing import Any
 from lattice.rules import Collection
 from lattice.teaching.courses.tunes import Songbook
 from lattice.teaching.exercises import Setter
-from lattice.teaching.lesson import LessonPlan, QuizOption, Quiz, LessonStep
+from lattice.teaching.lesson import LessonPlan, LessonStep, Quiz, QuizOption
 from lattice.teaching.traces import task_for, usual_marking
 
 Table = dict[str, Any]

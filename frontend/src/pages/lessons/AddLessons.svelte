@@ -11,7 +11,10 @@
 
   let { classId, onclose }: { classId: string; onclose: () => void } = $props();
 
-  const catalogue = answer<Catalogue>()(() => true, () => api.GET("/api/lessons"));
+  const catalogue = answer<Catalogue>()(
+    () => true,
+    () => api.GET("/api/lessons"),
+  );
   const shelves = $derived([
     ...(catalogue.value?.courses ?? []),
     { title: "Your own", lessons: catalogue.value?.mine.filter((card) => !card.personal) ?? [] },
@@ -19,7 +22,9 @@
   let ticked: Record<string, boolean> = $state({});
   let busy = $state(false);
   let problem = $state("");
-  const chosen = $derived(shelves.flatMap(({ lessons }) => lessons).filter(({ ref }) => ticked[ref]));
+  const chosen = $derived(
+    shelves.flatMap(({ lessons }) => lessons).filter(({ ref }) => ticked[ref]),
+  );
 
   async function add() {
     [busy, problem] = [true, ""];

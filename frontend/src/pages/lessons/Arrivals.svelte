@@ -26,7 +26,11 @@
     () => ({ path: { ref, step_id: step }, changes }),
     ({ path }) => api.GET("/api/lessons/{ref}/steps/{step_id}/answers", { params: { path } }),
   );
-  watch(() => classId, ["lesson answers", "lessons", "class"], async () => changes++);
+  watch(
+    () => classId,
+    ["lesson answers", "lessons", "class"],
+    async () => changes++,
+  );
 
   const desks = $derived(tally.value?.desks ?? []);
   const troubles = $derived(desks.flatMap(({ trouble }) => trouble));
@@ -35,7 +39,9 @@
 <section class="card stack" aria-label="The class’s answers">
   <header class="row">
     <h2>The class’s answers</h2>
-    {#if !writing}<label><input type="checkbox" bind:checked={revealed} /> Show right answers</label>{/if}
+    {#if !writing}<label>
+        <input type="checkbox" bind:checked={revealed} /> Show right answers
+      </label>{/if}
     <label><input type="checkbox" bind:checked={names} /> Show names</label>
   </header>
   {#if tally.value && !desks.length}
@@ -51,14 +57,20 @@
         </span>
       {/each}
       {#each new Set(troubles) as rule (rule)}
-        <span class="soft">{rule}: {count(troubles.filter((each) => each === rule).length, "pupil")}</span>
+        <span class="soft">
+          {rule}: {count(troubles.filter((each) => each === rule).length, "pupil")}
+        </span>
       {/each}
     </p>
     {#if names}
       <ul class="row">
         {#each desks as { pupil, state } (pupil.id)}
           <li>
-            <button class="button" disabled={state === "new"} onclick={() => (opened = { pupil, exercise })}>
+            <button
+              class="button"
+              disabled={state === "new"}
+              onclick={() => (opened = { pupil, exercise })}
+            >
               <Mark {state} />{pupil.name}
             </button>
           </li>
@@ -72,8 +84,14 @@
           <h3>{prompt}</h3>
           <p class="soft">{desks.length - waiting.length} of {desks.length} answered</p>
           {#each options as { text, right, pupils }, j (j)}
-            <p class={["votes", { right: right && revealed }]} style:--share={pupils.length / desks.length}>
-              <span>{#if right && revealed}<Mark state="done" of="Right answer" />{/if} {text}</span>
+            <p
+              class={["votes", { right: right && revealed }]}
+              style:--share={pupils.length / desks.length}
+            >
+              <span>
+                {#if right && revealed}<Mark state="done" of="Right answer" />{/if}
+                {text}
+              </span>
               <b>{pupils.length}</b>
             </p>
             {#if names && pupils.length}<p class="soft">{pupils.join(", ")}</p>{/if}
@@ -123,7 +141,8 @@
     gap: var(--s3);
     padding: var(--s2) var(--s3);
     border-radius: var(--radius-small);
-    background: linear-gradient(var(--fill) 0 0) 0 / calc(var(--share) * 100%) 100% no-repeat var(--well);
+    background: linear-gradient(var(--fill) 0 0) 0 / calc(var(--share) * 100%) 100% no-repeat
+      var(--well);
     transition: background-size var(--ease);
 
     &.right {

@@ -61,8 +61,18 @@
             <Tile {card}>
               {#if manages}
                 {const verb = $derived(card.hidden ? "Show" : "Hide")}
-                <a class="button quiet" href="/lessons/{card.ref}/edit/" aria-label="Edit {card.title}">Edit</a>
-                <button class="button quiet" aria-label="{verb} {card.title}" onclick={() => hide(card)}>
+                <a
+                  class="button quiet"
+                  href="/lessons/{card.ref}/edit/"
+                  aria-label="Edit {card.title}"
+                >
+                  Edit
+                </a>
+                <button
+                  class="button quiet"
+                  aria-label="{verb} {card.title}"
+                  onclick={() => hide(card)}
+                >
                   {verb}
                 </button>
                 <DeleteLesson {card} ondeleted={refresh} />

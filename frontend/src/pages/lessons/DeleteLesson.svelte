@@ -7,7 +7,12 @@
   let asking = $state(false);
 </script>
 
-<button class="button quiet round" aria-label="Delete {card.title}" title="Delete" onclick={() => (asking = true)}>
+<button
+  class="button quiet round"
+  aria-label="Delete {card.title}"
+  title="Delete"
+  onclick={() => (asking = true)}
+>
   <span class="icon trash"></span>
 </button>
 {#if asking}

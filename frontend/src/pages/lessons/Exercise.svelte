@@ -34,7 +34,9 @@
   }
 </script>
 
-<svelte:window onbeforeunload={(event) => (desk.saving || desk.problem) && event.preventDefault()} />
+<svelte:window
+  onbeforeunload={(event) => (desk.saving || desk.problem) && event.preventDefault()}
+/>
 
 <div class="exercise">
   <section class="card stack" aria-label="Exercise">
@@ -42,7 +44,13 @@
       <h2>{task.prompt}</h2>
       {#if task.source}<p class="soft">{task.source}, in {manuscript.key}</p>{/if}
     </header>
-    <Paper {manuscript} pitch={desk.pitch} {faults} {byEar} desk={choices.length ? undefined : desk}>
+    <Paper
+      {manuscript}
+      pitch={desk.pitch}
+      {faults}
+      {byEar}
+      desk={choices.length ? undefined : desk}
+    >
       {#snippet tools()}
         {#if task.tune}<Hear song={task.tune} text="Hear the tune to match" />{/if}
         {#if !choices.length}
@@ -105,7 +113,9 @@
           <span class="icon lightbulb"></span>Show me where
         </button>
       {/if}
-      {#if feedback && !desk.problem}<small class="soft">{desk.saving ? "Saving…" : "Saved"}</small>{/if}
+      {#if feedback && !desk.problem}<small class="soft">
+          {desk.saving ? "Saving…" : "Saved"}
+        </small>{/if}
     </div>
     <Faults
       {faults}

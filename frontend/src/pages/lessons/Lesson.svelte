@@ -101,7 +101,10 @@
       </button>
       {#if !last}
         <button
-          class={["button large", { primary: !screen.state || screen.state === "done" || lesson.teaches }]}
+          class={[
+            "button large",
+            { primary: !screen.state || screen.state === "done" || lesson.teaches },
+          ]}
           onclick={() => sitting.go(screens[index + 1]!)}
         >
           Next<span class="icon right"></span>
@@ -111,7 +114,10 @@
       {:else if !undone}
         <p class="row">
           <b class="finished">You have finished this lesson.</b>
-          <a class="button large primary" href={lesson.following ? `/lessons/${lesson.following}/` : home}>
+          <a
+            class="button large primary"
+            href={lesson.following ? `/lessons/${lesson.following}/` : home}
+          >
             {lesson.following ? "Next lesson" : "All lessons"}<span class="icon right"></span>
           </a>
         </p>

@@ -27,7 +27,11 @@
 
 {#snippet teach(card: Card)}
   {#if catalogue.teaching.length && !card.personal}
-    <button class="button quiet soft" aria-label="Teach {card.title}" onclick={() => (using = card)}>
+    <button
+      class="button quiet soft"
+      aria-label="Teach {card.title}"
+      onclick={() => (using = card)}
+    >
       Teach it
     </button>
   {/if}
@@ -37,8 +41,8 @@
   <header class="hero">
     <h1>Hear a rule.<br />Then <em>use it</em>.</h1>
     <p>
-      Short lessons on what real music does. Listen, answer, write a little, and get feedback on every
-      note. Your work is saved as you go.
+      Short lessons on what real music does. Listen, answer, write a little, and get feedback on
+      every note. Your work is saved as you go.
     </p>
   </header>
 

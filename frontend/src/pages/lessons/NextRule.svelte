@@ -18,9 +18,12 @@
     localStorage.setItem("motet pace", JSON.stringify(knobs));
     try {
       const request = { ...lessonPath(sitting.lesson.ref), body: knobs };
-      const { satisfied, lesson } = await data<NextRule>(api.POST("/api/lessons/{ref}/next", request));
+      const { satisfied, lesson } = await data<NextRule>(
+        api.POST("/api/lessons/{ref}/next", request),
+      );
       if (satisfied) {
-        note = "Well done: at this pace, no rule tells your writing from the real music. Turn up difficulty or satisfaction to go further.";
+        note =
+          "Well done: at this pace, no rule tells your writing from the real music. Turn up difficulty or satisfaction to go further.";
       } else {
         sitting.lesson = lesson;
         sitting.go(lesson.screens.findLast(({ stage }) => stage === "learn")!);
@@ -36,8 +39,8 @@
   <div class="stack">
     <h2>What should you learn next?</h2>
     <p class="soft">
-      Motet compares your last three phrases with {sitting.lesson.music}, and picks the rule on which
-      you differ most. The knobs set your pace.
+      Motet compares your last three phrases with {sitting.lesson.music}, and picks the rule on
+      which you differ most. The knobs set your pace.
     </p>
     <div>
       <button class="button large primary" disabled={busy} onclick={ask}>

@@ -53,8 +53,8 @@
 </div>
 <details class="soft">
   <summary>Drag a round note, or tap where it should go. The keyboard works too.</summary>
-  With a note chosen: ← → choose another, ↑ ↓ move it (with Shift, by a semitone), and Page Up and
-  Page Down move it an octave. A to G name it, 1 to 4 choose a voice, and Delete rubs it out.
+  With a note chosen: ← → choose another, ↑ ↓ move it (with Shift, by a semitone), and Page Up and Page
+  Down move it an octave. A to G name it, 1 to 4 choose a voice, and Delete rubs it out.
 </details>
 
 <style>

@@ -5,7 +5,11 @@
 
   let { sitting }: { sitting: Sitting } = $props();
   const { screens, by_ear } = $derived(sitting.lesson);
-  const STAGES = $derived({ learn: by_ear ? "Listen" : "Learn", check: "Check", write: by_ear ? "Make" : "Write" });
+  const STAGES = $derived({
+    learn: by_ear ? "Listen" : "Learn",
+    check: "Check",
+    write: by_ear ? "Make" : "Write",
+  });
   const steps = $derived(screens.filter(({ stage }) => stage === "learn"));
 
   let list: HTMLElement;

@@ -49,7 +49,11 @@
               <li class="row spread">
                 <span><b>{pupil.name}</b> <small class="soft" title={lesson}>{step}</small></span>
                 {#if exercise}
-                  <button class="button" aria-label="See the writing of {pupil.name}" onclick={() => (opened = { pupil, exercise })}>
+                  <button
+                    class="button"
+                    aria-label="See the writing of {pupil.name}"
+                    onclick={() => (opened = { pupil, exercise })}
+                  >
                     See writing
                   </button>
                 {:else}<small class="soft">a question</small>{/if}
@@ -69,7 +73,9 @@
             {#each lessons as { ref, title, overall } (ref)}
               <th scope="col">
                 <a href="/lessons/{ref}/">{title}</a>
-                <small class="soft">{overall.filter((s) => s === "done").length} of {pupils.length} finished</small>
+                <small class="soft">
+                  {overall.filter((s) => s === "done").length} of {pupils.length} finished
+                </small>
               </th>
             {/each}
             {#if personal.some(Boolean)}<th scope="col">Their own lesson</th>{/if}
@@ -83,7 +89,10 @@
                 <td>
                   {#each states[row]! as state, i (i)}
                     {const exercise = $derived(state === "new" ? null : exercises[i])}
-                    <button disabled={!exercise} onclick={() => exercise && (opened = { pupil, exercise })}>
+                    <button
+                      disabled={!exercise}
+                      onclick={() => exercise && (opened = { pupil, exercise })}
+                    >
                       <Mark {state} of={steps[i]} />
                     </button>
                   {/each}
@@ -99,12 +108,18 @@
       {#each Object.entries(STATES) as [state, words] (state)}
         <span><Mark state={state as State} /> {words}</span>
       {/each}
-      <span>Stuck is a wrong answer left standing, or an error that six changes have not mended.</span>
+      <span>
+        Stuck is a wrong answer left standing, or an error that six changes have not mended.
+      </span>
     </p>
   {/if}
 </div>
 
-{#if opened}<PupilWork classId={classroom.id} {...opened} onclose={() => (opened = undefined)} />{/if}
+{#if opened}<PupilWork
+    classId={classroom.id}
+    {...opened}
+    onclose={() => (opened = undefined)}
+  />{/if}
 
 <style>
   .eyebrow {

@@ -15,7 +15,8 @@
   import type { Learner, WrittenWork } from "./types";
   import WorkView from "./WorkView.svelte";
 
-  let { classId, pupil, exercise, onclose }: Opened & { classId: string; onclose: () => void } = $props();
+  let { classId, pupil, exercise, onclose }: Opened & { classId: string; onclose: () => void } =
+    $props();
 
   let changes = $state(0);
   const work = answer<WrittenWork>()(
@@ -23,7 +24,11 @@
     ({ path, query }) =>
       api.GET("/api/classes/{class_id}/lessons/work/{person_id}", { params: { path, query } }),
   );
-  watch(() => classId, ["lesson answers"], async () => changes++);
+  watch(
+    () => classId,
+    ["lesson answers"],
+    async () => changes++,
+  );
 </script>
 
 <Dialog title={pupil.name} wide {onclose}>

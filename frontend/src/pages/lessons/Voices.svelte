@@ -4,7 +4,16 @@
 
   import type { Desk } from "./desk.svelte";
   import { press } from "./keys";
-  import { barLength, colourOf, nearest, noteName, same, sound, times, whereabouts } from "./phrases";
+  import {
+    barLength,
+    colourOf,
+    nearest,
+    noteName,
+    same,
+    sound,
+    times,
+    whereabouts,
+  } from "./phrases";
   import type { Fault, Manuscript, Pitches, Place } from "./types";
 
   interface Props {
@@ -57,7 +66,10 @@
 
   function pull({ clientY }: PointerEvent) {
     if (!drag || (!drag.moved && Math.abs(clientY - drag.y) < 6)) return;
-    const to = nearest(Math.min(high, Math.max(low, drag.from + (drag.y - clientY) / row)), desk!.rungs);
+    const to = nearest(
+      Math.min(high, Math.max(low, drag.from + (drag.y - clientY) / row)),
+      desk!.rungs,
+    );
     if (to !== drag.to) sound([to]);
     drag = { ...drag, to, moved: true };
   }
@@ -73,7 +85,9 @@
     const own = free.filter(([each]) => each === chord);
     if (!desk || !own.length) return sound(pitch[chord]!);
     desk.selected = own.find(([, voice]) => voice === desk.selected[1]) ?? own[0]!;
-    desk.put(nearest(high - (clientY - board.getBoundingClientRect().top - MARGIN) / row, desk.rungs));
+    desk.put(
+      nearest(high - (clientY - board.getBoundingClientRect().top - MARGIN) / row, desk.rungs),
+    );
     void follow();
   }
 
@@ -96,7 +110,9 @@
       <!-- The keyboard reaches all this through the notes themselves. -->
       <div
         class={["chord", { bar: at[chord]! % barLength(phrase) < 0.01 }]}
-        class:sounding={position !== undefined && at[chord]! <= position && position < at[chord + 1]!}
+        class:sounding={position !== undefined &&
+          at[chord]! <= position &&
+          position < at[chord + 1]!}
         aria-hidden="true"
         style:left="{x(chord)}%"
         style:width="{(100 * widths[chord]!) / total}%"
@@ -107,7 +123,12 @@
     {/each}
     <svg aria-hidden="true">
       {#each rungs as note (note)}
-        <line class={["rung", { home: note % 12 === scale[0] }]} x2="100%" y1={y(note)} y2={y(note)} />
+        <line
+          class={["rung", { home: note % 12 === scale[0] }]}
+          x2="100%"
+          y1={y(note)}
+          y2={y(note)}
+        />
         {#if note % 12 === scale[0]}
           <text x="-5" y={y(note) + 4}>{tune ? "home" : noteName(manuscript, note)}</text>
         {/if}

@@ -7,7 +7,14 @@
 
   $effect(() => {
     const ask = () => api.GET("/api/lessons/{ref}", lessonPath(ref));
-    const timer = setInterval(() => ask().then(() => location.reload(), () => {}), 2000);
+    const timer = setInterval(
+      () =>
+        ask().then(
+          () => location.reload(),
+          () => {},
+        ),
+      2000,
+    );
     return () => clearInterval(timer);
   });
 </script>

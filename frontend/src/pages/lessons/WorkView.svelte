@@ -12,11 +12,18 @@
 
 <section class="stack" aria-label={exercise.title}>
   <p>
-    <b>{errors ? count(errors, "error") : "No errors"}{feedback.blanks
+    <b>
+      {errors ? count(errors, "error") : "No errors"}{feedback.blanks
         ? `, and ${count(feedback.blanks, "note")} not written`
-        : ""}.</b>
+        : ""}.
+    </b>
     <span class="soft">{exercise.prompt} The square notes were given.</span>
   </p>
-  <Paper {manuscript} pitch={manuscript.phrase.pitch} faults={feedback.faults} byEar={work.by_ear} />
+  <Paper
+    {manuscript}
+    pitch={manuscript.phrase.pitch}
+    faults={feedback.faults}
+    byEar={work.by_ear}
+  />
   <Faults faults={feedback.faults} phrase={manuscript.phrase} most={Infinity} />
 </section>

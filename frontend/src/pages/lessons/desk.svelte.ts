@@ -58,7 +58,9 @@ export class Desk {
   /** The first press on a blank gives it the note before. */
   step(by: 1 | -1) {
     let pitch = whereabouts(this.pitch, this.selected);
-    if (this.note) do pitch += by; while (!this.rungs.includes(pitch % 12));
+    if (this.note)
+      do pitch += by;
+      while (!this.rungs.includes(pitch % 12));
     this.put(pitch);
   }
 
@@ -96,7 +98,7 @@ export class Desk {
     [this.saving, this.problem] = [true, ""];
     const params = { path: { ref: this.ref, item: this.task.id } };
     try {
-      for (let sent; sent !== this.pitch; ) {
+      for (let sent; sent !== this.pitch;) {
         const body = { pitch: (sent = this.pitch), turn: this.checked?.turn ?? 0 };
         const passed = this.checked?.feedback.passed;
         this.checked = await patiently(() =>

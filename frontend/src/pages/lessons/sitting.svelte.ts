@@ -19,7 +19,11 @@ export class Sitting {
     const { screens, live } = this.lesson;
     const wanted = live || this.wanted;
     const exact = screens.findIndex((screen) => place(screen) === wanted);
-    return Math.max(exact, screens.findIndex(({ step }) => wanted.startsWith(`${step}/`)), 0);
+    return Math.max(
+      exact,
+      screens.findIndex(({ step }) => wanted.startsWith(`${step}/`)),
+      0,
+    );
   }
 
   get screen(): Screen {

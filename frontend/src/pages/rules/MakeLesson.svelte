@@ -11,7 +11,10 @@
   let { style, steps, onclose }: { style: Style; steps: Step[]; onclose: () => void } = $props();
 
   const [USUAL, MOST] = [4, 12];
-  const catalogue = answer<Catalogue>()(() => true, () => api.GET("/api/lessons"));
+  const catalogue = answer<Catalogue>()(
+    () => true,
+    () => api.GET("/api/lessons"),
+  );
 
   let title = $derived(`Rules of ${style.title}`.slice(0, 120));
   // svelte-ignore state_referenced_locally
@@ -44,7 +47,12 @@
       {#each steps as { id, title } (id)}
         <li>
           <label>
-            <input type="checkbox" value={id} disabled={ticked.length >= MOST && !ticked.includes(id)} bind:group={ticked} />
+            <input
+              type="checkbox"
+              value={id}
+              disabled={ticked.length >= MOST && !ticked.includes(id)}
+              bind:group={ticked}
+            />
             {title}
           </label>
         </li>
@@ -55,7 +63,9 @@
       {#if catalogue.value?.teaching.length}
         <select aria-label="Who it is for" bind:value={classroom}>
           <option value={null}>For me</option>
-          {#each catalogue.value.teaching as { id, title } (id)}<option value={id}>For {title}</option>{/each}
+          {#each catalogue.value.teaching as { id, title } (id)}<option value={id}>
+              For {title}
+            </option>{/each}
         </select>
       {/if}
       <button class="button primary" disabled={busy || !ticked.length}>

@@ -32,11 +32,18 @@
       options={SCOPES}
       bind:value={() => knobs.scope, (scope) => explorer.open(null, { scope })}
     />
-    <Knobs {knobs} stops={explorer.stops} onturn={(name, value) => explorer.adjust({ [name]: value })} onrebend={() => explorer.adjust({ seed: knobs.seed + 1 })} />
+    <Knobs
+      {knobs}
+      stops={explorer.stops}
+      onturn={(name, value) => explorer.adjust({ [name]: value })}
+      onrebend={() => explorer.adjust({ seed: knobs.seed + 1 })}
+    />
     <Answered answer={trace}>
       {#if steps.length}
         <Steps {steps} chosen={rule} onchoose={(id) => explorer.open(id)} />
-        <button class="button" onclick={() => (teaching = true)}><span class="icon pencil"></span>Make a lesson</button>
+        <button class="button" onclick={() => (teaching = true)}>
+          <span class="icon pencil"></span>Make a lesson
+        </button>
         <DownloadMenu
           url="/api/styles/{ref}/trace/download"
           query={knobs}

@@ -26,7 +26,14 @@
 
   async function add() {
     const request = { ...lessonPath(ref), body: { id: newId(), rule } };
-    const blank = { id: request.body.id, title: "A new step", text: "", rule, context: null, contrast: null };
+    const blank = {
+      id: request.body.id,
+      title: "A new step",
+      text: "",
+      rule,
+      context: null,
+      contrast: null,
+    };
     const step = rule
       ? await data<PlannedStep>(api.POST("/api/lessons/{ref}/plan/step", request))
       : { ...blank, checks: [], clips: [], questions: [], task: null };
@@ -51,13 +58,24 @@
   <header class="row">
     <div class="heading">
       <h1><input aria-label="Lesson title" maxlength="120" bind:value={plan.title} /></h1>
-      <input aria-label="What it is about" placeholder="What it is about" maxlength="400" bind:value={plan.blurb} />
+      <input
+        aria-label="What it is about"
+        placeholder="What it is about"
+        maxlength="400"
+        bind:value={plan.blurb}
+      />
     </div>
-    <span class="soft" role="status">{draft.problem ? "Not saved" : draft.unsaved ? "Saving…" : "Saved"}</span>
+    <span class="soft" role="status">
+      {draft.problem ? "Not saved" : draft.unsaved ? "Saving…" : "Saved"}
+    </span>
     {#if hidden}
-      <button class="button" onclick={() => attempt(show)}><span class="icon eye"></span>Show it to the class</button>
+      <button class="button" onclick={() => attempt(show)}>
+        <span class="icon eye"></span>Show it to the class
+      </button>
     {/if}
-    <a class="button primary" href="/lessons/{ref}/#{plan.steps[Math.max(open, 0)]!.id}/learn">Try it</a>
+    <a class="button primary" href="/lessons/{ref}/#{plan.steps[Math.max(open, 0)]!.id}/learn">
+      Try it
+    </a>
   </header>
   {#if draft.problem}<p class="notice error" role="alert">Not saved: {draft.problem}</p>{/if}
 
@@ -65,7 +83,11 @@
     <nav class="card stack" aria-label="Steps">
       <ol>
         {#each plan.steps as step, i (step.id)}
-          <li><button aria-current={i === open} onclick={() => (open = i)}>{i + 1}. {step.title}</button></li>
+          <li>
+            <button aria-current={i === open} onclick={() => (open = i)}>
+              {i + 1}. {step.title}
+            </button>
+          </li>
         {/each}
         <li>
           <button aria-current={open < 0} onclick={() => (open = -1)}>
@@ -77,7 +99,9 @@
         <option value="">With no rule</option>
         {#each bench.rules as { id, title } (id)}<option value={id}>{title}</option>{/each}
       </select>
-      <button class="button" onclick={() => attempt(add)}><span class="icon plus"></span>Add a step</button>
+      <button class="button" onclick={() => attempt(add)}>
+        <span class="icon plus"></span>Add a step
+      </button>
       <label><input type="checkbox" bind:checked={plan.by_ear} /> By ear, with no notation</label>
     </nav>
 
@@ -86,11 +110,21 @@
         <Marking bind:plan={draft.plan} {bench} />
       {:else}
         <div class="row end">
-          <button class="button quiet" disabled={!open} onclick={() => move(-1)}><span class="icon up"></span>Earlier</button>
-          <button class="button quiet" disabled={open === plan.steps.length - 1} onclick={() => move(1)}>
+          <button class="button quiet" disabled={!open} onclick={() => move(-1)}>
+            <span class="icon up"></span>Earlier
+          </button>
+          <button
+            class="button quiet"
+            disabled={open === plan.steps.length - 1}
+            onclick={() => move(1)}
+          >
             <span class="icon down"></span>Later
           </button>
-          <button class="button quiet" disabled={plan.steps.length === 1} onclick={() => (removing = true)}>
+          <button
+            class="button quiet"
+            disabled={plan.steps.length === 1}
+            onclick={() => (removing = true)}
+          >
             <span class="icon trash"></span>Remove this step
           </button>
         </div>

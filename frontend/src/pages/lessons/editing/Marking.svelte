@@ -36,7 +36,10 @@
         <Choices
           label={name}
           options={{ error: "Error", advice: "Advice", off: "Off" }}
-          bind:value={() => plan.marking[id] ?? (own.has(id) ? "error" : "off"), (marking) => (plan.marking[id] = marking)}
+          bind:value={
+            () => plan.marking[id] ?? (own.has(id) ? "error" : "off"),
+            (marking) => (plan.marking[id] = marking)
+          }
         />
       </li>
     {/each}

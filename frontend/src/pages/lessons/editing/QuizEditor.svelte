@@ -17,7 +17,13 @@
   {#each quiz.options as option, i (option.id)}
     <div class="line">
       <label class={{ right: quiz.right === option.id }}>
-        <input type="radio" {name} value={option.id} aria-label="Option {i + 1} is right" bind:group={quiz.right} />
+        <input
+          type="radio"
+          {name}
+          value={option.id}
+          aria-label="Option {i + 1} is right"
+          bind:group={quiz.right}
+        />
         Right
       </label>
       <input aria-label="Option {i + 1}" maxlength="400" bind:value={option.text} />
@@ -40,7 +46,12 @@
     >
       <span class="icon plus"></span>Option
     </button>
-    <input aria-label="Why it is right" placeholder="Why it is right" maxlength="400" bind:value={quiz.why} />
+    <input
+      aria-label="Why it is right"
+      placeholder="Why it is right"
+      maxlength="400"
+      bind:value={quiz.why}
+    />
   </div>
 </div>
 

@@ -10,7 +10,11 @@
 
   let { ref, step = $bindable() }: { ref: string; step: PlannedStep } = $props();
 
-  const KINDS = { choose: "Choose what comes next", repair: "Repair a passage", harmonise: "Fill in the notes" };
+  const KINDS = {
+    choose: "Choose what comes next",
+    repair: "Repair a passage",
+    harmonise: "Fill in the notes",
+  };
   let busy = $state(false);
 
   async function setExercise(kind: string) {
@@ -37,10 +41,23 @@
   <textarea aria-label="Explanation" rows="5" maxlength="4000" bind:value={step.text}></textarea>
   {#each step.clips as clip, i (clip)}
     <div class="row">
-      {#if clip.phrase}<Hear song={playable(clip.phrase, clip.phrase.pitch)} text="Listen to {clip.title}" round />{/if}
+      {#if clip.phrase}<Hear
+          song={playable(clip.phrase, clip.phrase.pitch)}
+          text="Listen to {clip.title}"
+          round
+        />{/if}
       <input aria-label="Example {i + 1} title" maxlength="120" bind:value={clip.title} />
-      <input class="grows" aria-label="Example {i + 1} caption" maxlength="400" bind:value={clip.caption} />
-      <button class="button quiet round" aria-label="Remove example {i + 1}" onclick={() => step.clips.splice(i, 1)}>
+      <input
+        class="grows"
+        aria-label="Example {i + 1} caption"
+        maxlength="400"
+        bind:value={clip.caption}
+      />
+      <button
+        class="button quiet round"
+        aria-label="Remove example {i + 1}"
+        onclick={() => step.clips.splice(i, 1)}
+      >
         <span class="icon x"></span>
       </button>
     </div>
@@ -63,9 +80,17 @@
   <p class="eyebrow">Write</p>
   {#if step.task}
     <div class="row">
-      <Hear song={playable(step.task.original, step.task.start)} text="Listen to the exercise" round />
+      <Hear
+        song={playable(step.task.original, step.task.start)}
+        text="Listen to the exercise"
+        round
+      />
       <input class="grows" aria-label="Instruction" maxlength="400" bind:value={step.task.prompt} />
-      <button class="button quiet round" aria-label="Remove the exercise" onclick={() => (step.task = null)}>
+      <button
+        class="button quiet round"
+        aria-label="Remove the exercise"
+        onclick={() => (step.task = null)}
+      >
         <span class="icon trash"></span>
       </button>
     </div>

@@ -45,9 +45,14 @@ export class Draft {
     if (this.busy) return;
     this.busy = true;
     const text = this.text;
-    const request = { ...lessonPath(this.ref), body: { plan: JSON.parse(text), version: this.version } };
+    const request = {
+      ...lessonPath(this.ref),
+      body: { plan: JSON.parse(text), version: this.version },
+    };
     try {
-      this.version = await patiently(() => data<number>(api.PUT("/api/lessons/{ref}/plan", request)));
+      this.version = await patiently(() =>
+        data<number>(api.PUT("/api/lessons/{ref}/plan", request)),
+      );
       [this.saved, this.problem, this.busy] = [text, "", false];
     } catch (error) {
       [this.problem, this.busy] = [reason(error).replace(/^\w+: Value error, /, ""), false];
