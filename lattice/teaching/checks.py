@@ -34,7 +34,8 @@ class Check:
 
     def broken(self, chords: Chords) -> Ints:
         """How many times each row breaks it."""
-        return np.sum([applies & breaks for _, applies, breaks in self.cases(chords)], axis=0)
+        faults = [case.applies & case.breaks for case in self.cases(chords)]
+        return np.asarray(np.sum(faults, axis=0))
 
 
 _TEXTBOOK = (

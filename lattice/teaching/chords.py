@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,6 +13,7 @@ from lattice.teaching.phrases import BLANK, Phrase
 from music.time import Ints
 
 Mask = NDArray[np.bool_]
+Item = TypeVar("Item", bound=np.generic)
 
 TRIADS = ((0, 4, 7), (0, 3, 7), (0, 3, 6))
 DOMINANTS = ((0, 4, 7, 10), (0, 4, 10))
@@ -29,12 +31,12 @@ def roots(*shapes: tuple[int, ...]) -> Ints:
     return table
 
 
-def before(values: NDArray[np.generic]) -> Ints:
-    return np.roll(values, 1, axis=0)  # type: ignore[return-value]
+def before(values: NDArray[Item]) -> NDArray[Item]:
+    return np.roll(values, 1, axis=0)
 
 
-def after(values: NDArray[np.generic]) -> Ints:
-    return np.roll(values, -1, axis=0)  # type: ignore[return-value]
+def after(values: NDArray[Item]) -> NDArray[Item]:
+    return np.roll(values, -1, axis=0)
 
 
 @dataclass(frozen=True, eq=False)

@@ -6,13 +6,12 @@ from itertools import islice
 
 import numpy as np
 
-from lattice.names.words import capital
 from lattice.rules import Collection
 from lattice.teaching.checks import CHECKS, Check, check_of
-from lattice.teaching.chords import Chords
+from lattice.teaching.chords import Chords, Mask
 from lattice.teaching.feedback import fault_in_words, places
 from lattice.teaching.lesson import Clip, Quiz, QuizOption, TaskKind, WritingTask
-from lattice.teaching.phrases import BLANK, Phrase, Place
+from lattice.teaching.phrases import BLANK, Phrase
 from lattice.teaching.repertoire import sound_phrases
 from lattice.teaching.variants import Variants
 from music.time import Ints
@@ -85,7 +84,7 @@ class Setter:
         return Quiz(id=id, prompt=prompt, options=options, right="ab"[wrong], why=pair[1].caption)
 
     def _harmonise(self) -> WritingTask | None:
-        """The top line and the first chord are given. Of a lone tune, the first half and the end."""
+        """The top line and first chord are given. Of a lone tune, the first half and the end."""
         for phrase, title in self._phrases():
             pitch = np.array(phrase.pitch)
             free = np.zeros(pitch.shape, dtype=bool)
@@ -162,7 +161,7 @@ def _opening(phrase: Phrase, chords: int) -> Phrase:
 
 
 def _after(title: str) -> str:
-    return capital(f"after {title}")[:400]
+    return f"After {title}"[:400]
 
 
 def _task(
@@ -171,9 +170,9 @@ def _task(
     title: str,
     original: Phrase,
     start: Ints,
-    free: np.typing.ArrayLike,
+    free: Mask,
 ) -> WritingTask:
-    at: list[Place] = [(chord, voice) for chord, voice in np.argwhere(free).tolist()]
+    at = tuple((chord, voice) for chord, voice in np.argwhere(free).tolist())
     return WritingTask(
         kind=kind,
         prompt=prompt,

@@ -79,7 +79,7 @@ def review(
                 given=places(range(at - check.looks_back, at), voices),
                 text=text,
                 corpus=corpus,
-                fix=fixed and Fix(pitch=fixed.pitch, words=change_in_words(phrase, fixed)),
+                fix=Fix(pitch=fixed.pitch, words=change_in_words(phrase, fixed)) if fixed else None,
             )
         )
     blanks = int((np.array(pitch) == BLANK).sum())

@@ -52,7 +52,7 @@ class Mender:
         reach = np.arange(len(pitch))
         taken = (distance <= reach[:, None])[:, :, None] & (pitch != BLANK)
         versions = np.where(taken, original, pitch)
-        cost = 2.0 * AN_ERROR * len(self.checks) * reach
+        cost = np.asarray(AN_ERROR * len(self.checks) * reach, dtype=float)
         yield Variants(versions, cost, faults_in(self.phrase, versions, self.checks))
 
 

@@ -81,7 +81,7 @@ class WritingTask(Value):
     source: Line = ""  # where the phrase comes from
     original: Phrase  # one right answer
     start: Pitches  # what the pupil is given
-    free: Places  # the notes that they may change
+    free: Annotated[Places, Field(min_length=1)]  # the notes that they may change
     choices: Annotated[tuple[Voicing, ...], Field(max_length=6)] = ()  # for the last chord
 
     @model_validator(mode="after")
@@ -144,6 +144,12 @@ class LessonStep(Value):
     task: WritingTask | None = None
 
     @property
+    def all_clips(self) -> list[Clip]:
+        asked = [quiz.clip for quiz in self.questions]
+        offered = [option.clip for quiz in self.questions for option in quiz.options]
+        return [clip for clip in (*self.clips, *asked, *offered) if clip]
+
+    @property
     def task_id(self) -> str:
         """It changes with the music, so that work is never shown against other notes."""
         notes = self.task.model_dump_json(exclude={"prompt", "source"}) if self.task else ""
@@ -159,7 +165,8 @@ class LessonPlan(Value):
 
     @model_validator(mode="after")
     def _is_told_apart(self) -> Self:
-        ids = [item.id for step in self.steps for item in (step, *step.questions)]
+        ids = [step.id for step in self.steps]
+        ids += [quiz.id for step in self.steps for quiz in step.questions]
         if len(set(ids)) < len(ids):
             raise ValueError("each step and question needs an id of its own")
         if not all([self.title, *(step.title for step in self.steps)]):

@@ -48,6 +48,10 @@ class _Table:
         alike = [(each[..., None] == each[..., None, :]).sum(axis=-1) for each in (pair, context)]
         return np.where(total > 0, np.log2(alike[0] / alike[1] * (total + UNSEEN) / count), 0)
 
+    def gaps_at(self, music: Collection, pattern: Pattern, rows: Ints) -> Floats:
+        contexts, pairs = fingerprints(music, pattern.given), fingerprints(music, pattern.terms)
+        return self.gaps(contexts[rows], pairs[rows])
+
 
 def gap(style: Collection, writing: Collection, pattern: Pattern, knobs: Settings) -> float:
     """In bits a chord. Below zero, the writing is as like the style as its own phrases are."""
@@ -57,8 +61,9 @@ def gap(style: Collection, writing: Collection, pattern: Pattern, knobs: Setting
         return -np.inf
     starts = np.random.default_rng(0).integers(len(cases), size=DRAWS)
     drawn = cases.take(starts[:, None] + np.arange(len(rows)), mode="wrap")
-    luck = table.gaps(*(each[drawn] for each in _prints(real, pattern)), own=1).mean(axis=1)
-    own = table.gaps(*(fingerprints(writing, t)[rows] for t in (pattern.given, pattern.terms)))
+    contexts, pairs = _prints(real, pattern)
+    luck = table.gaps(contexts[drawn], pairs[drawn], own=1).mean(axis=1)
+    own = table.gaps_at(writing, pattern, rows)
     return float(own.mean() - np.quantile(luck, LUCK))
 
 
@@ -123,7 +128,7 @@ def carry_on(
         task=task_for(style, [rule], "harmonise", knobs.seed + turn),
     )
     marking = lesson.marking | {rule: "advice"}
-    return LessonPlan(**dict(lesson) | {"steps": (*lesson.steps, step), "marking": marking})
+    return lesson.model_copy(update={"steps": (*lesson.steps, step), "marking": marking})
 
 
 def _contrast(
@@ -132,8 +137,8 @@ def _contrast(
     """The two histograms in the context where they differ most, a paragraph on them, and the keys
     of that context and of what the pupil should try."""
     counts, mine, pattern = reading.counts, reading.in_second, reading.pattern
-    prints = (each[counts.rows[mine]] for each in _prints(reading.collection, pattern))
-    parts = _table(plain(style), pattern, knobs.deviation, knobs.seed).gaps(*prints)
+    table = _table(plain(style), pattern, knobs.deviation, knobs.seed)
+    parts = table.gaps_at(reading.collection, pattern, counts.rows[mine])
     at = int(np.bincount(counts.contexts.index[mine], parts).argmax())
     context = reading.contexts[at]
     own, real = (reading.histogram(reading.within(at) & side) for side in (mine, ~mine))

@@ -1,7 +1,7 @@
 """A phrase: a few chords as plain data, which is what a pupil reads, hears and writes."""
 
 from collections.abc import Sequence
-from typing import Annotated, Literal, Self
+from typing import Annotated, Self
 
 import numpy as np
 from pydantic import BaseModel, ConfigDict, Field, model_validator
@@ -40,7 +40,7 @@ class Phrase(Value):
     pitch: Pitches
     lengths: tuple[Annotated[float, Field(ge=0.01, le=16)], ...]
     mode: Mode = "major"
-    metre: tuple[Annotated[int, Field(ge=1, le=24)], Literal[2, 4, 8]] = (4, 4)
+    metre: tuple[Annotated[int, Field(ge=1, le=24)], Annotated[int, Field(ge=2, le=8)]] = (4, 4)
     start: Annotated[float, Field(ge=0, lt=48)] = 0  # how far into its first bar
     qpm: Annotated[int, Field(ge=20, le=240)] = 76
     closes: bool = True  # whether its last chord ends a phrase of the music
@@ -50,6 +50,8 @@ class Phrase(Value):
     def _is_rectangular(self) -> Self:
         if len({len(chord) for chord in self.pitch}) > 1 or len(self.lengths) != len(self.pitch):
             raise ValueError("every chord of a phrase needs a length, and the same voices")
+        if self.metre[1] not in (2, 4, 8):
+            raise ValueError("a phrase is counted in half, quarter or eighth notes")
         if self.start * QUARTER >= Metre(0, *self.metre).bar:
             raise ValueError("a phrase must start within its first bar")
         return self
@@ -101,7 +103,7 @@ class Phrase(Value):
         return np.maximum.accumulate(np.where(held, 0, music.onset), axis=0)
 
     def song(self) -> Song:
-        times, metre, parts = self.times, Metre(0, *self.metre), []
+        times, metre, parts = self.times, Metre(0, *self.metre), list[Part]()
         lines = zip(VOICE_NAMES[len(self.voices)], np.array(self.pitch).T, strict=True)
         for (voice, line), onsets in zip(lines, self.onsets().T, strict=True):
             starts = np.flatnonzero(onsets == times[:-1])

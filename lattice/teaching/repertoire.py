@@ -43,7 +43,7 @@ def plain(style: Collection) -> Collection:
 def sound_phrases(
     style: Collection, checks: Sequence[Check], seed: int
 ) -> Iterator[tuple[Phrase, str]]:
-    """Phrases that break none of these rules, with their titles. The plainest tend to come first."""
+    """Phrases that keep all these rules, with their titles. The plainest tend to come first."""
     music, random = plain(style), np.random.default_rng(seed)
     spans = _spans(music)
     chords = Chords.of(music)
@@ -103,7 +103,7 @@ def phrase_of(music: Collection, first: int, end: int) -> Phrase:
         start=round(since * 24 / QUARTER) % (12 * eighths) / 24,
         qpm=int(np.clip(200 * np.median(lengths), 44, 76)),
         closes=bool(music.fermata[end - 1]),
-        pauses=np.flatnonzero(music.fermata[first:end]).tolist(),
+        pauses=tuple(np.flatnonzero(music.fermata[first:end]).tolist()),
     )
 
 

@@ -10,7 +10,7 @@ from typing import Any
 from lattice.rules import Collection
 from lattice.teaching.courses.tunes import Songbook
 from lattice.teaching.exercises import Setter
-from lattice.teaching.lesson import LessonPlan, LessonStep, Quiz, QuizOption
+from lattice.teaching.lesson import LessonPlan, LessonStep, Quiz, QuizOption, WritingTask
 from lattice.teaching.traces import task_for, usual_marking
 
 Table = dict[str, Any]
@@ -51,6 +51,7 @@ class Ready:
     def _step(self, style: Collection, id: str, plan: Table) -> LessonStep:
         songbook, checks = self.course.songbook, plan.get("checks", [])
         questions = [self._question(f"{id}-q{at}", q) for at, q in enumerate(plan["ask"], 1)]
+        task: WritingTask | None
         if self.course.by_ear:
             clips, task = tuple(map(songbook.clip, plan["hear"])), songbook.task(plan["write"])
         else:

@@ -138,8 +138,7 @@ def _require_suited(music: Collection, step: LessonStep) -> None:
         teaching.check_of(music, id)
     if step.task and step.task.original.voices != music.voices:
         raise ValueError(f"the exercise in “{step.title}” needs the same voices as the music")
-    asked = (item.clip for quiz in step.questions for item in (quiz, *quiz.options))
-    for clip in filter(None, (*step.clips, *asked)):
+    for clip in step.all_clips:
         song_of(clip)
 
 

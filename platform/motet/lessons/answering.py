@@ -26,7 +26,7 @@ def choose(lesson: Lesson, person: Person, quiz: Quiz, choice: str) -> Answer:
 def write(
     lesson: Lesson, person: Person, step: LessonStep, task: WritingTask, pitch: Pitches, turn: int
 ) -> tuple[Answer, Feedback]:
-    """`turn` is that of the answer which the writer last saw, so a stale page overwrites nothing."""
+    """`turn` is that of the answer which the writer last saw, so a stale page loses nothing."""
     marking = lesson.plan.marking_of(step)
     # A teacher may turn a rule on later, so those that are off are noted too.
     off = [id for id, check in CHECKS.items() if check.voices == task.original.voices == "SATB"]

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
+from itertools import pairwise
 from typing import Self
 from uuid import UUID
 
@@ -77,8 +78,8 @@ class LessonView(Schema):
             hidden=lesson.hidden,
             edits=visit.edits,
             teaches=visit.teaches,
-            classroom=visit.seat and ClassName.of(visit.seat.classroom),
-            following=dict(zip(course, course[1:], strict=False)).get(lesson.ref),
+            classroom=ClassName.of(visit.seat.classroom) if visit.seat else None,
+            following=dict(pairwise(course)).get(lesson.ref),
         )
 
 
@@ -111,8 +112,13 @@ class LessonCard(Schema):
     @classmethod
     def unopened(cls, slug: str) -> Self:
         ready = READY[slug]
-        words = {"title": ready.title, "blurb": ready.blurb}
-        return cls(ref=slug, by_ear=ready.course.by_ear, steps=["new"] * len(ready.steps), **words)
+        return cls(
+            ref=slug,
+            by_ear=ready.course.by_ear,
+            steps=["new"] * len(ready.steps),
+            title=ready.title,
+            blurb=ready.blurb,
+        )
 
 
 class CourseView(Schema):
@@ -142,9 +148,7 @@ class LessonCatalogue(Schema):
                 title=course.title,
                 blurb=course.blurb,
                 by_ear=course.by_ear,
-                lessons=[
-                    cards.pop(slug, None) or LessonCard.unopened(slug) for slug in course.slugs
-                ],
+                lessons=[cards.pop(slug, LessonCard.unopened(slug)) for slug in course.slugs],
             )
             for course in COURSES
         ]

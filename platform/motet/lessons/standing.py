@@ -15,7 +15,7 @@ Answers = Mapping[str, Answer]  # by item
 PATIENCE = 6  # changes in a row that leave an error in some writing, before its writer is stuck
 
 
-def answers_of(lesson: Lesson, person: Person | None) -> Answers:
+def answers_of(lesson: Lesson, person: Person | None) -> dict[str, Answer]:
     found = lesson.answers.filter(person=person) if person else []
     return {answer.item: answer for answer in found}
 

@@ -83,14 +83,14 @@ class QuizView(Schema):
     @classmethod
     def of(cls, quiz: Quiz, answer: Answer | None, engraved: bool) -> Self:
         options = [
-            QuizChoice(id=o.id, text=o.text, clip=o.clip and excerpt_of(o.clip, engraved))
+            QuizChoice(id=o.id, text=o.text, clip=excerpt_of(o.clip, engraved) if o.clip else None)
             for o in quiz.options
         ]
         answered = answer if quiz_state(quiz, answer) != "new" else None
         return cls(
             id=quiz.id,
             prompt=quiz.prompt,
-            clip=quiz.clip and excerpt_of(quiz.clip, engraved),
+            clip=excerpt_of(quiz.clip, engraved) if quiz.clip else None,
             options=options,
             verdict=Verdict.of(quiz, answered) if answered else None,
         )
@@ -181,5 +181,7 @@ class StepView(Schema):
             questions=[
                 QuizView.of(quiz, answers.get(quiz.id), engraved) for quiz in step.questions
             ],
-            task=step.task and TaskView.of(lesson, step, step.task, answers.get(step.task_id)),
+            task=TaskView.of(lesson, step, step.task, answers.get(step.task_id))
+            if step.task
+            else None,
         )

@@ -7,6 +7,7 @@
   import { count } from "../../words";
   import ClassAssignments from "../assignments/ClassAssignments.svelte";
   import Gradebook from "../assignments/Gradebook.svelte";
+  import ClassLessons from "../lessons/ClassLessons.svelte";
   import ClassNotices from "./ClassNotices.svelte";
   import Door from "./Door.svelte";
   import Groups from "./Groups.svelte";
@@ -91,6 +92,8 @@
 
   {#if tab === "people" && office}
     <People {classroom} {office} showCode={() => (dialog = "door")} />
+  {:else if tab === "lessons"}
+    <ClassLessons {classroom} />
   {:else if tab === "groups"}
     <Groups {classroom} />
   {:else if tab === "assignments"}

@@ -2,6 +2,7 @@
 <script lang="ts">
   import { count } from "../../words";
   import Hear from "./Hear.svelte";
+  import { nth } from "./nth";
   import { playable } from "./phrases";
   import type { Fault, Phrase, Pitches } from "./types";
 
@@ -12,7 +13,7 @@
     onfix?: (pitch: Pitches) => void;
   }
   let { faults, phrase, most = 4, onfix }: Props = $props();
-  const unit = $derived(phrase.pitch[0]!.length > 1 ? "chord" : "note");
+  const unit = $derived(nth(phrase.pitch, 0).length > 1 ? "chord" : "note");
   const around = (pitch: Pitches, chord: number) => playable(phrase, pitch, chord - 2, chord + 1);
 </script>
 

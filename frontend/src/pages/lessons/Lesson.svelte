@@ -11,6 +11,7 @@
   import NextRule from "./NextRule.svelte";
   import Outline from "./Outline.svelte";
   import Quiz from "./Quiz.svelte";
+  import { nth } from "./nth";
   import { Sitting } from "./sitting.svelte";
   import type { Lesson, Pace, Step } from "./types";
 
@@ -19,7 +20,7 @@
   const sitting = new Sitting(initial);
   const { lesson, screen, index, led } = $derived(sitting);
   const { ref, classroom, by_ear: byEar, screens } = $derived(lesson);
-  const home = $derived(classroom ? `/classes/${classroom.id}/` : "/lessons/");
+  const home = $derived(classroom ? `/classes/${classroom.id}/#lessons` : "/lessons/");
   const undone = $derived(screens.find(({ state }) => state && state !== "done"));
   const onchecked = () => void sitting.refresh().catch(() => {});
 
@@ -31,7 +32,8 @@
       api.GET("/api/lessons/{ref}/steps/{step_id}", { params: { path: { ref, step_id } } }),
   );
 
-  if (sitting.lesson.classroom) watch(() => classroom!.id, ["lessons"], sitting.refresh);
+  const classId = sitting.lesson.classroom?.id;
+  if (classId) watch(() => classId, ["lessons"], sitting.refresh);
   player.prepare();
 </script>
 
@@ -96,7 +98,7 @@
     {const last = $derived(index === screens.length - 1)}
     {#if last && lesson.personal}<NextRule {sitting} {pace} {stops} />{/if}
     <footer class="row spread">
-      <button class="button" disabled={!index} onclick={() => sitting.go(screens[index - 1]!)}>
+      <button class="button" disabled={!index} onclick={() => sitting.go(nth(screens, index - 1))}>
         <span class="icon left"></span>Back
       </button>
       {#if !last}
@@ -105,7 +107,7 @@
             "button large",
             { primary: !screen.state || screen.state === "done" || lesson.teaches },
           ]}
-          onclick={() => sitting.go(screens[index + 1]!)}
+          onclick={() => sitting.go(nth(screens, index + 1))}
         >
           Next<span class="icon right"></span>
         </button>

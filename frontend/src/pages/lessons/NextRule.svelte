@@ -3,6 +3,7 @@
   import { api, data } from "../../api/client";
   import { reason } from "../../ui/toasts.svelte";
   import Knobs from "../rules/Knobs.svelte";
+  import { nth } from "./nth";
   import type { Sitting } from "./sitting.svelte";
   import { lessonPath, type NextRule, type Pace } from "./types";
 
@@ -26,7 +27,12 @@
           "Well done: at this pace, no rule tells your writing from the real music. Turn up difficulty or satisfaction to go further.";
       } else {
         sitting.lesson = lesson;
-        sitting.go(lesson.screens.findLast(({ stage }) => stage === "learn")!);
+        sitting.go(
+          nth(
+            lesson.screens.filter(({ stage }) => stage === "learn"),
+            -1,
+          ),
+        );
       }
     } catch (error) {
       note = reason(error);

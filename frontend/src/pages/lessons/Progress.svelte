@@ -5,6 +5,7 @@
   import { watch } from "../classes/live.svelte";
   import { classPath } from "../classes/types";
   import Mark, { STATES } from "./Mark.svelte";
+  import { nth } from "./nth";
   import PupilWork, { type Opened } from "./PupilWork.svelte";
   import type { ClassName, ClassProgress, State } from "./types";
 
@@ -25,14 +26,14 @@
 
 <div class="page stack">
   <header>
-    <a class="eyebrow" href="/classes/{classroom.id}/">‹ {classroom.title}</a>
+    <a class="eyebrow" href="/classes/{classroom.id}/#lessons">‹ {classroom.title}</a>
     <h1>Progress in lessons</h1>
   </header>
 
   {#if !pupils.length || !lessons.length}
     <div class="card empty">
       <p>Once the class has pupils and a lesson, this page shows who needs help, and with what.</p>
-      <a class="button primary" href="/classes/{classroom.id}/">Back to the class</a>
+      <a class="button primary" href="/classes/{classroom.id}/#lessons">Back to the class</a>
     </div>
   {:else}
     <h2>Who is stuck</h2>
@@ -87,7 +88,7 @@
               <th scope="row">{pupil.name}</th>
               {#each lessons as { ref, states, steps, exercises } (ref)}
                 <td>
-                  {#each states[row]! as state, i (i)}
+                  {#each nth(states, row) as state, i (i)}
                     {const exercise = $derived(state === "new" ? null : exercises[i])}
                     <button
                       disabled={!exercise}

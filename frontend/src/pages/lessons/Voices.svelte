@@ -4,6 +4,7 @@
 
   import type { Desk } from "./desk.svelte";
   import { press } from "./keys";
+  import { nth } from "./nth";
   import {
     barLength,
     colourOf,
@@ -42,14 +43,19 @@
   );
 
   const at = $derived(times(phrase));
-  const usual = $derived(phrase.lengths.toSorted((a, b) => a - b)[pitch.length >> 1]!);
+  const usual = $derived(
+    nth(
+      phrase.lengths.toSorted((a, b) => a - b),
+      pitch.length >> 1,
+    ),
+  );
   const widths = $derived(phrase.lengths.map((each) => (tune && each > usual ? 1.5 : 1)));
   const total = $derived(widths.reduce((a, b) => a + b));
   /** In percent. Neighbouring voices are staggered, so that a unison hides neither. */
   function x(chord: number, voice?: number) {
     const left = widths.slice(0, chord).reduce((a, b) => a + b, 0);
     const inside = voice === undefined ? 0 : tune ? 0.5 : voice % 2 ? 0.7 : 0.3;
-    return (100 * (left + inside * widths[chord]!)) / total;
+    return (100 * (left + inside * nth(widths, chord))) / total;
   }
 
   const isIn = (places: Place[], place: Place) => places.some((each) => same(each, place));
@@ -59,32 +65,32 @@
 
   function grab(event: PointerEvent, place: Place) {
     (event.currentTarget as HTMLElement).setPointerCapture(event.pointerId);
-    desk!.selected = place;
+    desk?.select(...place);
     const from = whereabouts(pitch, place);
     drag = { from, y: event.clientY, to: from, moved: false };
   }
 
   function pull({ clientY }: PointerEvent) {
-    if (!drag || (!drag.moved && Math.abs(clientY - drag.y) < 6)) return;
+    if (!desk || !drag || (!drag.moved && Math.abs(clientY - drag.y) < 6)) return;
     const to = nearest(
       Math.min(high, Math.max(low, drag.from + (drag.y - clientY) / row)),
-      desk!.rungs,
+      desk.rungs,
     );
     if (to !== drag.to) sound([to]);
     drag = { ...drag, to, moved: true };
   }
 
   function drop() {
-    if (drag?.moved) desk!.put(drag.to);
-    else if (drag) sound([desk!.note]);
+    if (drag?.moved) desk?.put(drag.to);
+    else if (drag) sound([desk?.note ?? 0]);
     drag = undefined;
   }
 
   /** A tap on a column puts the chosen voice there. */
   function place({ clientY }: MouseEvent, chord: number) {
     const own = free.filter(([each]) => each === chord);
-    if (!desk || !own.length) return sound(pitch[chord]!);
-    desk.selected = own.find(([, voice]) => voice === desk.selected[1]) ?? own[0]!;
+    if (!desk || !own.length) return sound(nth(pitch, chord));
+    desk.selected = own.find(([, voice]) => voice === desk.selected[1]) ?? nth(own, 0);
     desk.put(
       nearest(high - (clientY - board.getBoundingClientRect().top - MARGIN) / row, desk.rungs),
     );
@@ -106,16 +112,16 @@
     style:height="{y(low) + MARGIN + 14}px"
     style:min-width="{total * (tune ? 38 : 64)}px"
   >
-    {#each pitch as _, chord (chord)}
+    {#each pitch.keys() as chord (chord)}
       <!-- The keyboard reaches all this through the notes themselves. -->
       <div
-        class={["chord", { bar: at[chord]! % barLength(phrase) < 0.01 }]}
+        class={["chord", { bar: nth(at, chord) % barLength(phrase) < 0.01 }]}
         class:sounding={position !== undefined &&
-          at[chord]! <= position &&
-          position < at[chord + 1]!}
+          nth(at, chord) <= position &&
+          position < nth(at, chord + 1)}
         aria-hidden="true"
         style:left="{x(chord)}%"
-        style:width="{(100 * widths[chord]!) / total}%"
+        style:width="{(100 * nth(widths, chord)) / total}%"
         onclick={(event) => place(event, chord)}
       >
         {chord + 1}

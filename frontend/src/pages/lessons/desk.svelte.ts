@@ -1,6 +1,7 @@
 /** A pupil's work on one exercise. Every change is saved, and the reply is its feedback. */
 import { api, ApiError, data, patiently } from "../../api/client";
 import { reason, toasts } from "../../ui/toasts.svelte";
+import { nth } from "./nth";
 import { HIGHEST, LOWEST, nearest, same, sound, whereabouts } from "./phrases";
 import type { Checked, Pitches, Place, Task } from "./types";
 
@@ -20,7 +21,7 @@ export class Desk {
   ) {
     this.pitch = $state.raw(task.manuscript.phrase.pitch);
     this.checked = $state.raw(task.checked);
-    this.selected = $state.raw(this.blanks[0] ?? this.free[0]!);
+    this.selected = $state.raw(this.blanks[0] ?? nth(this.free, 0));
   }
 
   private get free() {
@@ -28,17 +29,17 @@ export class Desk {
   }
 
   get blanks(): Place[] {
-    return this.free.filter(([chord, voice]) => !this.pitch[chord]![voice]);
+    return this.free.filter(([chord, voice]) => !this.pitch[chord]?.[voice]);
   }
 
   get note(): number {
-    return this.pitch[this.selected[0]]![this.selected[1]]!;
+    return nth(nth(this.pitch, this.selected[0]), this.selected[1]);
   }
 
   /** What the arrows step through: in a minor key, the raised seventh too. */
   get rungs(): number[] {
     const { scale, phrase } = this.task.manuscript;
-    return phrase.mode === "minor" ? [...scale, (scale[0]! + 11) % 12] : scale;
+    return phrase.mode === "minor" ? [...scale, (nth(scale, 0) + 11) % 12] : scale;
   }
 
   /** Go to the free note nearest to a place, if its voice has any. */
@@ -52,7 +53,7 @@ export class Desk {
   advance(by: 1 | -1) {
     const order = this.free.toSorted((a, b) => a[1] - b[1] || a[0] - b[0]);
     const at = order.findIndex((place) => same(place, this.selected));
-    this.selected = order.at((at + by) % order.length)!;
+    this.selected = nth(order, (at + by) % order.length);
   }
 
   /** The first press on a blank gives it the note before. */
@@ -75,8 +76,8 @@ export class Desk {
   put(note: number) {
     if (note && (note < LOWEST || note > HIGHEST)) return;
     const [chord, voice] = this.selected;
-    this.write(this.pitch.with(chord, this.pitch[chord]!.with(voice, note)));
-    if (note) sound(this.pitch[chord]!);
+    this.write(this.pitch.with(chord, nth(this.pitch, chord).with(voice, note)));
+    if (note) sound(nth(this.pitch, chord));
   }
 
   write(pitch: Pitches) {

@@ -1,6 +1,7 @@
 /** Drawing and playing a phrase. Whether its notes are good is the server's business. */
 import type { Playable } from "../../api/types";
 import { player } from "../../sound/player.svelte";
+import { nth } from "./nth";
 import type { Manuscript, Phrase, Pitches, Place } from "./types";
 
 export const BLANK = 0;
@@ -10,7 +11,7 @@ const COLOURS = ["var(--melody)", "var(--harmony)", "var(--rhythm)", "var(--bass
 const MIDDLES = [[67], [72, 50], [72, 62, 50], [72, 66, 59, 50]];
 
 export function colourOf(voice: number, voices: number): string {
-  return COLOURS[voice && voice === voices - 1 ? 3 : voice]!;
+  return nth(COLOURS, voice && voice === voices - 1 ? 3 : voice);
 }
 
 export function same(a: number[] | undefined, b: number[] | undefined): boolean {
@@ -23,9 +24,9 @@ export function noteName({ names }: Manuscript, pitch: number, octave = true): s
 
 /** A note's pitch or, for a blank, where the voice last was. */
 export function whereabouts(pitch: Pitches, [chord, voice]: Place): number {
-  const line = pitch.map((each) => each[voice]!);
+  const line = pitch.map((each) => nth(each, voice));
   const near = line.slice(0, chord + 1).findLast(Boolean) ?? line.find(Boolean);
-  return near ?? MIDDLES[pitch[0]!.length - 1]![voice]!;
+  return near ?? nth(nth(MIDDLES, nth(pitch, 0).length - 1), voice);
 }
 
 /** The pitch nearest to `target` that has one of these pitch classes. */
@@ -36,7 +37,7 @@ export function nearest(target: number, classes: number[]): number {
 
 /** When each chord starts, and then the end. */
 export function times({ start, lengths }: Phrase): number[] {
-  return lengths.reduce((all, length) => [...all, all.at(-1)! + length], [start]);
+  return lengths.reduce((all, length) => [...all, nth(all, -1) + length], [start]);
 }
 
 export function barLength({ metre }: Phrase): number {
@@ -46,14 +47,14 @@ export function barLength({ metre }: Phrase): number {
 /** Only the chords from `first` to `last` sound. */
 export function playable(phrase: Phrase, pitch: Pitches, first = 0, last = Infinity): Playable {
   const at = times(phrase);
-  const [start, end] = [at[Math.max(first, 0)]!, at[Math.min(last + 1, pitch.length)]!];
-  const parts = pitch[0]!.map((_, voice) => ({
+  const [start, end] = [nth(at, Math.max(first, 0)), nth(at, Math.min(last + 1, pitch.length))];
+  const parts = nth(pitch, 0).map((_, voice) => ({
     ...PIANO,
     name: `Voice ${voice + 1}`,
     role: "texture" as const,
     notes: pitch.flatMap((chord, i): Playable["parts"][0]["notes"] =>
       chord[voice] && i >= first && i <= last
-        ? [[at[i]!, phrase.lengths[i]!, chord[voice], voice ? 70 : 88]]
+        ? [[nth(at, i), nth(phrase.lengths, i), chord[voice], voice ? 70 : 88]]
         : [],
     ),
   }));

@@ -1,6 +1,7 @@
 /** Where someone is in a lesson. The address holds it, unless a teacher is leading the class. */
 import { api, data } from "../../api/client";
 import { attempt } from "../../ui/toasts.svelte";
+import { nth } from "./nth";
 import { type Lesson, lessonPath, type Screen } from "./types";
 
 export const place = ({ step, stage }: Screen) => `${step}/${stage}`;
@@ -27,7 +28,7 @@ export class Sitting {
   }
 
   get screen(): Screen {
-    return this.lesson.screens[this.index]!;
+    return nth(this.lesson.screens, this.index);
   }
 
   /** Whether the teacher chooses the screen. */

@@ -3,6 +3,7 @@
   import { api, data } from "../../../api/client";
   import Confirm from "../../../ui/Confirm.svelte";
   import { attempt } from "../../../ui/toasts.svelte";
+  import { nth } from "../nth";
   import { type Lesson, lessonPath, type PlannedStep, type Workbench } from "../types";
   import { Draft, newId } from "./draft.svelte";
   import Marking from "./Marking.svelte";
@@ -73,7 +74,7 @@
         <span class="icon eye"></span>Show it to the class
       </button>
     {/if}
-    <a class="button primary" href="/lessons/{ref}/#{plan.steps[Math.max(open, 0)]!.id}/learn">
+    <a class="button primary" href="/lessons/{ref}/#{nth(plan.steps, Math.max(open, 0)).id}/learn">
       Try it
     </a>
   </header>
@@ -128,7 +129,11 @@
             <span class="icon trash"></span>Remove this step
           </button>
         </div>
-        {#key plan.steps[open]!.id}<StepEditor {ref} bind:step={plan.steps[open]!} />{/key}
+        {const step = $derived(nth(plan.steps, open))}
+        {#key step.id}<StepEditor
+            {ref}
+            bind:step={() => step, (now) => (plan.steps[open] = now)}
+          />{/key}
       {/if}
     </div>
   </div>

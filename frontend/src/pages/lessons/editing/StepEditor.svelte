@@ -3,6 +3,7 @@
   import { api, data } from "../../../api/client";
   import { attempt } from "../../../ui/toasts.svelte";
   import Hear from "../Hear.svelte";
+  import { nth } from "../nth";
   import { playable } from "../phrases";
   import { lessonPath, type PlannedStep, type PlannedTask } from "../types";
   import { newId } from "./draft.svelte";
@@ -30,7 +31,7 @@
 
   function addQuestion() {
     const options = ["Yes", "No"].map((text) => ({ id: newId(), text, clip: null }));
-    const asked = { prompt: "Your question", options, right: options[0]!.id, why: "" };
+    const asked = { prompt: "Your question", options, right: nth(options, 0).id, why: "" };
     step.questions.push({ id: newId(), clip: null, ...asked });
   }
 </script>
@@ -67,7 +68,10 @@
 <section class="card stack" aria-label="Check">
   <p class="eyebrow">Check</p>
   {#each step.questions as quiz, i (quiz.id)}
-    <QuizEditor bind:quiz={step.questions[i]!} onremove={() => step.questions.splice(i, 1)} />
+    <QuizEditor
+      bind:quiz={() => quiz, (now) => (step.questions[i] = now)}
+      onremove={() => step.questions.splice(i, 1)}
+    />
   {/each}
   <div>
     <button class="button" disabled={step.questions.length >= 8} onclick={addQuestion}>
