@@ -91,7 +91,7 @@
   }
   figure :global(.score > svg) {
     min-width: calc(0.6 * var(--natural));
-    max-width: var(--natural);
+    max-width: calc(var(--zoom, 1) * var(--natural));
   }
   figcaption {
     display: grid;

@@ -16,7 +16,7 @@ from motet.accounts.identity import person_of, person_or_new_guest, rate_key
 from motet.classes.access import pupil_in
 from motet.errors import RefusedError, refusing
 from motet.lessons import actions, answering, teaching_api
-from motet.lessons.access import CHANGED, visit_to
+from motet.lessons.access import CHANGED, leading, visit_to
 from motet.lessons.listing import LessonCatalogue, LessonView
 from motet.lessons.standing import answers_of
 from motet.lessons.steps import Checked, StepView, Verdict, excerpt_of
@@ -30,6 +30,12 @@ router.add_router("", teaching_api.router)
 
 Count = Annotated[int, Field(ge=0, lt=2**31)]
 STEP = "/lessons/{ref}/steps/{step_id}"
+
+
+class LessonChanges(Schema):
+    hidden: bool | None = None
+    # "step/stage" moves the class's screens there, and "" lets them go.
+    live: Annotated[str, Field(pattern=r"^([a-z0-9-]{1,24}/(learn|check|write))?$")] | None = None
 
 
 class QuizAnswer(Schema):
@@ -70,6 +76,11 @@ def list_lessons(request: HttpRequest) -> LessonCatalogue:
 def get_lesson(request: HttpRequest, ref: str) -> LessonView:
     """Status 409 says what a new site is still learning."""
     return LessonView.of(visit_to(request, ref))
+
+
+@router.patch("/lessons/{ref}")
+def change_lesson(request: HttpRequest, ref: str, body: LessonChanges) -> None:
+    actions.arrange(leading(request, ref).lesson, body.hidden, body.live)
 
 
 @router.delete("/lessons/{ref}")

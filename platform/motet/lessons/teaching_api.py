@@ -35,19 +35,12 @@ Take = Annotated[int, Field(ge=0, lt=2**31)]  # another number gives other passa
 
 class NewLesson(Schema):
     title: Title
-    style: str  # its ref
     rules: Annotated[list[RuleId], Field(min_length=1, max_length=MOST_RULES)]
     classroom: UUID | None = None
 
 
 class LessonCopy(Schema):
     classroom: UUID | None = None  # without one, the copy is the caller's own
-
-
-class LessonChanges(Schema):
-    hidden: bool | None = None
-    # "step/stage" moves the class's screens there, and "" lets them go.
-    live: Annotated[str, Field(pattern=r"^([a-z0-9-]{1,24}/(learn|check|write))?$")] | None = None
 
 
 class LessonDraft(Schema):
@@ -96,12 +89,12 @@ class ClassLessons(Schema):
     personal: LessonCard | None  # the caller's latest in this class
 
 
-@router.post("/lessons", response=str)
-def make_lesson(request: HttpRequest, body: NewLesson) -> str:
+@router.post("/styles/{ref}/lessons", response=str)
+def make_lesson(request: HttpRequest, ref: str, body: NewLesson) -> str:
     """A step for each rule of a style. Returns the lesson's ref."""
     MAKING.count(rate_key(request))
     classroom = teacher_in(request, body.classroom).classroom if body.classroom else None
-    style = readable_style(request, body.style)
+    style = readable_style(request, ref)
     return actions.from_rules(
         style, body.rules, body.title, person_or_new_guest(request), classroom
     ).ref
@@ -115,11 +108,6 @@ def copy_lesson(request: HttpRequest, ref: str, body: LessonCopy) -> str:
     if body.classroom:
         return actions.copy(lesson, None, teacher_in(request, body.classroom).classroom).ref
     return actions.copy(lesson, person_or_new_guest(request), None).ref
-
-
-@router.patch("/lessons/{ref}")
-def change_lesson(request: HttpRequest, ref: str, body: LessonChanges) -> None:
-    actions.arrange(leading(request, ref).lesson, body.hidden, body.live)
 
 
 @router.get("/lessons/{ref}/plan", response=Workbench)

@@ -132,6 +132,7 @@
 
 <style>
   .page {
+    --zoom: 1.2;
     max-width: 80rem;
     padding-top: var(--s4);
   }

@@ -30,6 +30,7 @@
   const tune = $derived(voices.length === 1);
 
   let board: HTMLElement;
+  let width = $state(0);
   let drag = $state<{ from: number; y: number; to: number; moved: boolean }>();
 
   const MARGIN = 22;
@@ -43,6 +44,7 @@
   );
 
   const at = $derived(times(phrase));
+  const heard = $derived(at.findLastIndex((start) => start <= (position ?? -1)));
   const usual = $derived(
     nth(
       phrase.lengths.toSorted((a, b) => a - b),
@@ -51,11 +53,12 @@
   );
   const widths = $derived(phrase.lengths.map((each) => (tune && each > usual ? 1.5 : 1)));
   const total = $derived(widths.reduce((a, b) => a + b));
-  /** In percent. Neighbouring voices are staggered, so that a unison hides neither. */
+  const unit = $derived(width / total);
+  /** A column's edge or, given a voice, its note. Neighbours are staggered so that a unison shows. */
   function x(chord: number, voice?: number) {
-    const left = widths.slice(0, chord).reduce((a, b) => a + b, 0);
-    const inside = voice === undefined ? 0 : tune ? 0.5 : voice % 2 ? 0.7 : 0.3;
-    return (100 * (left + inside * nth(widths, chord))) / total;
+    const left = unit * widths.slice(0, chord).reduce((a, b) => a + b, 0);
+    if (voice === undefined) return left;
+    return left + (unit * nth(widths, chord)) / 2 + (tune ? 0 : voice % 2 ? 13 : -13);
   }
 
   const isIn = (places: Place[], place: Place) => places.some((each) => same(each, place));
@@ -106,6 +109,7 @@
 <div class="scroller">
   <div
     bind:this={board}
+    bind:clientWidth={width}
     class={["board", { tune }]}
     role="group"
     aria-label="The notes, in {manuscript.key}"
@@ -115,13 +119,13 @@
     {#each pitch.keys() as chord (chord)}
       <!-- The keyboard reaches all this through the notes themselves. -->
       <div
-        class={["chord", { bar: nth(at, chord) % barLength(phrase) < 0.01 }]}
-        class:sounding={position !== undefined &&
-          nth(at, chord) <= position &&
-          position < nth(at, chord + 1)}
+        class={[
+          "chord",
+          { bar: nth(at, chord) % barLength(phrase) < 0.01, sounding: chord === heard },
+        ]}
         aria-hidden="true"
-        style:left="{x(chord)}%"
-        style:width="{(100 * nth(widths, chord)) / total}%"
+        style:left="{x(chord)}px"
+        style:width="{unit * nth(widths, chord)}px"
         onclick={(event) => place(event, chord)}
       >
         {chord + 1}
@@ -143,10 +147,12 @@
         {#each notes as note, voice (voice)}
           {#if note && pitch[chord - 1]?.[voice]}
             <line
-              class:wrong={faults.some((f) => isIn(f.notes, [chord, voice]) && f.given.length)}
-              class="link"
-              x1="{x(chord - 1, voice)}%"
-              x2="{x(chord, voice)}%"
+              class={[
+                "link",
+                { wrong: faults.some((f) => isIn(f.notes, [chord, voice]) && f.given.length) },
+              ]}
+              x1={x(chord - 1, voice)}
+              x2={x(chord, voice)}
               y1={y(height([chord - 1, voice]))}
               y2={y(height([chord, voice]))}
               style:--voice={colourOf(voice, voices.length)}
@@ -172,7 +178,7 @@
             : 'blank'}{fault ? `. ${fault.name}` : ''}"
           aria-current={chosen}
           tabindex={movable ? (chosen ? 0 : -1) : undefined}
-          style:left="{x(chord, voice)}%"
+          style:left="{x(chord, voice)}px"
           style:top="{y(height(here))}px"
           style:--voice={colourOf(voice, voices.length)}
           onpointerdown={(event: PointerEvent) => (movable ? grab(event, here) : sound([note]))}
@@ -211,6 +217,9 @@
     color: var(--soft);
     font-size: 0.75rem;
 
+    &:nth-child(even) {
+      background: color-mix(in oklab, var(--well) 70%, transparent);
+    }
     &.bar {
       border-color: var(--line-strong);
     }

@@ -28,8 +28,9 @@
     [busy, problem] = [true, ""];
     const rules = steps.map(({ id }) => id).filter((id) => ticked.includes(id));
     try {
-      const body = { title, style: style.ref, rules, classroom };
-      location.assign(`/lessons/${await data<string>(api.POST("/api/lessons", { body }))}/edit/`);
+      const request = { params: { path: { ref: style.ref } }, body: { title, rules, classroom } };
+      const lesson = await data<string>(api.POST("/api/styles/{ref}/lessons", request));
+      location.assign(`/lessons/${lesson}/edit/`);
     } catch (error) {
       [busy, problem] = [false, reason(error)];
     }

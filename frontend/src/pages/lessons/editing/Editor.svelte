@@ -2,6 +2,7 @@
 <script lang="ts">
   import { api, data } from "../../../api/client";
   import Confirm from "../../../ui/Confirm.svelte";
+  import Title from "../../../ui/Title.svelte";
   import { attempt } from "../../../ui/toasts.svelte";
   import { nth } from "../nth";
   import { type Lesson, lessonPath, type PlannedStep, type Workbench } from "../types";
@@ -58,7 +59,11 @@
 <div class="page stack">
   <header class="row">
     <div class="heading">
-      <h1><input aria-label="Lesson title" maxlength="120" bind:value={plan.title} /></h1>
+      <Title
+        title={plan.title}
+        label="Lesson title"
+        rename={async (title) => (plan.title = title)}
+      />
       <input
         aria-label="What it is about"
         placeholder="What it is about"
@@ -156,12 +161,14 @@
   .heading {
     flex: 1 1 22rem;
 
-    input {
+    > input {
       width: 100%;
+      padding: 0 var(--s2);
+      translate: calc(-1 * var(--s2));
       border-color: transparent;
       background: none;
     }
-    input:hover {
+    > input:hover {
       border-color: var(--line-strong);
     }
   }
