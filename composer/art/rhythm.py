@@ -54,6 +54,11 @@ class Rhythms:
             self.pace += 0.3 * (min(len(measure.rhythm) / beats, 3) - self.pace)
         self._learn(measure)
 
+    def quicken(self, factor: float) -> None:
+        """Ask for busier or calmer bars than those that it has heard, which then go unnominated."""
+        if factor != 1:
+            self.pace, self._heard = min(self.pace * factor, 3), []
+
     def fill(self, measures: Sequence[Measure]) -> None:
         for measure in measures:
             if measure.rhythm is None:
@@ -63,13 +68,13 @@ class Rhythms:
     def stock(self, bar: Bar, pace: float, until: int | None = None) -> Rhythm:
         """A bar of common patterns, of about `pace` notes a beat."""
         beat, end = bar.metre.beat, bar.end - bar.start if until is None else until
-        compound = 3 * _pulse(bar) == beat
+        compound = 3 * pulse(bar) == beat
         durations: list[int] = []
         while (left := end - sum(durations)) >= beat:
             beats = 2 if left >= 2 * beat and not compound else 1
             cells = COMPOUND_BEAT if compound else TWO_BEATS if beats == 2 else ONE_BEAT
             wanted = pace * beats
-            odds = [w * np.exp(-((len(c.split()) - wanted) ** 2) / 3) for c, w in cells.items()]
+            odds = [w * np.exp(-((len(c.split()) - wanted) ** 2) / 2) for c, w in cells.items()]
             (cell,) = self.luck.choices(list(cells), odds)
             durations += [int(Fraction(part) * beat) for part in cell.split()]
         return _laid(durations + [left] * (left > 0))
@@ -103,7 +108,7 @@ class Rhythms:
         beat, beats = measure.bar.metre.beat, measure.length // measure.bar.metre.beat
         late = measure.opens or self.luck.random() < (0.4 if measure.ending == "closed" else 0.7)
         start = beat * (beats // 2) * (late and (beats != 3 or measure.opens or self.pace > 1.5))
-        breath = beat if measure.length - start >= 3 * beat else _pulse(measure.bar)
+        breath = beat if measure.length - start >= 3 * beat else pulse(measure.bar)
         breath *= measure.length - start >= 2 * beat
         lead_in = self.stock(measure.bar, max(self.pace, 1.2), start)
         return (*lead_in, (start, measure.length - start - breath))
@@ -129,7 +134,7 @@ def split(rhythm: Rhythm, bar: Bar, luck: Random) -> Rhythm:
     if not long:
         return rhythm
     offset, length = rhythm[at := luck.choice(long)]
-    first = beat * max(length // beat // 2, 1) if length > beat else beat - _pulse(bar)
+    first = beat * max(length // beat // 2, 1) if length > beat else beat - pulse(bar)
     return (*rhythm[:at], (offset, first), (offset + first, length - first), *rhythm[at + 1 :])
 
 
@@ -144,7 +149,7 @@ def joined(rhythm: Rhythm, bar: Bar, luck: Random) -> Rhythm:
     return (*rhythm[:at], held, *rhythm[at + 2 :])
 
 
-def _pulse(bar: Bar) -> int:
+def pulse(bar: Bar) -> int:
     """The beat's usual division: a half, or a third in compound time."""
     metre = bar.metre
     return metre.beat // (2 if metre.beat * metre.numerator == metre.bar else 3)

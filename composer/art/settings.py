@@ -53,7 +53,7 @@ class Settings(BaseModel):
         None, ge=0.01, le=1, description="The surprise that it likes best, in place of the knob's."
     )
     alpha: float = Field(0.001, gt=0, le=10, description="Fuzzy ART's choice parameter.")
-    capacity: int = Field(256, ge=1, le=4096, description="The most patterns in one memory.")
+    capacity: int = Field(128, ge=1, le=4096, description="The most patterns in one memory.")
 
     @field_validator("low", "high", mode="before")
     @classmethod

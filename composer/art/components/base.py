@@ -52,7 +52,7 @@ class Moment:
 class Priority(IntEnum):
     """Which limit gives way where two cannot both be kept: the later one here."""
 
-    QUOTE, KEY, ENDING, MOTIF, CHORD, COUNTERPOINT, LINE, STYLE, VARIETY, POLISH = range(10)
+    QUOTE, KEY, ENDING, COUNTERPOINT, MOTIF, CHORD, LINE, STYLE, VARIETY, POLISH = range(10)
 
 
 class Limit(NamedTuple):
