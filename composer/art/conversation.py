@@ -1,6 +1,8 @@
 """Call and response. The conversation so far is the only state, and is learned anew each time."""
 
 from collections.abc import Sequence
+from dataclasses import replace
+from itertools import groupby
 
 from composer.art.measures import Likeness
 from composer.art.mind import Extra
@@ -15,10 +17,11 @@ from composer.art.tunes import (
     theme_of,
     whole_bars,
 )
-from music import Notes, Part, Song
+from music import Notes, Part, Song, Tempo
 
 REMEMBERED = 400  # notes
 LONGEST = 8  # bars of an answer
+VOICE = 11  # it answers on a vibraphone, so that the two sides are told apart
 LIKENESSES: tuple[Likeness, ...] = ("same", "moved", "moved", "mirrored", "rhythm")
 
 
@@ -41,7 +44,24 @@ def respond(turns: Sequence[Song], settings: Settings = DEFAULTS, extra: Extra =
     bars = min(max(len(heard), 2), LONGEST)
     theme = theme_of(heard, call.main_metre)[: bars // 2]
     likeness = LIKENESSES[int(luck.triangular(0, 1, settings.adventure) * 5) % 5]
-    return writer.finish(writer.plan(whole_bars(call.main_metre, bars), theme, likeness), call)
+    plan = writer.plan(whole_bars(call.main_metre, bars), theme, likeness)
+    return writer.finish(plan, replace(call, parts=(Part("Response", Notes(), VOICE),)))
+
+
+def transcript(turns: Sequence[Song], answers: Sequence[bool]) -> Song:
+    """A conversation as one song, with a part for each side. Each turn begins a bar."""
+    sides: tuple[list[Notes], list[Notes]] = [], []
+    tempos, start = [], 0
+    for turn, answer in zip(turns, answers, strict=True):
+        sides[answer].append(turn.pitched.replace(onset=turn.pitched.onset + start))
+        tempos.append(Tempo(start, turn.tempos[0].qpm))
+        start += turn.bars[-1].end
+    parts = Part("Call", Notes.join(sides[0])), Part("Response", Notes.join(sides[1]), VOICE)
+    return Song(
+        tuple(part for part in parts if len(part.notes)),
+        tempos=tuple(next(run) for _, run in groupby(tempos, lambda tempo: tempo.qpm)),
+        title="Call and response",
+    )
 
 
 def _with_context(turns: Sequence[Song]) -> Song:

@@ -69,7 +69,7 @@ class Rules(Component):
         bits = np.log2(self._shares[:, np.array(moment.allowed) - moment.span[0]])
         best = int(bits.sum(axis=0).round(9).argmax())
         keenest = int((bits[:, best] - bits.mean(axis=1)).argmax())
-        why = f"Likeliest in the style, above all by “{self.rules.tables[keenest].title}”"
+        why = f"Favoured by “{self.rules.tables[keenest].title}”"
         return Nomination(moment.allowed[best], why)
 
     def learn(self, pitch: int, moment: Moment) -> None:

@@ -4,7 +4,7 @@ import sys
 
 import click
 
-from motet.cli import compose, evaluate, files, flow, learn, mix, rank, site
+from motet.cli import accompany, compose, evaluate, files, flow, learn, mix, rank, site
 
 
 @click.group(context_settings={"help_option_names": ["-h", "--help"]})
@@ -23,6 +23,7 @@ for command in (
     rank.rank,
     learn.learn,
     compose.compose,
+    accompany.accompany,
     flow.train,
     evaluate.evaluate,
 ):

@@ -1,3 +1,8 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from motet.partner import views
+
+urlpatterns = [
+    path("", views.composer, name="compose"),
+    path("print/<path:work>", views.print_work),
+]
