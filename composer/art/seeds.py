@@ -107,8 +107,9 @@ def key_of(seed: Song) -> Key:
         at_home = np.isin(notes.pitch % 12, key.scale[0:5:2]).mean()
         # A sharp or flat that nobody has played would come as a surprise.
         unheard = len(set(key.scale) - set(Key(0).scale) - set((notes.pitch % 12).tolist()))
-        begins = key.tonic == notes.pitch[0] % 12
-        return round(inside, 1), 8 * at_home + 2 * (key == likeliest) + begins - unheard
+        begins = {key.tonic: 2, key.scale[4]: 1}.get(int(notes.pitch[0]) % 12, 0)
+        usual = (key == likeliest) + 2 * (key.mode == "major")
+        return round(inside, 1), 8 * at_home + begins + usual - unheard / 2
 
     return max(KEYS, key=fit)
 

@@ -13,7 +13,7 @@ from composer.art.components import Component, Limit, Moment, Nomination, Priori
 from composer.art.measures import Measure, Rhythm
 from composer.art.rhythm import pulse
 from composer.art.settings import Settings
-from composer.partner.passage import Offer, Passage
+from composer.partner.brief import Offer, Brief
 from music import Notes, Part
 from music.ranges import playable
 
@@ -89,23 +89,23 @@ class Counterpoint(Component):
         return (moment.line[-1], others[-1]) if others else None
 
 
-def countermelodies(passage: Passage, luck: Random) -> Iterator[Offer]:
+def countermelodies(brief: Brief, luck: Random) -> Iterator[Offer]:
     """Against the chosen part or, where that is silent, for it and against the lead."""
-    own = not len(passage.within(passage.own_line))
-    line = passage.lead_line if own else passage.own_line
-    if not len(against := passage.within(line)):
+    own = not len(brief.within(brief.own_line))
+    line = brief.lead_line if own else brief.own_line
+    if not len(against := brief.within(line)):
         raise ValueError("there is no tune in these bars to write against")
-    tune, middle = passage.measures(line, passage.bars), int(np.median(against.pitch))
+    tune, middle = brief.measures(line, brief.bars), int(np.median(against.pitch))
 
     def offer(title: str, side: int, shape: Literal["held", "gaps", "free", "echo"]) -> Offer:
         side = ABOVE if middle < LOW_TUNE else BELOW if middle > HIGH_TUNE else side
         program = FLUTE if middle + 9 * side >= 70 else CELLO
-        part = passage.player if own else Part("Countermelody", Notes(), program)
+        part = brief.player if own else Part("Countermelody", Notes(), program)
         low, high = playable(part.program)
         centre = min(max(middle + 9 * side, low + 7), high - 7)
         span = range(max(centre - 8, low), min(centre + 8, high) + 1)
-        writer = passage.writer(span, line, luck, [partial(Counterpoint, against, side)])
-        plan = form.plan(passage.bars, passage.settings.adventure, luck)
+        writer = brief.writer(span, line, luck, [partial(Counterpoint, against, side)])
+        plan = form.plan(brief.bars, brief.settings.adventure, luck)
         for measure, theirs, earlier in zip(plan, tune, [None, *tune], strict=False):
             if shape == "echo":
                 measure.source, measure.likeness = earlier, "same"
@@ -116,9 +116,9 @@ def countermelodies(passage: Passage, luck: Random) -> Iterator[Offer]:
                 measure.source = None
                 measure.rhythm = _in_gaps(theirs) if shape == "gaps" else _held(theirs)
         writer.rhythms.quicken(0.7)
-        made = passage.written(writer, plan, part)
+        made = brief.written(writer, plan, part)
         where = "above" if centre > middle else "below"
-        return Offer(f"{title} {where}", (made,), (passage.first, passage.last), own)
+        return Offer(f"{title} {where}", (made,), (brief.first, brief.last), own)
 
     yield offer("Long notes", BELOW, "held")
     yield offer("Fills the tune's gaps from", BELOW, "gaps")

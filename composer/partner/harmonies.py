@@ -8,7 +8,7 @@ import numpy as np
 
 from composer.art.scale import scale_under
 from composer.partner.counterpoint import ABOVE, BELOW, PERFECT
-from composer.partner.passage import Offer, Passage
+from composer.partner.brief import Offer, Brief
 from lattice.rules.harmonising import harmonise, voice_for
 from music import Notes, Part
 from music.ranges import playable
@@ -20,12 +20,12 @@ ROUGHNESS = np.array([5, 30, 10, 1.5, 1.5, 2.5, 6, 2.5, 1.5, 1.5, 8, 30, 4])
 OUTSIDE_CHORD, PARALLELS, NEVER = 3.5, 10, 1000
 
 
-def harmonies(passage: Passage, luck: Random) -> Iterator[Offer]:
-    own = not len(passage.within(passage.own_line))
-    line = passage.within(passage.lead_line if own else passage.own_line)
+def harmonies(brief: Brief, luck: Random) -> Iterator[Offer]:
+    own = not len(brief.within(brief.own_line))
+    line = brief.within(brief.lead_line if own else brief.own_line)
     if not len(line):
         raise ValueError("there is no tune in these bars to harmonise")
-    bars, player = (passage.first, passage.last), passage.player
+    bars, player = (brief.first, brief.last), brief.player
     low, high = playable(player.program)
     seconds = [
         ("A second voice, mostly a third below", BELOW, THIRDS),
@@ -39,41 +39,41 @@ def harmonies(passage: Passage, luck: Random) -> Iterator[Offer]:
         return bool(((moved >= max(low, 43)) & (moved <= high)).mean() > 0.8)
 
     def second(title: str, side: int, wanted: tuple[int, int]) -> Offer:
-        notes = second_voice(passage, line, side, wanted)
+        notes = second_voice(brief, line, side, wanted)
         part = replace(player, name=player.name if own else "Second voice", notes=notes)
         return Offer(title, (part,), bars, own)
 
     roomy = [each for each in seconds if has_room(*each[1:])]
     yield from (second(*each) for each in roomy[:2])
-    alone = replace(passage.song, parts=(Part("Tune", line),), chords=())
+    alone = replace(brief.song, parts=(Part("Tune", line),), chords=())
     voice = voice_for(line)
     choirs = harmonise(
         alone,
-        passage.key,
+        brief.key,
         voice=voice,
-        chords=passage.chords,
+        chords=brief.chords,
         within=CHOIR_RANGE,
         seed=luck.getrandbits(31),
     )
     titles = "Four parts, like a choir", "Four parts, another way", "Four parts, a third way"
     for title, setting in zip(titles, choirs, strict=False):
         voices = (part for part in setting.parts if part.name[0] != voice)
-        parts = (replace(part, notes=passage.within(part.notes), program=CHOIR) for part in voices)
+        parts = (replace(part, notes=brief.within(part.notes), program=CHOIR) for part in voices)
         yield Offer(title, tuple(parts), bars, own=False)
     yield from (second(*each) for each in roomy[2:])
 
 
-def second_voice(passage: Passage, line: Notes, side: int, wanted: tuple[int, int]) -> Notes:
+def second_voice(brief: Brief, line: Notes, side: int, wanted: tuple[int, int]) -> Notes:
     """Note against note: the cheapest path, by Viterbi's method, through the notes within an octave."""
-    (low, high), key, apart = playable(passage.player.program), passage.key, np.arange(13)
+    (low, high), key, apart = playable(brief.player.program), brief.key, np.arange(13)
     pitch = line.pitch[:, None] + side * apart  # [note, distance]
     cost = np.tile(ROUGHNESS * ~np.isin(apart, wanted), (len(line), 1))
     cost += 2 * NEVER * ((pitch < low) | (pitch > high))
     for at, (onset, tune) in enumerate(zip(line.onset.tolist(), line.pitch.tolist(), strict=True)):
-        chord = next((each for each in passage.chords if each.start <= onset < each.end), None)
+        chord = next((each for each in brief.chords if each.start <= onset < each.end), None)
         cost[at] += NEVER * ~np.isin(pitch[at] % 12, scale_under(key, chord))
         if chord and tune % 12 in chord.pitch_classes:  # a passing note may be shadowed by another
-            on_beat = onset % passage.bars[0].metre.beat == 0
+            on_beat = onset % brief.bars[0].metre.beat == 0
             cost[at] += (
                 OUTSIDE_CHORD
                 * (0.4 + 0.6 * on_beat)

@@ -9,27 +9,27 @@ from composer.art import form
 from composer.art.components.base import Ending
 from composer.art.measures import Likeness, Measure, Rhythm
 from composer.art.rhythm import joined, pulse, split
-from composer.partner.passage import Offer, Passage
+from composer.partner.brief import Offer, Brief
 from music import Notes
 
 
-def continuations(passage: Passage, luck: Random) -> Iterator[Offer]:
-    passage, line, before = _after_something(passage, lead_in=min(2, len(passage.bars) // 2))
+def continuations(brief: Brief, luck: Random) -> Iterator[Offer]:
+    brief, line, before = _after_something(brief, lead_in=min(2, len(brief.bars) // 2))
     ideas = [measure for measure in before if len(measure.pitches) > 1] or before
     if ideas:
-        yield _fresh("Carries the last idea on", passage, line, luck, ideas[-2:], "moved")
-        yield _fresh("Goes back to the opening", passage, line, luck, ideas[:2], "same")
-    yield _fresh("Something new and lively", passage, line, luck, pace=1.6)
-    yield _fresh("Something new and calm", passage, line, luck, pace=0.55)
+        yield _fresh("Carries the last idea on", brief, line, luck, ideas[-2:], "moved")
+        yield _fresh("Goes back to the opening", brief, line, luck, ideas[:2], "same")
+    yield _fresh("Something new and lively", brief, line, luck, pace=1.6)
+    yield _fresh("Something new and calm", brief, line, luck, pace=0.55)
 
 
-def answers(passage: Passage, luck: Random) -> Iterator[Offer]:
-    passage, line, before = _after_something(passage, lead_in=len(passage.bars) // 2)
+def answers(brief: Brief, luck: Random) -> Iterator[Offer]:
+    brief, line, before = _after_something(brief, lead_in=len(brief.bars) // 2)
     if not before:
         raise ValueError(
             "there is nothing to answer yet. Write a phrase, then choose the bars after it"
         )
-    call = before[-min(len(passage.bars), form.PHRASE) :]
+    call = before[-min(len(brief.bars), form.PHRASE) :]
     call = call[: max(len(call) - 1, 1)]
     likenesses: dict[str, Likeness] = {
         "Begins alike, and comes to rest": "same",
@@ -38,14 +38,14 @@ def answers(passage: Passage, luck: Random) -> Iterator[Offer]:
         "The same rhythm with a new tune": "rhythm",
     }
     for title, likeness in likenesses.items():
-        yield _fresh(title, passage, line, luck, call, likeness, ending="closed")
+        yield _fresh(title, brief, line, luck, call, likeness, ending="closed")
 
 
-def variations(passage: Passage, luck: Random) -> Iterator[Offer]:
-    line = passage.within(passage.own_line)
+def variations(brief: Brief, luck: Random) -> Iterator[Offer]:
+    line = brief.within(brief.own_line)
     if not len(line):
-        raise ValueError(f"{passage.player.name} has no notes in these bars to vary")
-    span, amount = passage.span(line), passage.settings.adventure
+        raise ValueError(f"{brief.player.name} has no notes in these bars to vary")
+    span, amount = brief.span(line), brief.settings.adventure
 
     def often(change: Callable[..., Rhythm]) -> Callable[[Measure], Rhythm]:
         def changed(source: Measure) -> Rhythm:
@@ -61,7 +61,7 @@ def variations(passage: Passage, luck: Random) -> Iterator[Offer]:
     def varied(
         title: str, likeness: Likeness, retime: Callable[[Measure], Rhythm] | None = None
     ) -> Offer:
-        sources = _held_over(passage.measures(line, passage.bars), line)
+        sources = _held_over(brief.measures(line, brief.bars), line)
         plan = []
         for source in sources:
             heights = [(pitch - span[0]) / len(span) for pitch in source.pitches or [span[0]]]
@@ -72,11 +72,11 @@ def variations(passage: Passage, luck: Random) -> Iterator[Offer]:
                 Measure(source.bar, source, likeness, arch=(heights[0], heights[-1]), rhythm=rhythm)
             )
         last = next(each for each in reversed(plan) if each.rhythm)
-        if likeness != "same" and line.pitch[-1] % 12 == passage.key.tonic:
+        if likeness != "same" and line.pitch[-1] % 12 == brief.key.tonic:
             last.ending = "closed"
         plan[0].opens = True
-        part = passage.written(passage.writer(span, passage.own_line, luck), plan, passage.player)
-        return Offer(title, (part,), (passage.first, passage.last), own=True)
+        part = brief.written(brief.writer(span, brief.own_line, luck), plan, brief.player)
+        return Offer(title, (part,), (brief.first, brief.last), own=True)
 
     yield varied("Decorated", "same", often(split))
     yield varied("Pushed ahead of the beat", "same", _pushed)
@@ -86,26 +86,26 @@ def variations(passage: Passage, luck: Random) -> Iterator[Offer]:
     yield varied("Decorated, and set higher or lower", "moved", often(split))
 
 
-def _after_something(passage: Passage, lead_in: int) -> tuple[Passage, Notes, list[Measure]]:
+def _after_something(brief: Brief, lead_in: int) -> tuple[Brief, Notes, list[Measure]]:
     """The bars to write, the line to follow, and its sounding bars before them.
 
     A part that stops within the chosen bars is taken up from there. Where nothing comes before
     them, their first `lead_in` bars are left as they are, to be followed.
     """
-    own = passage.within(passage.own_line)
-    empty = [bar for bar in passage.bars if len(own) and bar.start >= own.end[-1]]
-    for first in (empty[0].number if empty else passage.first, passage.first + lead_in):
-        rest = replace(passage, first=first)
-        for line in (passage.own_line, passage.lead_line):
-            bars = [bar for bar in passage.song.bars if bar.number < first]
-            if before := [each for each in passage.measures(line, bars) if each.pitches]:
+    own = brief.within(brief.own_line)
+    empty = [bar for bar in brief.bars if len(own) and bar.start >= own.end[-1]]
+    for first in (empty[0].number if empty else brief.first, brief.first + lead_in):
+        rest = replace(brief, first=first)
+        for line in (brief.own_line, brief.lead_line):
+            bars = [bar for bar in brief.song.bars if bar.number < first]
+            if before := [each for each in brief.measures(line, bars) if each.pitches]:
                 return rest, line, before
-    return passage, passage.own_line, []
+    return brief, brief.own_line, []
 
 
 def _fresh(
     title: str,
-    passage: Passage,
+    brief: Brief,
     line: Notes,
     luck: Random,
     theme: list[Measure] | None = None,
@@ -113,13 +113,13 @@ def _fresh(
     pace: float = 1,
     ending: Ending | None = None,
 ) -> Offer:
-    home = passage.own_line if len(passage.own_line) else line
-    writer = passage.writer(passage.span(home), line, luck)
+    home = brief.own_line if len(brief.own_line) else line
+    writer = brief.writer(brief.span(home), line, luck)
     writer.rhythms.quicken(pace)
-    ending = ending or ("closed" if passage.bars[-1] == passage.song.bars[-1] else "open")
-    plan = form.plan(passage.bars, passage.settings.adventure, luck, theme or (), likeness, ending)
-    part = passage.written(writer, plan, passage.player)
-    return Offer(title, (part,), (passage.first, passage.last), own=True)
+    ending = ending or ("closed" if brief.bars[-1] == brief.song.bars[-1] else "open")
+    plan = form.plan(brief.bars, brief.settings.adventure, luck, theme or (), likeness, ending)
+    part = brief.written(writer, plan, brief.player)
+    return Offer(title, (part,), (brief.first, brief.last), own=True)
 
 
 def _held_over(measures: list[Measure], line: Notes) -> list[Measure]:

@@ -8,12 +8,12 @@ from typing import Literal
 from composer.partner.counterpoint import countermelodies
 from composer.partner.harmonies import harmonies
 from composer.partner.melodies import answers, continuations, variations
-from composer.partner.passage import Offer, Passage
+from composer.partner.brief import Offer, Brief
 from music import Notes
 
 Task = Literal["continue", "vary", "answer", "countermelody", "harmonise"]
 
-TASKS: dict[Task, Callable[[Passage, Random], Iterator[Offer]]] = {
+TASKS: dict[Task, Callable[[Brief, Random], Iterator[Offer]]] = {
     "continue": continuations,
     "vary": variations,
     "answer": answers,
@@ -25,15 +25,15 @@ ALIKE = 0.75  # two offers that share more of their notes than this are one offe
 UNCHANGED = 0.9  # and so are an offer and what is there already
 
 
-def offers(task: Task, passage: Passage) -> list[Offer]:
+def offers(task: Task, brief: Brief) -> list[Offer]:
     """Three or four, unless the bars hold too little to allow so many. Raises ValueError."""
     found: list[Offer] = []
-    there = passage.within(passage.own_line)
+    there = brief.within(brief.own_line)
     for attempt in range(ROUNDS):
         # Later rounds are bolder, since cautious ones have come out alike.
-        bolder = min(passage.settings.adventure + attempt / 4, 1)
-        asked = replace(passage, settings=passage.settings.but(adventure=bolder))
-        for offer in TASKS[task](asked, Random(f"{task} {passage.settings.take} {attempt}")):
+        bolder = min(brief.settings.adventure + attempt / 4, 1)
+        asked = replace(brief, settings=brief.settings.but(adventure=bolder))
+        for offer in TASKS[task](asked, Random(f"{task} {brief.settings.take} {attempt}")):
             notes = _notes(offer)
             new = all(likeness(notes, _notes(other)) <= ALIKE for other in found)
             if new and len(notes) and likeness(notes, there) <= UNCHANGED:

@@ -14,7 +14,7 @@ from motet.library import exports, revisions
 from motet.library.api import PieceView
 from motet.library.models import Piece
 from motet.library.playable import Playable
-from motet.partner import works
+from motet.partner import offers, works
 from motet.partner.explaining import Explained
 from motet.partner.works import ComposerSettings, Played, TuneRecipe, Turn, Work
 from motet.rates import Rate
@@ -22,6 +22,7 @@ from motet.schema import Schema
 from music import Analysis, Song, storage
 
 router = Router(tags=["partner"])
+router.add_router("", offers.router)
 
 KEEPS = Rate("tunes kept", 20)
 MOST_PIECES = 2_000  # in the library of someone who keeps another

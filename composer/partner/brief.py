@@ -30,7 +30,7 @@ class Offer:
 
 
 @dataclass(frozen=True)
-class Passage:
+class Brief:
     """Bars `first` to `last` of one part. Without `song.chords`, they are heard from the notes."""
 
     song: Song
@@ -40,6 +40,7 @@ class Passage:
     last: int
     settings: Settings = DEFAULTS
     extra: Extra = ()
+    lead: int | None = None  # the part with the tune, where that is known
 
     def __post_init__(self) -> None:
         self.song.span(self.first, self.last)
@@ -69,7 +70,7 @@ class Passage:
 
     @cached_property
     def lead_line(self) -> Notes:
-        lead = find_lead(self.song)
+        lead = find_lead(self.song) if self.lead is None else self.lead
         return Notes() if lead is None else single_line(self.song.parts[lead].notes)
 
     def within(self, notes: Notes) -> Notes:
