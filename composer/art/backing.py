@@ -11,6 +11,8 @@ def with_backing(tune: Song, key: Key) -> Song:
     if not tune.chords:
         return tune
     own = decompose(tune, Analysis(0, key, tune.chords))
-    mix = recompose(melody=own.melody, rhythm=own.rhythm, harmony=own.harmony, priority=("harmony",))
+    mix = recompose(
+        melody=own.melody, rhythm=own.rhythm, harmony=own.harmony, priority=("harmony",)
+    )
     backing = (part for part, role in zip(mix.song.parts, mix.roles, strict=True) if role != "lead")
     return replace(tune, parts=(*tune.parts, *backing))

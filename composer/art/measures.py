@@ -35,6 +35,14 @@ class Measure:
     def length(self) -> int:
         return self.bar.end - self.bar.start
 
+    @property
+    def quotes(self) -> bool:
+        """Whether it has the seed's own notes, at first hand or through other bars."""
+        measure = self
+        while measure.source and measure.likeness == "same":
+            measure = measure.source
+        return measure.likeness == "quoted"
+
     def chord_at(self, offset: int) -> Chord | None:
         return next((chord for chord in self.chords if chord.start <= offset < chord.end), None)
 

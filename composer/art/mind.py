@@ -37,8 +37,8 @@ class Composer:
 
     def __init__(self, settings: Settings, key: Key, span: range, extra: Extra = ()) -> None:
         self.settings, self.key, self.span = settings, key, span
-        own = (kind for name, kind in BUILT_IN.items() if name in settings.components)
-        self.components = [make(settings) for make in (*own, *extra)]
+        own: Extra = (kind for name, kind in BUILT_IN.items() if name in settings.components)
+        self.components = [make(settings) for makers in (own, extra) for make in makers]
         self.creative = CreativeLayer(settings)
         self.tuner = Tuner(self.creative, settings.adventure) if settings.tuning else None
         self.memories: dict[str, Memory] = {

@@ -83,7 +83,7 @@ def tune_of(song: Song, analysis: Analysis | None = None) -> Song:
 
 
 def single_line(notes: Notes) -> Notes:
-    """The top notes, none overlapping the next. Loose timing is moved to the nearest plain place."""
+    """The top notes, none overlapping the next. Loose timing is made exact."""
     if not len(notes):
         return notes
     onset = _snapped(notes.onset)

@@ -25,14 +25,14 @@ class Settings(BaseModel):
 
     model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False)
 
-    adventure: float = Field(0.5, ge=0, le=1, description="From cautious to adventurous.")
-    take: int = Field(0, ge=0, lt=2**32, description="Another number gives another tune.")
-    components: tuple[Name, ...] = Field(get_args(Name), min_length=1, max_length=6)
-    rhythm: bool = Field(True, description="Without it, every note lasts a beat.")
-    tuning: bool = Field(True, description="Steers away from loops and from noise.")
-    key: str | None = Field(None, max_length=20, description="Such as “F# minor”.")
-    low: Pitch | None = Field(None, description="The lowest note.")
-    high: Pitch | None = Field(None, description="The highest note.")
+    adventure: float = Field(default=0.5, ge=0, le=1, description="From cautious to adventurous.")
+    take: int = Field(default=0, ge=0, lt=2**32, description="Another number gives another tune.")
+    components: tuple[Name, ...] = Field(default=get_args(Name), min_length=1, max_length=6)
+    rhythm: bool = Field(default=True, description="Without it, every note lasts a beat.")
+    tuning: bool = Field(default=True, description="Steers away from loops and from noise.")
+    key: str | None = Field(default=None, max_length=20, description="Such as “F# minor”.")
+    low: Pitch | None = Field(default=None, description="The lowest note.")
+    high: Pitch | None = Field(default=None, description="The highest note.")
 
     pitch_decay: Decay = 0.8
     pitch_rate: Rate = 0.4
@@ -40,20 +40,29 @@ class Settings(BaseModel):
     interval_decay: Decay = 0.8
     interval_rate: Rate = 0.4
     interval_vigilance: Vigilance = 0.5
-    continuity_range: int = Field(2, ge=1, le=12, description="Semitones that count as next door.")
-    continuity_nearer: bool = Field(True, description="Whether nearer notes count as well.")
-    continuity_decay: float = Field(0, ge=0, le=1, description="What a note leaves of those.")
+    continuity_range: int = Field(
+        default=2, ge=1, le=12, description="Semitones that count as next door."
+    )
+    continuity_nearer: bool = Field(default=True, description="Whether nearer notes count as well.")
+    continuity_decay: float = Field(
+        default=0, ge=0, le=1, description="What a note leaves of those."
+    )
     continuity_urgency: float = Field(
-        0.1, ge=0, le=1, description="How fast a note left hanging comes to matter again."
+        default=0.1, ge=0, le=1, description="How fast a note left hanging comes to matter again."
     )
     creative_decay: Decay = 0.8
     creative_rate: Rate = 0.4
     creative_vigilance: Vigilance = 0.4
     creative_peak: float | None = Field(
-        None, ge=0.01, le=1, description="The surprise that it likes best, in place of the knob's."
+        default=None,
+        ge=0.01,
+        le=1,
+        description="The surprise that it likes best, in place of the knob's.",
     )
-    alpha: float = Field(0.001, gt=0, le=10, description="Fuzzy ART's choice parameter.")
-    capacity: int = Field(128, ge=1, le=4096, description="The most patterns in one memory.")
+    alpha: float = Field(default=0.001, gt=0, le=10, description="Fuzzy ART's choice parameter.")
+    capacity: int = Field(
+        default=128, ge=1, le=4096, description="The most patterns in one memory."
+    )
 
     @field_validator("low", "high", mode="before")
     @classmethod

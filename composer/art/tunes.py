@@ -9,7 +9,6 @@ import numpy as np
 
 from composer.art import form
 from composer.art.chords import choose_chords
-from composer.art.components.phrase import SEED
 from composer.art.measures import Likeness, Measure, written
 from composer.art.mind import Composer, Extra, Step
 from composer.art.rhythm import Rhythms
@@ -95,7 +94,7 @@ def compose(
     if not 1 <= bars <= MOST_BARS:
         raise ValueError(f"a tune has from 1 to {MOST_BARS} bars")
     key, metre = key_for(seed, settings), seed.main_metre
-    heard = measures_of(seed, SEED)
+    heard = measures_of(seed, "the seed")
     theme = theme_of(heard, metre)[: THEME if notes is None else min(THEME, notes // 8)]
     span = span_for([pitch for each in theme or heard for pitch in each.pitches], key, settings)
     writer = Writer(settings, key, span, luck_for(seed.pitched, settings), extra)

@@ -27,8 +27,9 @@ def write(composer: Composer, measures: Sequence[Measure], luck: Random) -> list
         before = composer.line[-1] if composer.line else None
         motif = motif_for(measure, composer.key, composer.span, before)
         firm = {offset for offset in motif if not offset or luck.random() >= measure.freedom}
+        source, quoted = str(measure.source), measure.quotes
         slots = [
-            replace(slot, motif=motif.get(at), motif_source=str(measure.source), firm=at in firm)
+            replace(slot, motif=motif[at], motif_source=source, firm=at in firm, quoted=quoted)
             if (at := slot.onset - measure.bar.start) in motif
             else slot
             for slot in _slots(measure, steps[-1].slot if steps else None)

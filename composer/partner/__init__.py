@@ -4,7 +4,7 @@ for offer in offers("vary", Brief(song, key, part=0, first=1, last=4)):
     print(offer.title, offer.parts)
 """
 
+from composer.partner.brief import Brief, Offer
 from composer.partner.offering import TASKS, Task, offers
-from composer.partner.brief import Offer, Brief
 
-__all__ = ["TASKS", "Offer", "Brief", "Task", "offers"]
+__all__ = ["TASKS", "Brief", "Offer", "Task", "offers"]

@@ -13,7 +13,7 @@ from composer.art.components import Component, Limit, Moment, Nomination, Priori
 from composer.art.measures import Measure, Rhythm
 from composer.art.rhythm import pulse
 from composer.art.settings import Settings
-from composer.partner.brief import Offer, Brief
+from composer.partner.brief import Brief, Offer
 from music import Notes, Part
 from music.ranges import playable
 

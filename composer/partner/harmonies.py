@@ -7,8 +7,8 @@ from random import Random
 import numpy as np
 
 from composer.art.scale import scale_under
+from composer.partner.brief import Brief, Offer
 from composer.partner.counterpoint import ABOVE, BELOW, PERFECT
-from composer.partner.brief import Offer, Brief
 from lattice.rules.harmonising import harmonise, voice_for
 from music import Notes, Part
 from music.ranges import playable
@@ -64,7 +64,7 @@ def harmonies(brief: Brief, luck: Random) -> Iterator[Offer]:
 
 
 def second_voice(brief: Brief, line: Notes, side: int, wanted: tuple[int, int]) -> Notes:
-    """Note against note: the cheapest path, by Viterbi's method, through the notes within an octave."""
+    """Note against note: Viterbi's cheapest path through the notes within an octave."""
     (low, high), key, apart = playable(brief.player.program), brief.key, np.arange(13)
     pitch = line.pitch[:, None] + side * apart  # [note, distance]
     cost = np.tile(ROUGHNESS * ~np.isin(apart, wanted), (len(line), 1))

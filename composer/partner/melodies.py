@@ -9,7 +9,7 @@ from composer.art import form
 from composer.art.components.base import Ending
 from composer.art.measures import Likeness, Measure, Rhythm
 from composer.art.rhythm import joined, pulse, split
-from composer.partner.brief import Offer, Brief
+from composer.partner.brief import Brief, Offer
 from music import Notes
 
 
@@ -50,7 +50,8 @@ def variations(brief: Brief, luck: Random) -> Iterator[Offer]:
     def often(change: Callable[..., Rhythm]) -> Callable[[Measure], Rhythm]:
         def changed(source: Measure) -> Rhythm:
             rhythm = source.rhythm or ()
-            last = rhythm[-1:] if source.bar.end > line.onset[-1] else ()  # the ending stays
+            ends = source.bar.end > line.onset[-1] and len(line) > 2
+            last = rhythm[-1:] if ends else ()  # the ending stays, unless it is all there is
             rhythm = rhythm[: len(rhythm) - len(last)]
             for _ in range(1 + (len(rhythm) > 4) + (luck.random() < amount)):
                 rhythm = change(rhythm, source.bar, luck)

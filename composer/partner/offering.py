@@ -5,10 +5,10 @@ from dataclasses import replace
 from random import Random
 from typing import Literal
 
+from composer.partner.brief import Brief, Offer
 from composer.partner.counterpoint import countermelodies
 from composer.partner.harmonies import harmonies
 from composer.partner.melodies import answers, continuations, variations
-from composer.partner.brief import Offer, Brief
 from music import Notes
 
 Task = Literal["continue", "vary", "answer", "countermelody", "harmonise"]

@@ -1,4 +1,4 @@
-"""From a section of an arrangement to a brief, and from an offer to the edits that would take it."""
+"""From a section to a brief, and from an offer to the edits that would take it."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
@@ -93,7 +93,10 @@ class Site:
         if not ways or busy:
             # A written bass or tune would displace one that was made up, so these are texture.
             role = player.role if offer.own and not busy and player.role == "lead" else "texture"
-            parts = [replace(p, name=f"{p.name[:40]} idea") if offer.own and busy else p for p in offer.parts]
+            parts = [
+                replace(p, name=f"{p.name[:40]} idea") if offer.own and busy else p
+                for p in offer.parts
+            ]
             ways.append(Way("beside", [*self._adding(parts, role)]))
         room = MOST_PARTS - len(self.arrangement.sections[self.section].parts)
         return [way for way in ways if sum(c.at[2:-1] == ("parts",) for c in way.changes) <= room]
@@ -142,8 +145,12 @@ class Site:
         taken, last = {each.name for each in others}, max((p.position for p in others), default=0)
         for place, part in enumerate(parts, 1):
             plain = "".join(filter(str.isprintable, part.name))[:44] or "Part"
-            name = next(n for i in count(1) if (n := f"{plain} {i}" if i > 1 else plain) not in taken)
+            name = next(
+                n for i in count(1) if (n := f"{plain} {i}" if i > 1 else plain) not in taken
+            )
             notes = self.notes(part.notes)
-            new = Written(name=name, role=role, program=part.program, position=last + place, notes=notes)
+            new = Written(
+                name=name, role=role, program=part.program, position=last + place, notes=notes
+            )
             at = "sections", self.section, "parts", uuid4().hex[:12]
             yield Change(at=at, to=new.model_dump(mode="json"))

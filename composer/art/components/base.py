@@ -28,6 +28,7 @@ class Slot:
     motif: int | None = None  # the pitch that a returning motif has here
     motif_source: str = ""  # in words, such as "bar 1"
     firm: bool = False  # whether the motif is kept to, or only suggested
+    quoted: bool = False  # it is the seed's, and so is kept even where it leaves the key
     ending: Ending | None = None  # on a phrase's last note
     goals: tuple[int, ...] = ()  # pitches, one of which must be reached
     notes_to_goal: int = 0

@@ -5,8 +5,6 @@ from collections.abc import Callable, Iterator
 from composer.art.components.base import Component, Limit, Moment, Nomination, Priority
 from composer.art.scale import degree
 
-SEED = "the seed"  # as a motif's source, it is kept even where it leaves the key
-
 
 class Phrase(Component):
     name = "phrase"
@@ -15,7 +13,7 @@ class Phrase(Component):
     def limits(self, moment: Moment) -> Iterator[Limit]:
         slot, key = moment.slot, moment.key
         if slot.motif is not None and slot.firm:
-            priority = Priority.QUOTE if slot.motif_source == SEED else Priority.MOTIF
+            priority = Priority.QUOTE if slot.quoted else Priority.MOTIF
             yield Limit(priority, lambda p: p == slot.motif, f"recall {slot.motif_source}")
         if not slot.goals:
             return

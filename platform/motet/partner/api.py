@@ -11,7 +11,7 @@ from composer import art
 from motet.accounts.identity import person_or_new_guest, rate_key
 from motet.errors import RefusedError, refusing
 from motet.library import exports, revisions
-from motet.library.api import PieceView
+from motet.library.listing import PieceView
 from motet.library.models import Piece
 from motet.library.playable import Playable
 from motet.partner import offers, works
@@ -81,17 +81,13 @@ def answer_call(request: HttpRequest, body: Call) -> Exchange:
 
 
 @router.get("/compose/notation", response=exports.Page)
-def work_notation(
-    request: HttpRequest, work: str, page: Query[exports.PageQuery]
-) -> exports.Page:
+def work_notation(request: HttpRequest, work: str, page: Query[exports.PageQuery]) -> exports.Page:
     data = storage.pack(works.linked(request, work), None)
     return exports.notation(data, page, rate_key(request))
 
 
 @router.get("/compose/download")
-def download_work(
-    request: HttpRequest, work: str, format: exports.Format
-) -> HttpResponse:
+def download_work(request: HttpRequest, work: str, format: exports.Format) -> HttpResponse:
     song = works.linked(request, work)
     return exports.download(song, song.title, format, rate_key(request))
 

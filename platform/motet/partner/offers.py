@@ -1,4 +1,4 @@
-"""The partner in a room. It only offers: taking an offer is an ordinary edit, marked as a machine's."""
+"""The partner in a room. Taking one of its offers is an ordinary edit, marked as a machine's."""
 
 from functools import lru_cache
 from typing import Annotated
@@ -88,7 +88,9 @@ def list_offers(
         rules = _rules(site.arrangement.style)
         brief = site.brief(query.part, (query.first, query.last), settings, rules)
         line = brief.within(brief.own_line) or brief.within(brief.lead_line)
-        views = [_view(site, query.part, each, Part("", line)) for each in offers(query.task, brief)]
+        views = [
+            _view(site, query.part, each, Part("", line)) for each in offers(query.task, brief)
+        ]
     if views and not any(view.ways for view in views):
         raise RefusedError("This section has no room for another part. Remove one first.")
     return [view for view in views if view.ways]

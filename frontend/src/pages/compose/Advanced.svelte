@@ -32,7 +32,7 @@
   );
 
   function applied(name: string): Settings {
-    return { ...presets[name]!.settings, adventure: settings.adventure, take: settings.take };
+    return { ...settings, ...presets[name]?.settings, adventure: settings.adventure, take: settings.take };
   }
 
   const loadStyles = () =>

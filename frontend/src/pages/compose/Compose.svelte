@@ -18,7 +18,7 @@
   /** The address holds the recipe, so that a tune survives a reload and can be sent on. */
   function opened(): Recipe {
     const given = new URLSearchParams(location.hash.slice(1)).get("recipe");
-    const settings = presets.tune!.settings;
+    const settings = presets.tune.settings;
     const usual = { seed: "C4 E4 G4:1/2 A4:1/2 G4", metre: "4/4", tempo: null, bars: 8 };
     const recipe: Recipe = { kind: "tune", ...usual, settings, program: 0, backing: true };
     try {

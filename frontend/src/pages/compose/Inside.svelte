@@ -44,7 +44,7 @@
     const step = steps[at];
     if (!step) return;
     player.seek(track, step.onset);
-    if (!playing) player.live.sound(song.parts[0]!, [step.winner.pitch]);
+    if (!playing && song.parts[0]) player.live.sound(song.parts[0], [step.winner.pitch]);
   }
 
   $effect(() => {
@@ -77,7 +77,7 @@
 </section>
 {#if steps[index]}
   <div class="pair">
-    <Why {tune} {index} onselect={select} />
+    <Why {tune} step={steps[index]} {index} onselect={select} />
     <Memories {tune} step={steps[index]} />
   </div>
 {/if}

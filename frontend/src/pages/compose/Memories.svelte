@@ -16,8 +16,8 @@
     weights.map((weight, i) => (weight ? `M${i + 0.5} 100v${-weight}` : "")).join("");
 
   function strongest(weights: number[], labels: string[]): string {
-    const order = [...weights.keys()].sort((a, b) => weights[b]! - weights[a]!);
-    return order.flatMap((i, rank) => (rank < 4 && weights[i] ? [labels[i]] : [])).join(", ");
+    const order = [...weights.entries()].sort(([, a], [, b]) => b - a).slice(0, 4);
+    return order.flatMap(([i, weight]) => (weight ? [labels[i]] : [])).join(", ");
   }
 </script>
 

@@ -21,7 +21,7 @@
 </script>
 
 <div>
-  <label for={id}>{title(name.split("_").at(-1)!)}</label>
+  <label for={id}>{title(name.replace(/.*_/, ""))}</label>
   {#if type === "boolean"}
     <input {id} type="checkbox" checked={value === true} onchange={() => set(!value)} />
   {:else}

@@ -2,16 +2,17 @@
 <script lang="ts">
   import { count, percent } from "../../words";
   import { colour, title } from "./components";
-  import type { Explained } from "./types";
+  import type { Explained, Step } from "./types";
 
   interface Props {
     tune: Explained;
+    step: Step;
     index: number;
     onselect: (index: number) => void;
   }
-  let { tune, index, onselect }: Props = $props();
+  let { tune, step, index, onselect }: Props = $props();
 
-  const { winner, nominees, limits, choices, peak, bar } = $derived(tune.steps[index]!);
+  const { winner, nominees, limits, choices, peak, bar } = $derived(step);
   const rivals = $derived(nominees.filter(({ pitch }) => pitch !== winner.pitch));
 
   const verdict = $derived.by(() => {

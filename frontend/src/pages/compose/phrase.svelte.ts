@@ -21,7 +21,7 @@ export class Phrase {
     if (velocity) this.notes.push({ start: time, pitch });
     if (this.notes.length >= this.most) return this.finish();
     if (this.notes.some(({ end }) => end === undefined)) return;
-    const gaps = this.notes.slice(1).map(({ start }, i) => start - this.notes[i]!.end!);
+    const gaps = this.notes.map(({ start }, i) => start - (this.notes[i - 1]?.end ?? start));
     const pause = Math.min(Math.max(SHORTEST_PAUSE, 2 * Math.max(0, ...gaps)), LONGEST_PAUSE);
     this.timer = setTimeout(() => this.finish(), pause);
   }

@@ -12,7 +12,8 @@ export type Step = Schemas["StepView"];
 export type Tune = Schemas["Tune"];
 export type Turn = Schemas["Turn"];
 
-export type Presets = Record<string, { title: string; settings: Settings }>;
+type Preset = { title: string; settings: Settings };
+export type Presets = Record<string, Preset> & { tune: Preset };
 
 /** What the server's JSON Schema says of each setting. */
 export type Fields = Record<keyof Settings, Field>;

@@ -25,7 +25,7 @@
 
   /** From the bar before, to hear how it joins on. */
   async function load(): Promise<Playable> {
-    const song = await audition(offer.ways[0]!.changes);
+    const song = await audition(offer.ways[0]?.changes ?? []);
     const before = song.bars.find(({ number }) => number === first - 1);
     return { ...song, start: Math.max(song.start, before?.start ?? 0) };
   }

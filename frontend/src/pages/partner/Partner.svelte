@@ -19,8 +19,16 @@
     audition: (changes: Way["changes"]) => Promise<Playable>;
     accept: (changes: Way["changes"]) => unknown;
   }
-  let { room, section, seq, length, bars = $bindable(), readonly, audition, accept }: Props =
-    $props();
+  let {
+    room,
+    section,
+    seq,
+    length,
+    bars = $bindable(),
+    readonly,
+    audition,
+    accept,
+  }: Props = $props();
 
   const TASKS: Record<Task, [name: string, does: string]> = {
     continue: ["Continue", "Carry on from what comes before"],
@@ -47,7 +55,10 @@
 
   const question = $derived.by(() => {
     if (!task || !player) return undefined;
-    return { path, query: { task, part: player.id, first: bars[0], last: bars[1], adventure, take } };
+    return {
+      path,
+      query: { task, part: player.id, first: bars[0], last: bars[1], adventure, take },
+    };
   });
   const fetchOffers = (params: NonNullable<typeof question>) =>
     api.GET("/api/rooms/{room_id}/sections/{section}/offers", { params });
@@ -60,8 +71,8 @@
 
   async function use(offer: Offer, way: Way) {
     let changes: Way["changes"] | undefined = way.changes;
-    if (seq !== checkedAt) {
-      const now = await data<Offer[]>(fetchOffers(offers.question!.params));
+    if (seq !== checkedAt && offers.question) {
+      const now = await data<Offer[]>(fetchOffers(offers.question.params));
       const music = ({ parts, beside }: Offer) => JSON.stringify([parts, beside]);
       const same = now.find((each) => music(each) === music(offer));
       changes = same?.ways.find(({ how }) => how === way.how)?.changes;
