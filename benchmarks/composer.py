@@ -9,7 +9,9 @@ an index.csv, with the melodies of its dev split.
 import argparse
 import time
 from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import numpy as np
 
@@ -17,8 +19,11 @@ import music
 from composer import art
 from composer.art import DEFAULTS, PRESETS, FuzzyART
 from composer.art.seeds import single_line
+from composer.partner import TASKS
 from music import Song
 from music.analysis.corpus import corpus_files
+from tests.support.person import Person, place, put, shelve
+from tests.support.server import Server
 
 SETS, MOST_SONGS, NOTES = ("pop909", "lieder", "chorales"), 30, 64
 
@@ -165,13 +170,62 @@ def tunes(corpus: Path | None, split: str) -> None:
     print(f"Outside returning motifs, the components disagree on {contested:.0%} of notes")
 
 
+def offers() -> None:
+    """Through a real server, while someone else edits the room."""
+    with TemporaryDirectory() as folder, Server(Path(folder)) as server:
+        server.wait_for_starters()
+        person = Person(server).sign_up(server.owner_link, "Owner")
+        song = person.starter("open-windows")
+        room = person.api("POST", "/rooms", json={})["id"]
+        kinds = ("melody", "rhythm", "harmony", "bass", "texture", "drums")
+        slots = (place(kind, song) for kind in kinds)
+        person.edit(room, shelve(song), *slots, put("sections/a/bars", 16))
+        path, keys = f"/rooms/{room}/sections/a", [[n / 3, 0.3, 60 + 2 * n] for n in range(6)]
+        part = person.api("GET", f"{path}/players")[0]["id"]
+
+        def ask(task: str, take: int) -> None:
+            query = {"task": task, "part": part, "first": 9, "last": 16, "take": take}
+            assert len(person.api("GET", f"{path}/offers", params=query)) >= 3
+
+        def call() -> None:
+            body = {"played": keys, "turns": turns[-80:]}
+            turns.extend(person.api("POST", "/compose/answer", json=body)["turns"])
+
+        print("Over HTTP, in ms: median, slowest")
+        for task in TASKS:
+            _report(f"{task}, 8 bars", [waited(ask, task, take) for take in range(8)])
+        turns: list[object] = []
+        _report("an answer to a call", [waited(call) for _ in range(60)])
+        with person.socket(room) as socket, ThreadPoolExecutor(1) as pool:
+
+            def edit(number: int) -> float:
+                time.sleep(0.03)
+                return waited(socket.edit, put("sections/a/name", f"Verse {number}"))
+
+            _report("an edit, alone", [edit(number) for number in range(40)])
+            asking = pool.map(ask, [*TASKS] * 12, range(60))
+            _report("an edit, during offers", [edit(number) for number in range(40)])
+            list(asking)
+
+
+def waited(work: Callable[..., object], *args: object) -> float:
+    start = time.perf_counter()
+    work(*args)
+    return 1000 * (time.perf_counter() - start)
+
+
+def _report(what: str, times: list[float]) -> None:
+    print(f"  {what:24} {np.median(times):5.0f} {max(times):5.0f}")
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", default=["speed", "variety", "tunes", "offers"])
     parser.add_argument("--corpus", type=Path)
     parser.add_argument("--split", default="dev")
     args = parser.parse_args()
-    parts = {"speed": speed, "variety": variety, "tunes": lambda: tunes(args.corpus, args.split)}
+    parts = {"speed": speed, "variety": variety, "offers": offers}
+    parts["tunes"] = lambda: tunes(args.corpus, args.split)
     for name in args.parts:
         parts[name]()
 

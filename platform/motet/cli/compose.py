@@ -8,6 +8,7 @@ from motet.cli.sources import blaming, open_passage
 
 if TYPE_CHECKING:
     from composer.art import Composition, Settings
+    from composer.art.components.rules import MelodicRules
     from music import Song
 
 
@@ -21,10 +22,16 @@ if TYPE_CHECKING:
 @click.option("--metre", metavar="3/4", help="Of a typed seed.  [default: 4/4]")
 @click.option("--preset", default="tune", help="tune, paper, or figure-4 to figure-7.")
 @click.option("--set", "changes", multiple=True, metavar="NAME=VALUE", help="Any other setting.")
+@click.option("--style", metavar="FOLDER|chorales", help="Scores whose melodic rules to follow.")
 @click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 @click.option("-o", "--out", type=Path, help="A .mid, .musicxml or .json file.")
 def compose(
-    notes: int | None, bars: int | None, as_json: bool, out: Path | None, **given: Any
+    notes: int | None,
+    bars: int | None,
+    style: str | None,
+    as_json: bool,
+    out: Path | None,
+    **given: Any,
 ) -> None:
     """Compose a melody from a few notes or from a song."""
     import music
@@ -34,8 +41,11 @@ def compose(
         raise click.UsageError("Give --notes or --bars, but not both.")
     seed = _seed(given.pop("seed"), given.pop("song"), given.pop("metre"))
     settings = _settings(**given)
+    extra = [_learn(style)] if style else []
     with blaming("--bars" if notes is None else "--notes"):
-        made = art.compose(seed, settings, bars=16 if bars is None else bars, notes=notes)
+        made = art.compose(
+            seed, settings, bars=16 if bars is None else bars, notes=notes, extra=extra
+        )
     if out:
         with blaming(out):
             music.write(made.song, out)
@@ -79,6 +89,18 @@ def _settings(preset: str, changes: tuple[str, ...], **knobs: float | None) -> "
         return PRESETS[preset].settings.but(**wanted)
     except ValueError as error:
         raise click.ClickException(str(error)) from None
+
+
+def _learn(name: str) -> "MelodicRules":
+    from composer.art.components.rules import MelodicRules
+    from lattice import rules
+    from motet.cli.learn import read_collection
+
+    with blaming(name):
+        if name != "chorales" and not Path(name).is_dir():
+            raise ValueError("a style is a folder of scores, or 'chorales'")
+        lines = read_collection(Path(name) if Path(name).is_dir() else None, voices=1)
+        return MelodicRules.of(lines, rules.learn_trace(lines, rules.Settings(n=3, rules=8)).rules)
 
 
 def _described(made: "Composition") -> dict[str, object]:

@@ -55,16 +55,25 @@ def test_only_replacing_removes_notes_and_only_from_the_chosen_bars(teacher, ske
 
 
 @pytest.mark.parametrize("task", TASKS)
-def test_every_offer_for_a_mashup_is_an_edit_that_keeps_its_length_and_key(teacher, room, task):
+def test_an_offer_for_a_mashup_leaves_the_rest_of_it_as_it_was(teacher, room, task):
     def heard(changes):
-        song = teacher.api(
-            "POST", f"/rooms/{room}/audition", json={"section": "a", "changes": changes}
-        )
-        return song["key"], song["metre"], song["bars"][-1]["number"]
+        return teacher.api("POST", f"/rooms/{room}/audition", json={"changes": changes})["song"]
 
-    found = offers(teacher, room, task)
+    def tune_outside(song):
+        start, end = (next(b["start"] for b in song["bars"] if b["number"] == n) for n in (3, 5))
+        first = next(bar["start"] for bar in song["bars"] if bar["number"] == 1)
+        notes = [(note[0], note[2]) for note in song["parts"][0]["notes"]]
+        return [(at - first, pitch) for at, pitch in notes if first <= at < start or at >= end]
+
+    before, found = heard([]), offers(teacher, room, task)
     assert len(found) >= 3
-    assert {heard(each["changes"]) for offer in found for each in offer["ways"]} == {heard([])}
+    for offer in found:
+        added = heard(way(offer, "beside"))
+        assert all(part in added["parts"] for part in before["parts"])
+    for each in found[0]["ways"]:
+        after = heard(each["changes"])
+        assert (after["key"], after["metre"]) == (before["key"], before["metre"])
+        assert tune_outside(after) == tune_outside(before)
 
 
 def test_bars_and_parts_that_are_not_there_are_refused(teacher, sketch):

@@ -32,7 +32,12 @@
   );
 
   function applied(name: string): Settings {
-    return { ...settings, ...presets[name]?.settings, adventure: settings.adventure, take: settings.take };
+    return {
+      ...settings,
+      ...presets[name]?.settings,
+      adventure: settings.adventure,
+      take: settings.take,
+    };
   }
 
   const loadStyles = () =>
