@@ -176,7 +176,8 @@ def cadence(song: Song, frame: Frame, last_pitch: int) -> dict[str, bool]:
 
     def stands_on_root(chord: music.Chord, start: int) -> bool:
         sounds = backing[(backing.end > start + music.QUARTER // 3) & (backing.onset < chord.end)]
-        return len(sounds) > 0 and sounds.pitch.min() % 12 == chord.root
+        first = sounds[sounds.onset <= max(start, sounds.onset.min(initial=chord.end))]
+        return len(first) > 0 and first.pitch.min() % 12 == chord.root
 
     away = [chord for chord in song.chords if chord.root != tonic]
     final = song.chords[-1]

@@ -52,14 +52,10 @@ def accompany(
 
     bar = frame.bar_at(chords.start)
     own_chords, settled = _at_home(outline, len(lead) > 0)
-    fixed = np.where(own_chords[bar], ladders.inversion[under] % SIZES[chords.quality], FREE)
-    own_bass = (outline.bass == NO_BASS) | (own_chords & brief.together("texture", "bass"))[bar]
-    given = np.where(own_bass, fixed, chords.member(np.arange(len(chords)), outline.bass))
-    settled[bar[given != fixed]] = False
-    if outline.ending:
-        given[outline.ending.covers(chords) & (given == FREE)] = ROOT
-    if stop is not None:
-        settled[frame.bar_at(np.array(stop)) :] = False
+    given = _given_basses(outline, own_chords, stop)
+    settled[bar[given != FREE]] = False
+    keeps_inversion = own_chords[bar] & (given == FREE)
+    fixed = np.where(keeps_inversion, ladders.inversion[under] % SIZES[chords.quality], FREE)
 
     shift = key_shift(texture.frame.key, frame.key)
     written = settled[frame.bar_at(figures.onset)]
@@ -86,7 +82,7 @@ def accompany(
         return played, concessions
 
     tone, basses = voice(
-        strokes, texture, chords, given, shift * own_chords[bar], lead, brief.style, frame
+        strokes, texture, chords, fixed, given, shift * own_chords[bar], lead, brief.style, frame
     )
     pitch = ornament(strokes, tone, chords, frame)
     strokes, pitch, lost = make_room(strokes, pitch, basses, texture, chords, lead, frame)
@@ -104,6 +100,17 @@ def _at_home(outline: Outline, has_lead: bool) -> tuple[Bools, Bools]:
     if brief.chosen.rhythm:
         own_lead &= brief.together("texture", "rhythm")
     return own_chords, own_chords & (own_lead | (not has_lead))
+
+
+def _given_basses(outline: Outline, own_chords: Bools, stop: int | None) -> Ints:
+    """For each segment, the chord tone that another song's bass or the cadence asks for."""
+    chords, bar = outline.chords, outline.brief.frame.bar_at(outline.chords.start)
+    rooted = (outline.ending.covers(chords) if outline.ending else False) & ~own_chords[bar]
+    if stop is not None:
+        rooted |= chords.end > stop
+    own_bass = own_chords & outline.brief.together("texture", "bass")
+    member = chords.member(np.arange(len(chords)), outline.bass)
+    return np.where((outline.bass == NO_BASS) | own_bass[bar], np.where(rooted, ROOT, FREE), member)
 
 
 def _as_written(

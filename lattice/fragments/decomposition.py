@@ -29,7 +29,8 @@ from lattice.fragments.kinds import (
 from lattice.fragments.ladder import bass_near, register_of, to_figures
 from lattice.fragments.scales import SIZES
 from lattice.fragments.segments import Segments, segment
-from lattice.fragments.table import Bools, carry
+from lattice.fragments.table import Bools, carry, run_starts
+from lattice.fragments.voicing import DEEP
 from music import Analysis, Notes, Song, analyse
 from music.analysis.form import find_form
 from music.analysis.lead import top_line
@@ -130,7 +131,9 @@ def _with_backing(fragments: Fragments, segments: Segments, notes: Notes, part: 
         to_figures(notes, part, segments, bass, frame.key),
         Ladders(segments.start, SIZES[segments.quality], inversion, register_of(bass)),
     )
-    low = BassNotes(segments.start, segments.end, bass - frame.key.tonic)[played]
+    low = BassNotes(
+        segments.start, segments.end, _footing(notes, segments, bass) - frame.key.tonic
+    )[played]
     return replace(fragments, bass=Bass(frame, low) if len(low) else None, texture=texture)
 
 
@@ -156,3 +159,15 @@ def _basses(notes: Notes, segments: Segments) -> tuple[Ints, Bools]:
     floor = floor[carry(floor < PITCHES)]
     root = bass_near(floor, segments.root, segments.quality, np.zeros_like(floor))
     return np.where(bass < PITCHES, bass, root), bass < PITCHES
+
+
+def _footing(notes: Notes, segments: Segments, lowest: Ints) -> Ints:
+    """The bass as it is heard. A bass line stands on its first note, though it then dips lower."""
+    at = segments.at(notes.onset)
+    first = run_starts(at) & (notes.onset == segments.start[at])
+    first &= (notes.pitch < np.minimum(DEEP, lowest[at] + 12)) & (
+        segments.member(at, notes.pitch) >= 0
+    )
+    bass = lowest.copy()
+    bass[at[first]] = notes.pitch[first]
+    return bass

@@ -87,6 +87,16 @@ class Frame:
         return Metre(0, *max(counts, key=lambda pair: counts[pair] * pair[0] / pair[1]))
 
     @property
+    def qpm(self) -> float:
+        """The tempo that holds longest."""
+        held = np.diff([*(tempo.start for tempo in self.tempos), self.end])
+        return self.tempos[int(held.argmax())].qpm
+
+    @property
+    def bar_seconds(self) -> float:
+        return 60 * self.metre.bar / QUARTER / self.qpm
+
+    @property
     def metres(self) -> tuple[Metre, ...]:
         return tuple(dict.fromkeys(bar.metre for bar in self.bars))
 

@@ -77,7 +77,7 @@ class BassNotes(Table):
 
 @dataclass(frozen=True)
 class Bass:
-    """The lowest chord tone that the accompaniment plays in each segment."""
+    """The chord tone on which the accompaniment stands in each segment."""
 
     frame: Frame
     notes: BassNotes

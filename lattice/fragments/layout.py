@@ -5,12 +5,15 @@ from typing import TypeVar
 
 import numpy as np
 
+from lattice.fragments.drums import at_pulse
 from lattice.fragments.kinds import Contour, Fragments, Melody, Rhythm, Slots
 from lattice.fragments.matching import sounding_bars
 from lattice.fragments.plan import Plan, Signature
 from lattice.fragments.table import expand
-from music import QUARTER, Key
+from music import QUARTER, Key, Tempo
 from music.time import Ints
+
+PACE = 1.5  # no fragment's bars should pass more than this many times faster or slower
 
 Tune = TypeVar("Tune", Melody, Contour)
 
@@ -44,7 +47,8 @@ def lay_out(
             rhythm=chosen.rhythm and _reorder_rhythm(chosen.rhythm, plan),
         )
     plan = _set_metre(plan, chosen, metre, squeeze)
-    return replace(plan, frame=replace(plan.frame, key=key or base.key)), chosen
+    frame = replace(plan.frame, key=key or base.key, tempos=_tempos(plan, chosen))
+    return replace(plan, frame=frame), chosen
 
 
 def _set_metre(plan: Plan, chosen: Fragments, metre: Signature | None, squeeze: bool) -> Plan:
@@ -64,6 +68,19 @@ def _set_metre(plan: Plan, chosen: Fragments, metre: Signature | None, squeeze: 
     if metre:
         return plan.in_metre(metre, donor)
     return plan.in_metre_of(donor, plan.match(donor, *spans), need)
+
+
+def _tempos(plan: Plan, chosen: Fragments) -> tuple[Tempo, ...]:
+    """The plan's tempo, unless that would race or drag a fragment past knowing."""
+    frame = plan.frame
+    donors = [each.frame for each in (chosen.melody, chosen.rhythm) if each]
+    donors += [at_pulse(each.frame, plan) for each in (chosen.texture, chosen.drums) if each]
+    seconds = [donor.bar_seconds for donor in donors] or [frame.bar_seconds]
+    least, most = max(seconds) / PACE, min(seconds) * PACE
+    if least <= frame.bar_seconds <= most:
+        return frame.tempos
+    wanted = min(max(frame.bar_seconds, least), most) if least <= most else (least * most) ** 0.5
+    return (Tempo(0, max(round(frame.qpm * frame.bar_seconds / wanted), 1)),)
 
 
 def _reorder_tune(tune: Tune, plan: Plan) -> Tune | None:

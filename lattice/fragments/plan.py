@@ -98,7 +98,7 @@ class Plan:
 
     def _relaid(self, metres: list[Signature], lengths: list[int], donor: Frame) -> "Plan":
         bars = _lay(self.frame.bars[0].number, metres, lengths)
-        return replace(self, frame=replace(self.frame, bars=bars, tempos=_steady(donor)))
+        return replace(self, frame=replace(self.frame, bars=bars, tempos=(Tempo(0, donor.qpm),)))
 
     def repeats(self) -> list[Concession]:
         """Where a form asks for new music, and there is none left to give it."""
@@ -132,7 +132,7 @@ def _reordered(frame: Frame, order: Ints) -> Frame:
         frame,
         bars=_lay(0 if pickup else 1, metres, [bar.end - bar.start for bar in bars]),
         pickup=pickup,
-        tempos=_steady(frame),
+        tempos=(Tempo(0, frame.qpm),),
         upbeats=tuple(frame.upbeats[index] for index in order.tolist()),
         origins=tuple(frame.origins[index] for index in order.tolist()),
     )
@@ -152,9 +152,3 @@ def _lay(first_number: int, metres: list[Signature], lengths: list[int]) -> tupl
 
 def _shape(frame: Frame) -> list[tuple[int, int, int]]:
     return [(bar.number, bar.end, bar.metre.beat) for bar in frame.bars]
-
-
-def _steady(frame: Frame) -> tuple[Tempo]:
-    """The tempo that holds longest."""
-    held = np.diff([*(tempo.start for tempo in frame.tempos), frame.end])
-    return (Tempo(0, frame.tempos[int(held.argmax())].qpm),)

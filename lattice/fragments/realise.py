@@ -23,6 +23,7 @@ def voice(
     texture: Texture,
     chords: Segments,
     fixed: Ints,
+    wanted: Ints,
     shift: Ints,
     lead: Notes,
     style: Style,
@@ -30,7 +31,7 @@ def voice(
 ) -> tuple[Ints, Ints]:
     """The chord tone of each stroke, and the bass of each segment.
 
-    `fixed` is each segment's inversion or `FREE`, and `shift` is added to its register.
+    `fixed` and `wanted` are as in `Demands`, and `shift` is added to each segment's register.
     """
     ladders, count = texture.ladders, len(chords)
     foot = feet(strokes, texture, count)
@@ -58,6 +59,7 @@ def voice(
         floor=limits(texture.frame.instruments)[0][strokes.part[foot]],
         sparse=np.bitwise_count(rungs_used(at, strokes.rung, count)) < 3,
         fixed=fixed,
+        wanted=wanted,
     )
     inversion, bass = choose_basses(chords, demands, lead, style, frame)
 

@@ -30,7 +30,7 @@ DEEP = 53  # below this an inversion is heard as a bass line, and is far more ma
 MISSING = (1.5, 0.6, 0.0, 0.3)  # the root, third, fifth or seventh left out
 RESHAPE = 0.08  # for each semitone by which a rung's height above the bass changes
 DRIFT, LEAP, CROSS = 0.09, 0.06, 0.3  # for each semitone
-TOO_LOW = 3.0
+TOO_LOW, UNWANTED = 3.0, 40.0
 # How many times more a weak bass costs in a bass line, and in the first chord and the last two.
 BASS_LINE, CADENCE = 6.0, 16.0
 STYLED = 1.5  # in place of the first, where a learned style says how often chords are inverted
@@ -81,6 +81,7 @@ class Demands(Table):
     floor: Ints  # the lowest note of the instrument that has the bass
     sparse: Bools  # whether the figure has fewer than three of the chord's tones
     fixed: Ints  # an inversion that must be kept, or `FREE`
+    wanted: Ints  # the chord tone that should be heard in the bass, or `FREE`
 
 
 def choose_basses(
@@ -127,7 +128,12 @@ def _weakness(chords: Segments, demands: Demands, style: Style, frame: Frame) ->
     """[segment, state]: the cost of standing on another tone than the root, or the one named."""
     size = SIZES[chords.quality][:, None]
     heard = (_INVERSION + demands.foot[:, _INVERSION]) % size
-    bits = 0.8 * style.inversions[size - 3, heard] + 0.2 * style.inversions[size - 3, _INVERSION]
+    # A bass line is heard to stand on its first note. A higher figure partly stands on its lowest.
+    deep = demands.register[:, None] < DEEP
+    lowest = np.where(deep, 0.03, 0.2)
+    bits = (1 - lowest) * style.inversions[size - 3, heard] + lowest * style.inversions[
+        size - 3, _INVERSION
+    ]
     named = chords.member(np.arange(len(chords)), chords.bass)[:, None]
     weak = np.where((chords.bass[:, None] != NO_BASS) & (named > 0), heard != named, BIT * bits)
 
@@ -135,7 +141,11 @@ def _weakness(chords: Segments, demands: Demands, style: Style, frame: Frame) ->
     first = chords.at(frame.edges[frame.first_full_bar])
     last = int(np.flatnonzero(chords.changes)[-1])
     weight[first] = weight[max(last - 1, 0) :] = CADENCE
+    wanted = demands.wanted[:, None]
+    unwanted = (wanted != FREE) * ((heard != wanted) + lowest * (wanted != _INVERSION))
     vague = VAGUE[chords.quality] | demands.sparse
     return np.asarray(
-        weak * weight[:, None] + BLURRED * ((heard > 0) & vague[:, None] & (named <= 0))
+        UNWANTED * unwanted
+        + weak * weight[:, None]
+        + BLURRED * ((heard > 0) & vague[:, None] & (named <= 0))
     )

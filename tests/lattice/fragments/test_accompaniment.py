@@ -79,6 +79,13 @@ def test_a_texture_keeps_its_instruments_and_its_bass_plays_the_roots():
     assert (mix.song.parts[2].notes.pitch[::4] % 12).tolist() == [0, 9, 5, 7]
 
 
+@pytest.mark.parametrize("ending", [False, True])
+def test_a_bass_line_that_dips_to_its_fifth_still_starts_on_each_root(ending):
+    bass = Part("Bass", line("C3:2 G2:2"), program=33)
+    song = recompose(**sheet("C F G C", ending=ending), texture=texture_of(bass)).song
+    assert [written(song, 1, bar)[0] for bar in (1, 2, 3, 4)] == list("CFGC")
+
+
 def with_bass(notes, own_chords, chords):
     donor = score(TUNE, Part("Cello", line(notes, 4)), chords=symbols(own_chords))
     return recompose(**sheet(chords), bass=decompose(donor).bass, texture=texture_of(ALBERTI))

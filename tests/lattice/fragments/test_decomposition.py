@@ -52,6 +52,11 @@ def test_the_bass_is_each_chords_lowest_tone():
     assert decompose(song).bass.notes.pitch.tolist() == [52, 47]
 
 
+def test_a_bass_line_stands_on_its_first_note_though_it_dips_below():
+    song = score(TUNE, Part("Bass", line("C3 C3 G2 A2 | G2 G2 D2 G2")), chords=symbols("C G"))
+    assert decompose(song).bass.notes.pitch.tolist() == [48, 43]
+
+
 @pytest.mark.parametrize(
     ("song", "kinds"),
     [

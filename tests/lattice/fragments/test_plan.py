@@ -1,9 +1,11 @@
 """Form, length, metre, and the matching of phrases."""
 
+from dataclasses import replace
+
 import pytest
 
 from lattice.fragments import Section, decompose, recompose
-from music import Part
+from music import Part, Tempo
 from tests.support.scores import chord_symbols, line, quarters, score, slots, symbols, written
 
 LEAD_SHEET = "melody rhythm harmony"
@@ -87,3 +89,13 @@ def test_without_an_ending_the_backing_plays_to_the_bar_line(ending, notes):
     own = decompose(score(line("E5:4 G5:4 E5:4 C5:4"), figure, chords=symbols("C C C C")))
     mix = recompose(**slots(own, f"{LEAD_SHEET} texture"), ending=ending)
     assert len(bars(mix, part=1)[-1].split()) == notes
+
+
+@pytest.mark.parametrize(
+    ("tune", "rhythm", "heard"), [(100, 120, 120), (80, 160, 120), (60, 240, 120)]
+)
+def test_the_rhythm_sets_the_tempo_unless_the_tune_would_race(tune, rhythm, heard):
+    one, other = (
+        decompose(replace(score(line("C5:4")), tempos=(Tempo(0, qpm),))) for qpm in (tune, rhythm)
+    )
+    assert recompose(melody=one.melody, rhythm=other.rhythm).song.tempos == (Tempo(0, heard),)
