@@ -1,6 +1,7 @@
 """A laid-out score as MusicXML 4.0: its header, parts, bars and signatures."""
 
 import math
+import textwrap
 from dataclasses import replace
 
 from lxml import etree
@@ -54,8 +55,14 @@ def _header(root: Element, song: Song) -> None:
     if song.composer:
         add(identification, "creator", clean(song.composer), type="composer")
     if song.credits:
-        add(identification, "rights", clean(song.credits))
+        add(identification, "rights", clean(_footer(song.credits)))
     add(add(identification, "encoding"), "software", "Motet")
+
+
+def _footer(credits: str) -> str:
+    """Notation programs print this under the music and make no room, so many lines run on."""
+    lines = credits.splitlines()
+    return credits if len(lines) <= 4 else textwrap.fill(" · ".join(lines), 140)
 
 
 def _declare(part_list: Element, part: Part, index: int) -> None:

@@ -15,5 +15,6 @@
     color: var(--kind-text);
     font-size: var(--small);
     font-weight: 700;
+    vertical-align: top;
   }
 </style>

@@ -73,6 +73,14 @@ def test_music21_reads_the_marks_words_chords_and_credits():
     assert (read.metadata.bestTitle, read.metadata.copyright) == ("Café", SONG.credits)
 
 
+def test_long_credits_run_on_so_that_they_fit_under_the_music():
+    credits = "\n".join(f"Player {n}: wrote a part" for n in range(16))
+    written = etree.fromstring(music.encode(replace(SONG, credits=credits), "musicxml"))
+    footer = written.findtext("identification/rights")
+    assert len(footer.splitlines()) <= 4
+    assert footer.replace("·", "").split() == credits.split()
+
+
 def test_midi_has_markers_and_a_syllable_for_each_note():
     read = symusic.Score.from_midi(music.encode(SONG, "midi")).to("quarter")
     assert [(mark.time, mark.text) for mark in read.markers] == [(0, "Verse <1>"), (4, "Outro")]

@@ -24,7 +24,7 @@
     })).sort((a, b) => a.name.localeCompare(b.name)),
   );
 
-  const set = (fields: Correction) => onchange((old) => ({ ...old, ...fields }));
+  const set = (fields: Partial<Correction>) => onchange((old) => ({ ...old, ...fields }));
 
   async function partAlone(index: number) {
     const song = await notesOf(piece);
@@ -75,7 +75,7 @@
   <h3>Chords <small class="soft">Type over a bar to change it, as in Am or F G7.</small></h3>
   <ChordLane
     bars={Object.keys(passage.chords).map(Number)}
-    typed={piece.correction.chords ?? {}}
+    typed={piece.correction.chords}
     heard={passage.chords}
     key={passage.key}
     readonly={false}
@@ -90,7 +90,7 @@
       : "The notes stay as they are, and rooms keep the version that they were given."}
   </p>
   {#if isCorrected(piece)}
-    <button class="button" onclick={() => onchange(() => ({}))}>
+    <button class="button" onclick={() => onchange(() => ({ chords: {} }))}>
       <span class="icon undo"></span>Undo all corrections
     </button>
   {/if}

@@ -29,8 +29,8 @@
       <div>
         <h3 class="clip">{piece.title}</h3>
         <p class="soft clip">
-          {#if piece.kind}<KindLabel kind={piece.kind} />{:else}{piece.style || "Yours"}{/if}
-          · {summary(piece.facts)}
+          {#if piece.kind}<KindLabel kind={piece.kind} /> · {piece.blurb}
+          {:else}{piece.style || "Yours"} · {summary(piece.facts)}{/if}
         </p>
       </div>
       {@render action(piece)}

@@ -32,7 +32,7 @@ export function openWith(piece: Piece, kinds = piece.facts.kinds, bars = piece.f
 }
 
 export function isCorrected({ correction: { lead, key, chords } }: Piece): boolean {
-  return (lead ?? key ?? Object.keys(chords ?? {})[0]) !== undefined;
+  return (lead ?? key ?? Object.keys(chords)[0]) !== undefined;
 }
 
 /** A saved fragment has only the one. */
