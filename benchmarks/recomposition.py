@@ -233,7 +233,9 @@ def main() -> None:
     parser.add_argument("--split", default="dev")
     parser.add_argument("--pairings", type=int, default=200)
     parser.add_argument("--seed", type=int, default=0)
-    parser.add_argument("--every-file", action="store_true", help="round-trip the whole corpus")
+    parser.add_argument(
+        "--every-file", action="store_true", help="only round-trip, the whole corpus"
+    )
     args = parser.parse_args()
     files = corpus_files(args.folder, args.split, SETS)
     rng = random.Random(args.seed)
@@ -246,6 +248,8 @@ def main() -> None:
 
     own = [file for group in files.values() for file in group[: args.pairings // 10]]
     report_round_trips(sorted(args.folder.glob("*/*.mid")) if args.every_file else own)
+    if args.every_file:
+        return
     report("Excerpts of 8–16 bars", pairings(lambda: rng.randint(8, 16)))
     report("Whole pieces", pairings(lambda: None))
     donors = pairings(lambda: 8, SLOTS[1:])

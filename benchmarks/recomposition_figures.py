@@ -200,12 +200,12 @@ def out_of_range(song: Song) -> int:
     return sum(pitch.min() < low or pitch.max() > high for pitch, low, high in pitched)
 
 
-def every_note(song: Song) -> list[tuple[int, ...]]:
-    """Each note and drum hit, with its instrument and its loudness."""
-    return sorted(
-        (part.drums, part.program, *note)
+def every_note(song: Song) -> bytes:
+    """Each note and drum hit in order, with its instrument and its loudness."""
+    columns = [
+        np.broadcast_arrays(part.drums, part.program, n.onset, n.end, n.pitch, n.velocity)
         for part in song.parts
-        for note in np.column_stack(
-            [part.notes.onset, part.notes.end, part.notes.pitch, part.notes.velocity]
-        ).tolist()
-    )
+        for n in [part.notes]
+    ]
+    table = np.hstack(columns)
+    return table[:, np.lexsort(table)].tobytes()

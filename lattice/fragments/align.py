@@ -19,6 +19,7 @@ EARLY_UPBEAT = 16.0  # for coming before its time, which is worse than being squ
 CROSS_CHORD, CROSS_BAR = 0.5, 4.0
 ADD_SLOT = 10.5
 CROWD_SLOT = 1.5  # more, for an added slot that almost touches one of the rhythm's
+FAR = 2.0  # for each beat past two, however quick the note, where it could be squeezed in instead
 LEAVE_OUT = 90.0
 REACH = 12  # candidate times on each side of a note
 
@@ -82,7 +83,7 @@ def align(
         chord = chords.changes.cumsum()
         cost += CROSS_CHORD * (chord[chords.at(times)][window] != chord[chords.at(natural), None])
     if keep_all:
-        cost += _cost_of_adding(times, slots)[window]
+        cost += _cost_of_adding(times, slots)[window] + FAR * (shift - 2).clip(0)
     reward = cost.max() * len(natural) + 1 if keep_all else LEAVE_OUT * length[:, None] ** 0.125
     chosen = _best_matching(cost - reward, first)
     return np.where(chosen == LEFT_OUT, LEFT_OUT, times[chosen])

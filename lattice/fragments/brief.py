@@ -56,9 +56,10 @@ class Brief:
         if rhythm := chosen.rhythm:
             warps["rhythm"] = plan.over(rhythm.frame, rhythm.slots.onset, rhythm.slots.end)
         if harmony := chosen.harmony:
-            warps["harmony"] = plan.over(
-                harmony.frame, harmony.segments.start, harmony.segments.end
-            )
+            # Chords that were written for these very bars stay in them, gaps and all.
+            in_place = harmony.frame.full_bars == frame.full_bars
+            chords = harmony.segments[harmony.segments.stated | in_place]
+            warps["harmony"] = plan.over(harmony.frame, chords.start, chords.end)
         if bass := chosen.bass:
             warps["bass"] = plan.over(bass.frame, bass.notes.onset, bass.notes.end)
         if texture := chosen.texture:

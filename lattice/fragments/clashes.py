@@ -16,7 +16,7 @@ from music.time import Floats, Ints
 
 # A chord that stands in costs these, where a note that grinds for its whole length costs 1.
 CHANGE, LOST_TONE, FOREIGN_TONE = 0.32, 0.08, 0.12
-NEW_ROOT = 1.9  # shared among the chord's beats, so that only a long clash changes the progression
+NEW_ROOT = 2.6  # shared among the chord's beats, so that only a long clash changes the progression
 UNDER_TUNE = 0.15  # for time in which the tune is outside the chord, however gently
 FALSE_RELATION = 1.5  # a note that the chord has sharpened or flattened grinds this much more
 WITHOUT_BASS = 10.0

@@ -80,8 +80,8 @@ def _busy_sections(donor: Frame, busy: Bools) -> list[tuple[str, list[Phrase]]]:
         (label, [phrase for phrase in own if 2 * sum(flags[bar] for bar in phrase) >= len(phrase)])
         for label, own in sections
     ]
-    # A donor that is idle throughout still has some bar with a note in it.
-    return [each for each in kept if each[1]] or [("A", [np.flatnonzero(busy).tolist()])]
+    # Of a donor that is idle in every phrase, any bars with notes will have to do.
+    return [each for each in kept if each[1]] or [("A", [np.flatnonzero(busy).tolist() or [0]])]
 
 
 class _Walk:
