@@ -103,7 +103,7 @@ def bend(line: Line, chords: Segments, free: Bools, frame: Frame) -> Ints:
     grinds = chords.tabulate(grinding, frame.key)[at[:, 0], pitch % 12] > 0
     long = (line.end - line.onset > beat) | (frame.accent(line.onset) == 2)
     exposed = _exposed(line.onset, line.end, frame) & (long | grinds)
-    fits = np.where(exposed[:, None], in_chord, in_scale) & (options >= 0) & (options < 128)
+    fits = np.where(exposed[:, None], in_chord, in_scale) & line.reaches(options, frame)
 
     cost = np.where(fits[:, 1:], np.abs(BENDS) - 0.5 * in_chord[:, 1:], np.inf)
     for neighbour in (np.roll(pitch, 1)[:, None], np.roll(pitch, -1)[:, None]):

@@ -16,12 +16,13 @@ from lattice.fragments.style import Style
 from lattice.fragments.surprisal import WIDEST
 from lattice.fragments.table import Bools, Table, carry, run_starts
 from music import Notes
+from music.ranges import playable
 from music.time import Floats, Ints
 
 EMPTY = -1
 
 SPAN = 15  # the semitones within which one run of new notes moves
-FORBIDDEN = 1000.0
+FORBIDDEN, OUT_OF_REACH = 1000.0, 100.0
 OUTSIDE_CHORD = np.array([0.3, 2.5, 6.0])  # by accent
 LONG_OUTSIDE_CHORD = 3.0  # for each beat that it lasts
 REPEAT = 4.0  # singers repeat notes for their words, and these notes have none
@@ -47,6 +48,12 @@ class Line(Table):
     def melody_notes(self) -> Notes:
         own = self[~self.new]
         return Notes(own.onset, own.end - own.onset, own.pitch)
+
+    def reaches(self, pitch: Ints, frame: Frame) -> Bools:
+        """Whether the melody's instrument can play each pitch, or the melody goes as far itself."""
+        own = self.pitch[~self.new]
+        low, high = playable(frame.lead_program if len(own) else 0)
+        return np.asarray((pitch >= own.min(initial=low)) & (pitch <= own.max(initial=high)))
 
 
 @dataclass(frozen=True)
@@ -102,7 +109,8 @@ def note_costs(
     weight = OUTSIDE_CHORD[frame.accent(line.onset)] + LONG_OUTSIDE_CHORD * beats
     degree = style.degrees[int(frame.key.mode == "minor"), (options - frame.key.tonic) % 12]
     liking = DEGREE * degree - style.whims(frame.into_phrase(line.onset)[:, None], options)
-    return outside * weight[:, None] + FORBIDDEN * ~in_scale + liking, outside
+    unfit = FORBIDDEN * ~in_scale + OUT_OF_REACH * ~line.reaches(options, frame)
+    return outside * weight[:, None] + unfit + liking, outside
 
 
 def course(line: Line, frame: Frame, arch: int = 7) -> Floats:

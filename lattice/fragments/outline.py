@@ -58,7 +58,8 @@ class Outline:
         brief = self.brief
         if brief.chosen.melody and brief.wins("contour", "melody"):
             self._reshape_melody()
-        self._change_chords(until=self._close_chords() if brief.frame.closes else brief.frame.end)
+        cadence = self._close_chords() if brief.frame.closes else brief.frame.end
+        self._change_chords(until=cadence)
         if brief.frame.closes:
             self._close_line()
         if brief.chosen.melody and brief.chosen.harmony and brief.wins("harmony", "melody"):

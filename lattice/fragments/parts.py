@@ -7,9 +7,10 @@ from typing import Literal
 import numpy as np
 
 from lattice.fragments.accompaniment import Played
-from lattice.fragments.concessions import Concession
+from lattice.fragments.concessions import Concession, concede
 from lattice.fragments.frame import Frame
 from lattice.fragments.kinds import LEAD, Hits, Texture
+from lattice.fragments.order import Kind
 from lattice.fragments.scales import spellings
 from lattice.fragments.segments import Segments
 from lattice.fragments.strokes import usual_parts
@@ -25,7 +26,7 @@ Role = Literal["lead", "bass", "texture", "drums"]
 PIANO, ACOUSTIC_BASS, FINGERED_BASS = 0, 32, 33
 MELODY_VELOCITY, NEW_NOTE_VELOCITY, BASS_VELOCITY, TEXTURE_VELOCITY = 96, 82, 76, 64
 ACCENT = 3  # more on a beat, and as much again on a bar line
-PLAIN = -2
+PLAIN = -2  # as the source of a part that no song gave
 
 
 @dataclass(frozen=True)
@@ -101,7 +102,11 @@ def in_range(player: Player, frame: Frame) -> tuple[Player, list[Concession]]:
     if part.drums or not strays.any():
         return player, []
     if player.role != "lead":
-        return player.playing(fold_strays(part.notes, part.program)), []
+        kind: Kind = "bass" if player.source == PLAIN else "texture"
+        moved = concede(
+            frame, part.notes.onset[strays], kind, "note", "moved into the instrument's range"
+        )
+        return player.playing(fold_strays(part.notes, part.program)), moved
     text = "The tune goes beyond its instrument, so a piano plays it"
     if part.program == PIANO:
         text = "The tune goes beyond the piano, so some notes move by octaves"

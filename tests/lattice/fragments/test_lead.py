@@ -1,4 +1,5 @@
 from lattice.fragments import Concession, decompose, recompose
+from music import Part, Song
 from tests.support.scores import line, quarters, score, symbols, written
 
 SCALE = decompose(score(line("C5 D5 E5 F5 | G5 F5 E5 D5 | C5:4"), chords=symbols("C G C")))
@@ -83,3 +84,10 @@ def test_with_the_rhythm_first_a_tune_rests_where_the_rhythm_does():
     assert (
         Concession(2, "4 melody notes were left out to fit the rhythm", "melody") in mix.concessions
     )
+
+
+def test_new_notes_stay_within_the_melodys_instrument():
+    flute = Part("Melody", line("C4 C4 C4 C4", 2), program=73)
+    low = decompose(Song((flute,), chords=symbols("F G")))
+    lead = in_rhythm("x:0.5 " * 16, low).song.parts[0]
+    assert (lead.program, lead.notes.pitch.min(), len(lead.notes)) == (73, 60, 16)
