@@ -5,7 +5,7 @@ chooses among real accompaniments' figures, and among chords that are likely und
 """
 
 from dataclasses import replace
-from itertools import cycle, islice
+from itertools import cycle, islice, repeat
 
 import numpy as np
 
@@ -22,7 +22,7 @@ from music.analysis.lead import find_lead
 from music.time import Floats, Ints
 
 SCREENED, SCREENED_BARS = 10, 8  # the styles that are tried, and over how much of the melody
-BENDING = 0.5  # the flow that it is worth to keep a style at its own pace, not half or double
+BENDING = 0.5  # points of flow that a style loses for being played at half or double its pace
 DRAFTS = 3  # progressions tried in each style
 SPLICE = 2  # bars that are taken from one draft together
 PULL = 0.25  # nats a beat that a point of flow is worth
@@ -64,13 +64,11 @@ class Accompanist:
         paths = self._harmoniser.paths(take + DRAFTS, seed)
         paths = [paths[at % len(paths)] for at in range(take, take + min(DRAFTS, len(paths)))]
         drafts = [self._play(path, style) for path in paths]
-        merits = np.array(
-            [self._merit(*each, paths[0]) for each in zip(paths, drafts, strict=True)]
-        )
+        merits = list(map(self._merit, paths, drafts, repeat(paths[0])))
         group = self._bars // SPLICE
         best = np.array([np.bincount(group, merit) for merit in merits]).argmax(axis=0)
         spliced = np.array(paths)[best[group], np.arange(len(group))]
-        totals = merits.sum(axis=1).tolist()
+        totals = [merit.sum() for merit in merits]
         if not any(np.array_equal(spliced, path) for path in paths):
             drafts.append(self._play(spliced, style))
             totals.append(self._merit(spliced, drafts[-1], paths[0]).sum())

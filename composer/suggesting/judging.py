@@ -59,11 +59,7 @@ def suggest(
     if kind == "harmony" and section.chords:
         raise ValueError("typed chords take the place of this section's harmony. Clear them first")
     ending = arrangement.order[-1] == section_id
-    # A melody is known by its rhythm, so it brings its own unless another song's has been chosen.
-    rhythm, melody = (section.slots.get(each) for each in ("rhythm", "melody"))
-    filled: list[Kind] = (
-        [kind, "rhythm"] if kind == "melody" and rhythm in (None, melody) else [kind]
-    )
+    filled = _filled(section, kind)
     others = {each: source for each, source in section.slots.items() if each not in filled}
 
     def played(slots: dict[Kind, Source]) -> Passage:
@@ -91,6 +87,13 @@ def suggest(
             tried.append(Suggestion(slots, passage))
     basis, best = _ranked(kind, rest, tried)
     return Suggestions(basis, best[:OFFERED], now, more=len(sources) > count)
+
+
+def _filled(section: Section, kind: Kind) -> list[Kind]:
+    """A melody is known by its rhythm, so it brings its own unless another has been chosen."""
+    if kind == "melody" and section.slots.get("rhythm") in (None, section.slots.get("melody")):
+        return ["melody", "rhythm"]
+    return [kind]
 
 
 def _lengths(section: Section, kind: Kind, now: Passage) -> list[int]:

@@ -8,7 +8,7 @@ from django.db import IntegrityError, transaction
 from django.db.models.signals import post_save
 from django.dispatch import receiver
 
-from composer import sketches
+from composer import Kind, sketches
 from composer.sketches import Catalogue
 from motet.accompany.models import StoredSketch
 from motet.accounts.models import Person
@@ -20,6 +20,12 @@ from motet.runtime.workers import app
 def songs_of(person: Person | None) -> list[str]:
     """The starters and a person's own songs."""
     return list(map(str, Piece.objects.visible_to(person).values_list("revision_id", flat=True)))
+
+
+def kinds_of(songs: Iterable[str]) -> dict[str, list[Kind]]:
+    """The fragments that each song offers. A saved fragment offers only its own."""
+    stored = Revision.objects.filter(pk__in=songs).values_list("pk", "facts__kinds")
+    return {str(song): kinds for song, kinds in stored}
 
 
 def catalogue_of(songs: Iterable[str]) -> Catalogue:

@@ -9,15 +9,14 @@ from composer import Kind, Passage, Source
 from composer.arrangement import Id
 from composer.suggesting import Basis, Candidate, Suggestion, suggest
 from motet.accompany.offers import genres
-from motet.accompany.sketching import catalogue_of, songs_of
+from motet.accompany.sketching import catalogue_of, kinds_of, songs_of
 from motet.accounts.models import Person
 from motet.errors import RefusedError, refusing
 from motet.flow import FlowSummary
 from motet.library.glimpses import Glimpse, glimpse
-from motet.library.models import Revision
 from motet.rates import Rate
 from motet.rooms.models import Room
-from motet.rooms.sources import LIBRARY
+from motet.rooms.sources import LIBRARY, card
 from motet.schema import Schema
 
 ASKED = Rate("suggestions", 120)
@@ -69,10 +68,10 @@ def for_slot(room: Room, person: Person, slot: SlotQuery) -> SlotSuggestions:
     if slot.section not in arrangement.sections:
         raise RefusedError("That section has been removed.")
     with turn, refusing():
-        sketches = catalogue_of([*arrangement.shelf, *songs_of(person)]).sketches
-        rows = Revision.objects.filter(pk__in=sketches).values_list("pk", "title", "facts__kinds")
-        known = {str(pk): (title, kinds) for pk, title, kinds in rows}
-        songs = {id: Candidate(sketches[id], known[id][1]) for id in sketches if id in known}
+        reach = [*arrangement.shelf, *songs_of(person)]
+        kinds = kinds_of(reach)
+        catalogue = catalogue_of(id for id in reach if slot.kind in kinds.get(id, ()))
+        songs = {id: Candidate(sketch, kinds[id]) for id, sketch in catalogue.sketches.items()}
         found = suggest(arrangement, slot.section, slot.kind, songs, LIBRARY, slot.page)
     starters = genres([each.slots[slot.kind].song for each in found.best])
 
@@ -81,7 +80,7 @@ def for_slot(room: Room, person: Person, slot: SlotQuery) -> SlotSuggestions:
         song = source.song
         return SlotSuggestion(
             slots=each.slots,
-            title=known[song][0],
+            title=card(song).title,
             genre=starters.get(song, ""),
             place="shelf"
             if song in arrangement.shelf

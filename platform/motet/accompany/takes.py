@@ -13,7 +13,7 @@ from composer.arrangement import Bars
 from composer.pairing import melody_of, pitched_parts
 from composer.sketches import Catalogue
 from lattice.rules import Student
-from motet.accompany.sketching import catalogue_of, songs_of
+from motet.accompany.sketching import catalogue_of, kinds_of, songs_of
 from motet.accounts.identity import person_of, rate_key
 from motet.errors import RefusedError, refusing
 from motet.library import revisions
@@ -22,9 +22,10 @@ from motet.rules.access import readable_style
 from motet.schema import Schema
 from music import QUARTER, Key, Song
 
-TAKES = 6  # offered at once
+TAKES, IN_ONE_STYLE = 6, 3  # offered at once
 MOST_BARS, MOST_BEATS, MOST_NOTES = 128, 1024, 4000
 ASKED = Rate("proposals", 3000)  # a class of visitors shares this, having only its address
+NO_STYLE = "A style comes from a library song that has an accompaniment. Choose one that has."
 
 # Searches take turns, so that however many people ask, live edits share the interpreter with one.
 turn = Lock()
@@ -67,17 +68,16 @@ def plan(request: HttpRequest, wish: Wish) -> list[Take]:
     if wish.ensemble == "choir":
         styles = [""] * len(_settings(wish, _student(request, wish)))
     else:
-        catalogue = catalogue_of([wish.style] if wish.style else songs_of(person_of(request)))
-        if not wish.style:  # a song's own accompaniment is no proposal
-            others = {song: rows for song, rows in catalogue.sketches.items() if song != wish.song}
-            catalogue = replace(catalogue, sketches=others)
+        # A song's own accompaniment is no proposal, unless it is asked for.
+        others = [song for song in songs_of(person_of(request)) if song != wish.song]
+        songs = [wish.style] if wish.style else others
+        kinds = kinds_of(songs)
+        catalogue = catalogue_of(song for song in songs if "texture" in kinds.get(song, ()))
         with turn:
-            styles = [
-                source.song for source in _accompanist(wish, catalogue).styles(TAKES, wish.seed)
-            ]
-        if not styles:
-            raise RefusedError("There is no accompaniment in the library to take a style from.")
-        styles *= TAKES // 2 if wish.style else 1
+            found = _accompanist(wish, catalogue).styles(TAKES, wish.seed)
+        if not found:
+            raise RefusedError(NO_STYLE)
+        styles = [source.song for source in found] * (IN_ONE_STYLE if wish.style else 1)
     differences = ({"style": style, "number": at} for at, style in enumerate(styles))
     return [Take.model_validate(dict(wish) | each) for each in differences]
 
@@ -112,8 +112,7 @@ def _melody(tune: Tune) -> tuple[Song, Key]:
         start, end = song.span(*tune.bars)
     if tune.end - tune.start >= MOST_BARS or end - start > MOST_BEATS * QUARTER:
         raise RefusedError(f"Choose up to {MOST_BARS} bars, with up to {MOST_BEATS:,} beats.")
-    whole = replace(song, parts=(*melody_of(song, tune.part).parts, *song.parts), texts=())
-    melody = replace(whole.excerpt(*tune.bars).only(0), chords=())
+    melody = replace(melody_of(song, tune.part), until=song.end, texts=()).excerpt(*tune.bars)
     if not 1 <= len(melody.pitched) <= MOST_NOTES:
         trouble = f"has over {MOST_NOTES:,} notes" if len(melody.pitched) else "is silent"
         raise RefusedError(f"That part {trouble} in those bars. Choose other bars.")
@@ -132,7 +131,7 @@ def _played(take: Take) -> Proposal:
         accompanist = _accompanist(take, catalogue)
         for style in accompanist.styles(1, take.seed):
             return accompanist.propose(style, take.number, take.seed)
-    raise RefusedError("Choose a song that has an accompaniment as the style.")
+    raise RefusedError(NO_STYLE)
 
 
 @lru_cache(maxsize=16)
