@@ -1,10 +1,9 @@
 """Proposed chords, accompaniments and four-part settings, by measures that no search optimises.
 
-    python -m benchmarks.accompaniment FOLDER [--melodies 40] [--split dev] [--own-styles]
+    python -m benchmarks.accompaniment FOLDER [--melodies 40] [--split dev]
 
 FOLDER has an index.csv. A melody is eight bars of a piece's first part, and the human
-accompaniment is the rest of those bars. The styles are the starter pieces', or with
---own-styles those of 30 pieces from the same set's train split.
+accompaniment is the rest of those bars. The styles are the starter pieces'.
 """
 
 import argparse
@@ -36,7 +35,6 @@ from tests.support.voice_leading import parallels
 
 SETS = ("pop909", "lieder", "chorales", "quartets", "chopin", "mutopia", "band")
 BARS, STEPS = 8, 24  # steps to a quarter note, for MusPy
-DONORS = 30
 MEASURES = "   scale polyph.  groove     all"
 
 Made = TypeVar("Made")
@@ -140,7 +138,6 @@ def main() -> None:
     parser.add_argument("folder", type=Path)
     parser.add_argument("--melodies", type=int, default=40, help="from each set")
     parser.add_argument("--split", default="dev")
-    parser.add_argument("--own-styles", action="store_true")
     args = parser.parse_args()
     catalogue = Catalogue.of({slug: starter.load() for slug, starter in STARTERS.items()})
     scoring.warm_up()
@@ -148,10 +145,6 @@ def main() -> None:
     human, made, chords = defaultdict(list), defaultdict(list), defaultdict(list)
     times, counts, styles = defaultdict(list), defaultdict(lambda: np.zeros(2, int)), Counter()
     for name, files in corpus_files(args.folder, args.split, SETS).items():
-        if args.own_styles:
-            donors = corpus_files(args.folder, "train", [name])[name]
-            donors = donors[:: len(donors) // DONORS][:DONORS]
-            catalogue = Catalogue.of({file.stem: music.read(file) for file in donors})
         for song in islice(excerpts(files, args.melodies), args.melodies):
             melody, rest = song.only(0), rest_of(song)
             band = timed(times["band"], partial(three_bands, catalogue), melody)

@@ -27,7 +27,7 @@ DRAFTS = 3  # progressions tried in each style
 SPLICE = 2  # bars that are taken from one draft together
 PULL = 0.25  # nats a beat that a point of flow is worth
 ENOUGH = 4.0  # a bar earns nothing for flow beyond this, which is a little above real pairs'
-LOYALTY = 0.3  # nats a beat for a take's own first draft, which keeps takes apart
+LOYALTY = 0.7  # nats a beat for a take's own first draft, which keeps takes apart
 
 
 class Accompanist:

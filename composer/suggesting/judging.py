@@ -37,12 +37,16 @@ class Suggestion:
     flow: scoring.Flow | None = None  # where the basis is flow
     fit: float | None = None  # and where it is not
 
+    @property
+    def score(self) -> float:
+        return self.flow.total if self.flow else self.fit or 0
+
 
 @dataclass(frozen=True)
 class Suggestions:
     basis: Basis
     best: list[Suggestion]  # best first
-    now: Passage  # the section as it stands
+    now: Suggestion  # the section as it stands, scored likewise if its slot is filled
     more: bool  # whether there is a next page
 
 
@@ -86,7 +90,10 @@ def suggest(
             heard.add(passage.song)
             tried.append(Suggestion(slots, passage))
     basis, best = _ranked(kind, rest, tried)
-    return Suggestions(basis, best[:OFFERED], now, more=len(sources) > count)
+    standing = Suggestion({}, now)
+    if kind in section.slots:
+        standing = _scored(standing, kind, by_flow=basis == "flow")
+    return Suggestions(basis, best[:OFFERED], standing, more=len(sources) > count)
 
 
 def _filled(section: Section, kind: Kind) -> list[Kind]:
@@ -116,9 +123,16 @@ def _ranked(kind: Kind, rest: Passage, tried: list[Suggestion]) -> tuple[Basis, 
     elif not len(rest.song.pitched):
         basis = "drums alone"
     else:
-        flows = sorted(((flow_of(t.passage, kind), t) for t in tried), key=lambda f: -f[0].total)
-        judged = [replace(each, flow=flow) for flow, each in flows if not flow.reason]
+        scored = (_scored(each, kind, by_flow=True) for each in tried)
+        judged = [each for each in scored if each.flow]
         if 2 * len(judged) >= len(tried):
-            return "flow", judged
-    fits = [replace(each, fit=rhythmic_fit(each.passage, kind)) for each in tried]
-    return basis, sorted(fits, key=lambda each: -round(each.fit or 0, 2))
+            return "flow", sorted(judged, key=lambda each: -each.score)
+    fits = (_scored(each, kind, by_flow=False) for each in tried)
+    return basis, sorted(fits, key=lambda each: -each.score)
+
+
+def _scored(suggestion: Suggestion, kind: Kind, by_flow: bool) -> Suggestion:
+    if not by_flow:  # rounded, so that near ties keep the shortlist's order
+        return replace(suggestion, fit=round(rhythmic_fit(suggestion.passage, kind), 2))
+    flow = flow_of(suggestion.passage, kind)
+    return suggestion if flow.reason else replace(suggestion, flow=flow)

@@ -2,7 +2,9 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.support.browser import button, loudness
+from tests.support.browser import button, loudness, slot
+from tests.support.person import place, tempo
+from tests.support.server import eventually
 
 
 def test_a_visitor_hears_a_tune_accompanied_and_sung_and_ranks_the_results(site, new_page):
@@ -28,3 +30,25 @@ def test_a_visitor_hears_a_tune_accompanied_and_sung_and_ranks_the_results(site,
     expect(page.locator(".score .note").first).to_be_attached()
     button(page, "Add to your ranking").click()
     expect(page.get_by_role("group", name=re.compile("^Motet: "))).to_have_count(2)
+
+
+def test_a_suggestion_is_heard_by_one_person_and_then_placed_for_all(site, new_page, teacher):
+    room = teacher.open_room()
+    teacher.edit(room, place("drums", None))
+    page = new_page(site.url, teacher, has_touch=True)
+    page.goto(f"/rooms/{room}/")
+    before = teacher.arrangement(room)
+    button(page, "Suggest drums").tap()
+    dialog = page.get_by_role("dialog")
+    expect(dialog).to_contain_text("Flow cannot hear drums")
+    second = dialog.get_by_role("listitem").nth(1)
+    title = second.get_by_role("heading").inner_text()
+    second.get_by_role("button", name="Listen to").tap()
+    assert loudness(page) > 0.005
+    assert teacher.arrangement(room) == before
+
+    teacher.edit(room, tempo(100))
+    expect(dialog.get_by_role("button", name="The song has changed")).to_be_visible()
+    second.get_by_role("button", name="Use").press("Enter")
+    expect(slot(page, "Drums")).to_contain_text(title)
+    eventually(lambda: "drums" in teacher.arrangement(room)["sections"]["a"]["slots"])

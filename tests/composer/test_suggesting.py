@@ -67,12 +67,10 @@ def test_every_slot_gets_different_fits_in_the_order_of_their_scores(starters, k
     slots = dict.fromkeys(["melody", "rhythm", "harmony"], "open-windows") | {"texture": "mercado"}
     found = starters.suggest(kind, slots)
     assert found.basis == (kind if kind in ("drums", "dynamics") else "flow")
-    assert len({each.passage.song for each in found.best} - {found.now.song}) == len(found.best) > 2
+    assert len({each.passage.song for each in found.best} - {found.now.passage.song}) == len(found.best) > 2
+    scores = [each.score for each in found.best]
     if found.basis == "flow":
-        scores = [lead_flow(each.passage).total for each in found.best]
-        assert [each.flow.total for each in found.best] == scores
-    else:
-        scores = [round(each.fit, 2) for each in found.best]
+        assert scores == [lead_flow(each.passage).total for each in found.best]
     assert scores == sorted(scores, reverse=True)
 
 
@@ -149,4 +147,4 @@ def test_any_library_can_be_searched_for_any_section(seed):
     shelf = Shelf({id: replace(song, title=id) for id, song in songs.items() if song.bars})
     slots = {kind: id for id, song in shelf.songs.items() for kind in song.kinds[int(id) :: 4]}
     for each in shelf.suggest(KINDS[seed], slots).best:
-        assert (each.flow.total > -10) if each.flow else (0 <= each.fit <= 1.0001)
+        assert (each.flow.total > -10) if each.flow else (0 <= each.fit <= 1)

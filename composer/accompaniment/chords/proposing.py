@@ -10,6 +10,7 @@ from composer.pairing import tune_of
 from music import Chord, Key, Song
 from music.analysis.chords import AT_BAR
 from music.analysis.key import find_key
+from music.pitch import Mode
 from music.time import Floats, Ints
 
 # Costs are in nats, beside each beat's log chance.
@@ -17,7 +18,8 @@ CHANGING = np.array([-0.3, 0.3, 1.0])  # by stress: a bar line invites a new cho
 GRAMMAR = 0.15  # the weight of how usual a change is
 OPENING = 1.0  # for starting on the tonic chord
 CLOSING = 3.0  # for each beat of the tonic chord under a last note that is the tonic
-WORN = 0.55  # for each beat on a root that an earlier proposal had there
+WORN = 0.8  # for each beat on a root that an earlier proposal had there
+COLOUR = 0.6  # for a triad of the key in its other mode: none, once and twice by turns
 WHIM = 0.3
 
 
@@ -44,11 +46,17 @@ class Harmoniser:
         """Up to `count` that differ. With seed 0 the first is the likeliest of all."""
         random, bar = np.random.default_rng(seed), np.cumsum(self.stress == AT_BAR)
         root = np.array([root for root, _ in STATES])
+        other_mode: Mode = "minor" if self.key.mode == "major" else "major"
+        relative = Key(self.key.fifths, other_mode)
+        colours = [(relative.scale[degree], other_mode) for degree in (0, 3, 4)]
+        coloured = COLOUR * np.array([state in colours for state in STATES])
         found: dict[bytes, Ints] = {}
         worn = np.zeros_like(self._fit)
         for attempt in range(2 * count):
             whims = WHIM * random.gumbel(size=(bar[-1] + 1, 12))[bar][:, root]
-            path = self._best(self._fit - worn + whims * bool(seed or attempt))
+            path = self._best(
+                self._fit - worn + attempt % 3 * coloured + whims * bool(seed or attempt)
+            )
             worn = worn / 2 + WORN * (root == root[path, None])
             found.setdefault(path.tobytes(), path)
             if len(found) == count:

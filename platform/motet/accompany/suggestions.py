@@ -26,7 +26,7 @@ turn = Lock()
 
 BY_FIT = "so these are in order of rhythmic fit"
 ORDER: dict[Basis, str] = {
-    "flow": "In order of flow: how closely the parts of this section work together with each one.",
+    "flow": "In order of flow: how closely each makes this section’s parts work together.",
     "drums": f"Flow cannot hear drums, {BY_FIT}: how often they strike with the rest and the beat.",
     "dynamics": f"Flow cannot hear loudness, {BY_FIT}: whether strong moments are the loud ones.",
     "empty": f"Flow has nothing else to listen to yet, {BY_FIT}: how clearly each keeps the beat.",
@@ -58,6 +58,7 @@ class SlotSuggestions(Schema):
     seq: int  # of the arrangement that they were fitted to
     basis: Basis
     order: str  # what the basis means, in a sentence
+    now: float | None  # the flow or fit of what is in the slot, to compare with
     best: list[SlotSuggestion]  # best first
     more: bool  # whether there is a next page
 
@@ -88,8 +89,8 @@ def for_slot(room: Room, person: Person, slot: SlotQuery) -> SlotSuggestions:
             if song in starters
             else "yours",
             glimpse=glimpse(LIBRARY.fragments(source), slot.kind),
-            effects=_effects(each, found.now),
-            words=flow.words if flow else next(FITS[f] for f in FITS if (each.fit or 0) >= f),
+            effects=_effects(each, found.now.passage),
+            words=flow.words if flow else next(FITS[f] for f in FITS if each.score >= f),
             flow=flow,
             fit=each.fit,
         )
@@ -98,6 +99,7 @@ def for_slot(room: Room, person: Person, slot: SlotQuery) -> SlotSuggestions:
         seq=room.seq,
         basis=found.basis,
         order=ORDER[found.basis],
+        now=found.now.flow.total if found.now.flow else found.now.fit,
         best=list(map(told, found.best)),
         more=found.more,
     )

@@ -43,12 +43,12 @@ def accompany(
     if styles and (four_part or voice):
         raise click.UsageError("A four-part setting takes no --style.")
     song = open_passage(melody)
+    names = styles or [name for name in STARTERS if name != melody.partition(":")[0]]
     with blaming(melody):
         if four_part or voice:
             proposals = four_parts(song, count=count, voice=voice, seed=seed)
         else:
-            names = styles or [name for name in STARTERS if name != melody.partition(":")[0]]
-            catalogue = Catalogue.of({name: open_passage(name) for name in names})
+            catalogue = Catalogue.of({str(at): open_passage(each) for at, each in enumerate(names)})
             proposals = Accompanist(song, catalogue).proposals(count, seed)
     if not proposals:
         raise click.ClickException("No --style has an accompaniment to borrow.")
@@ -59,7 +59,7 @@ def accompany(
         if file:
             with blaming(file):
                 music.write(proposal.song, file)
-        style, flow = proposal.style and proposal.style.song, proposal.flow
+        style, flow = proposal.style and names[int(proposal.style.song)], proposal.flow
         chords = [chord.symbol(proposal.key) for chord in proposal.song.chords]
         total = None if flow.reason else round(flow.total, 3)
         rows.append({"style": style, "flow": total, "chords": chords, "file": file and str(file)})

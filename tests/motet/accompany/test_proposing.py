@@ -102,10 +102,11 @@ def test_a_wish_that_cannot_be_met_is_told_why(visitor, changes, cause):
 
 def test_the_command_writes_each_proposal(tmp_path):
     music.write(waltz().only(0), tmp_path / "tune.mid")
-    line = "accompany tune.mid --style night-bus --style mercado --count 2 --json -o take.mid"
+    music.write(waltz(), tmp_path / "wältz!.mid")
+    line = "accompany tune.mid --style night-bus --style ./wältz!.mid --count 2 --json -o take.mid"
     run = subprocess.run([MOTET, *line.split()], cwd=tmp_path, capture_output=True, text=True)
     rows = json.loads(run.stdout)["proposals"]
-    assert {row["style"] for row in rows} == {"night-bus", "mercado"}
+    assert {row["style"] for row in rows} == {"night-bus", "./wältz!.mid"}
     for row in rows:
         song = music.read(tmp_path / row["file"])
         assert song.parts[0].notes == music.read(tmp_path / "tune.mid").parts[0].notes

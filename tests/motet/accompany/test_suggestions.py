@@ -36,7 +36,9 @@ def test_a_suggestion_is_heard_privately_and_scores_as_promised_once_placed(teac
     teacher.edit(room, *changes)
     assert teacher.api("GET", f"/rooms/{room}/mix") == heard
     assert heard["flow"]["total"] == pytest.approx(best["flow"]["total"])
-    assert best["slots"] not in [each["slots"] for each in ask(teacher, room, "texture")["best"]]
+    again = ask(teacher, room, "texture")
+    assert again["now"] == best["flow"]["total"]
+    assert best["slots"] not in [each["slots"] for each in again["best"]]
 
 
 def test_a_members_song_is_suggested_to_others_only_once_it_is_shelved(teacher, visitor, odd_room):

@@ -7,6 +7,7 @@
   import { KINDS } from "../../kinds";
   import Answered from "../../ui/Answered.svelte";
   import Dialog from "../../ui/Dialog.svelte";
+  import { percent, signed } from "../../words";
   import { Audition } from "./audition.svelte";
   import SuggestionRow from "./SuggestionRow.svelte";
   import type { Suggestion, Suggestions } from "./types";
@@ -71,9 +72,10 @@
     </Answered>
   </div>
   {#if found.value}
+    {const { basis, now } = $derived(found.value)}
     <div class="row spread">
       <button class="button" onclick={() => audition.toggle("now", {})}>
-        <span class="icon {audition.status('now')}"></span>As it is now
+        <span class="icon {audition.status('now')}"></span>As it is now{#if now !== null}: {basis === "flow" ? signed(now) : percent(now)}{/if}
       </button>
       <div class="row">
         {#if seq > found.value.seq}

@@ -46,7 +46,7 @@
 <style>
   li {
     display: grid;
-    grid-template-columns: auto minmax(0, 4fr) minmax(0, 3fr) 8.6rem auto;
+    grid-template-columns: auto minmax(0, 4fr) minmax(0, 3fr) 9.6rem auto;
     align-items: center;
     column-gap: var(--s3);
     padding: var(--s2) 0;
