@@ -49,6 +49,6 @@ def test_a_suggestion_is_heard_by_one_person_and_then_placed_for_all(site, new_p
 
     teacher.edit(room, tempo(100))
     expect(dialog.get_by_role("button", name="The song has changed")).to_be_visible()
-    second.get_by_role("button", name="Use").press("Enter")
+    second.get_by_role("button", name=re.compile("^Use")).press("Enter")
     expect(slot(page, "Drums")).to_contain_text(title)
     eventually(lambda: "drums" in teacher.arrangement(room)["sections"]["a"]["slots"])

@@ -16,7 +16,7 @@ from music.time import Floats, Ints
 # Costs are in nats, beside each beat's log chance.
 CHANGING = np.array([-0.3, 0.3, 1.0])  # by stress: a bar line invites a new chord
 GRAMMAR = 0.15  # the weight of how usual a change is
-OPENING = 1.0  # for starting on the tonic chord
+OPENING = 0.7  # for each beat of the tonic chord in the first bar
 CLOSING = 3.0  # for each beat of the tonic chord under a last note that is the tonic
 WORN = 0.8  # for each beat on a root that an earlier proposal had there
 COLOUR = 0.6  # for a triad of the key in its other mode: none, once and twice by turns
@@ -35,7 +35,7 @@ class Harmoniser:
         self.edges, self.stress = heard.edges[first:], heard.stress[first:]
         self._fit = np.log(chances(heard, shipped())[first:] + 1e-9)
         home = STATES.index((self.key.tonic, self.key.mode))
-        self._fit[0, home] += OPENING
+        self._fit[np.cumsum(self.stress == AT_BAR) <= 1, home] += OPENING
         if tune.pitch[-1] % 12 == self.key.tonic:
             last = max(int(self.edges.searchsorted(tune.onset[-1], side="right")) - 1, 0)
             self._fit[last:, home] += CLOSING
