@@ -1,6 +1,7 @@
 """Who is asking: someone signed in, a guest whom the session remembers, or a visitor."""
 
 import uuid
+from dataclasses import dataclass
 from typing import Any
 
 from django.contrib.auth.signals import user_logged_in
@@ -49,6 +50,22 @@ def rate_key(request: HttpRequest) -> str:
     """Whom to count a request against."""
     person = person_of(request)
     return str(person.pk) if person else request.META["REMOTE_ADDR"]
+
+
+@dataclass(frozen=True)
+class Guesses:
+    """A limit on trying secrets, where there is nobody to count yet.
+
+    A browser's refused tries stop counting long before they could shut out the rest of its school.
+    """
+
+    what: str
+    per_browser: int
+    per_address: int
+
+    def count(self, request: HttpRequest) -> None:
+        Rate(self.what, self.per_browser).count(request.META.get("CSRF_COOKIE"))
+        Rate(f"{self.what} from this network", self.per_address).count(request.META["REMOTE_ADDR"])
 
 
 def page_context(request: HttpRequest) -> dict[str, Person | None]:

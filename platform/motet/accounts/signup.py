@@ -11,7 +11,11 @@ from django.shortcuts import redirect
 from django.urls import reverse
 
 from motet.accounts import invitations
+from motet.accounts.identity import Guesses
 from motet.accounts.models import Invitation, Person
+
+# allauth's own limit for an address takes a lock, and turns away whoever waits a second for it.
+SIGN_INS = Guesses("sign-ins", per_browser=15, per_address=600)
 
 
 def held_invitation(request: HttpRequest) -> Invitation | None:
@@ -21,6 +25,10 @@ def held_invitation(request: HttpRequest) -> Invitation | None:
 class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
     def is_open_for_signup(self, request: HttpRequest) -> bool:
         return settings.OPEN_SIGNUP or held_invitation(request) is not None
+
+    def pre_authenticate(self, request: HttpRequest, **credentials: Any) -> None:
+        SIGN_INS.count(request)
+        super().pre_authenticate(request, **credentials)
 
     def get_login_redirect_url(self, request: HttpRequest) -> str:
         in_a_class = cast(Person, request.user).memberships.exists()

@@ -6,6 +6,7 @@ from django.db import transaction
 from django.http import HttpRequest
 
 from motet.accounts.cards import new_pupils
+from motet.accounts.identity import Guesses
 from motet.accounts.invitations import bare
 from motet.accounts.models import Person
 from motet.classes.live import announce
@@ -13,13 +14,9 @@ from motet.classes.models import Classroom, Membership
 from motet.classes.roster.names import likeness
 from motet.errors import RefusedError
 from motet.links import KEY
-from motet.rates import Rate
 
 MOST_PUPILS = 500
-
-# One browser's guesses stop counting long before they could shut out the rest of its school.
-BROWSER_TRIES = Rate("class codes", 10)
-ADDRESS_TRIES = Rate("class codes from this network", 600)
+CODES = Guesses("class codes", per_browser=10, per_address=600)
 
 
 def open_door(request: HttpRequest, code: str) -> Classroom:
@@ -27,8 +24,7 @@ def open_door(request: HttpRequest, code: str) -> Classroom:
     if KEY.fullmatch(code):  # too long to guess, so a QR code works however much others guess
         found = Classroom.objects.filter(key=code).first()
     else:
-        BROWSER_TRIES.count(request.META.get("CSRF_COOKIE"))
-        ADDRESS_TRIES.count(request.META["REMOTE_ADDR"])
+        CODES.count(request)
         found = Classroom.objects.filter(code=bare(code)).first()
     if found is None:
         raise RefusedError(

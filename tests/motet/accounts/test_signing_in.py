@@ -19,6 +19,16 @@ def test_guessing_locks_one_account_and_not_the_school(site, teacher, outsider, 
     assert visitor.signed_in
 
 
+def test_one_browser_cannot_try_every_account_nor_shut_out_its_school(site, teacher, visitor):
+    pupils = Classroom(teacher)
+    pupils.enrol(32)
+    tries = [visitor.sign_in(card["username"], "a guess") for card in pupils.cards().values()]
+    assert 429 in {attempt.status_code for attempt in tries}
+    card, classmate = pupils.cards()["Pupil 1"], Person(site)
+    classmate.sign_in(card["username"], card["password"])
+    assert classmate.signed_in
+
+
 def test_a_password_can_be_changed(teacher, visitor):
     new = "a louder tenor line"
     form = {"oldpassword": PASSWORD, "password1": new, "password2": new}

@@ -8,6 +8,7 @@
   import ClassAssignments from "../assignments/ClassAssignments.svelte";
   import Gradebook from "../assignments/Gradebook.svelte";
   import ClassLessons from "../lessons/ClassLessons.svelte";
+  import { pupilTabs } from "./agenda.svelte";
   import ClassNotices from "./ClassNotices.svelte";
   import Door from "./Door.svelte";
   import Groups from "./Groups.svelte";
@@ -31,7 +32,7 @@
         groups: "Groups",
         gradebook: "Gradebook",
       }
-    : { lessons: "Lessons", assignments: "Assignments", groups: "My group" };
+    : pupilTabs(id, () => classroom.archived);
   let hash = $state(location.hash.slice(1));
   const tab = $derived(Object.hasOwn(tabs, hash) ? hash : teaches ? "people" : "lessons");
   let dialog = $state<"door" | "settings">();
