@@ -107,7 +107,7 @@ def render_section(
         song=replace(song, parts=tuple(p[1] for p in parts), keys=(signature,), until=end),
         roles=tuple(p[0] for p in parts),
         key=recipe.key,
-        concessions=tuple(_heard(made.concessions, bool(len(recipe.tune)))),
+        concessions=made.concessions,
         bars=bars,
         written=tuple(p[2] for p in parts),
     )
@@ -197,10 +197,14 @@ def _recompose(recipe: _Recipe, library: Library) -> Recomposition:
         tune = replace(blank, parts=(Part("Tune", recipe.tune),))
         own = decompose(tune, Analysis(0, recipe.key, chords or analyse(tune).chords))
         chosen |= {"melody": own.melody, "rhythm": own.rhythm}
+        if chords:
+            chosen["harmony"] = own.harmony  # fragments of one song never bend each other
     if len(recipe.bass):
         line = replace(blank, parts=(Part("Bass", recipe.bass),))
         chosen["bass"] = decompose(line, Analysis(None, recipe.key, analyse(line).chords)).bass
-    return recompose(
+    # A form reorders everything, and what people wrote has to stay where they put it.
+    formless = bool(chords or len(recipe.tune)) and chosen.pop("form", None)
+    made = recompose(
         **chosen,
         priority=recipe.priority,
         key=recipe.key,
@@ -211,9 +215,9 @@ def _recompose(recipe: _Recipe, library: Library) -> Recomposition:
         # A song that has no accompaniment, chosen as the texture, asks for none.
         plain=chosen.get("texture", True) is not None,
     )
-
-
-def _heard(concessions: tuple[Concession, ...], tune_is_written: bool) -> list[Concession]:
-    """A written tune is played as it stands, whatever became of the copy that led the backing."""
-    unheard = ("melody", "rhythm") if tune_is_written else ()
-    return [each for each in concessions if each.kind not in unheard]
+    # A written tune is played as it stands, whatever became of the copy that led the backing.
+    unheard = ("melody", "rhythm") if len(recipe.tune) else ()
+    concessions = [each for each in made.concessions if each.kind not in unheard]
+    if formless:
+        concessions.insert(0, Concession(1, "The form gave way to what is written here", "form"))
+    return replace(made, concessions=tuple(concessions))

@@ -27,7 +27,7 @@ def test_it_works_by_touch_over_plain_http(tmp_path, new_page):
         steps.open_the_ready_mashup(page)
         assert not page.evaluate("isSecureContext")
         button(page, "Use the rhythm of Happy Birthday").tap()
-        expect(page.get_by_text("took the rhythm from Happy Birthday")).to_be_visible()
+        expect(page.get_by_text("took the rhythm of Verse from Happy Birthday")).to_be_visible()
         button(page, "Play").tap()
         assert loudness(page) > 0.01
 

@@ -14,6 +14,11 @@ def page(site, new_page, teacher, room):
     return page
 
 
+def take_out(page, kind):
+    button(page, f"More for the {kind}").click()
+    button(page, f"Take the {kind} out").click()
+
+
 def test_a_card_drops_into_its_own_slot_and_no_other(page):
     card = button(page, "Use the rhythm of Happy Birthday")
     card.drag_to(slot(page, "Bass"))
@@ -40,7 +45,7 @@ def test_the_playhead_moves_and_loops_through_an_edit(page):
     expect(playhead).to_have_attribute("aria-valuenow", "8")
     playhead.press("Space")
     expect(playhead).to_have_attribute("aria-valuenow", "1")
-    button(page, "Take the rhythm out").click()
+    take_out(page, "rhythm")
     settle(page)
     assert loudness(page) > 0.01
     expect(page.locator(".score .sounding").first).to_be_attached()
@@ -56,7 +61,7 @@ def test_without_the_loop_it_stops_at_the_end(page):
 
 def test_an_edit_that_never_left_survives_a_reload(page):
     page.evaluate("WebSocket.prototype.send = function () {}; null")  # a line that has gone dead
-    button(page, "Take the rhythm out").click()
+    take_out(page, "rhythm")
     expect(page.get_by_text("Saving")).to_be_visible()
     page.reload()
     settle(page)
@@ -65,12 +70,12 @@ def test_an_edit_that_never_left_survives_a_reload(page):
 
 def test_a_refused_edit_says_why(page):
     button(page, "Take Happy Birthday off the shelf").click()
-    expect(page.get_by_role("alert")).to_contain_text("The mix is using that song")
+    expect(page.get_by_role("alert")).to_contain_text("melody of Verse needs that song")
 
 
 def test_a_tune_alone_gets_a_reason_in_place_of_a_score(page):
     for kind in ("texture", "harmony"):
-        button(page, f"Take the {kind} out").click()
+        take_out(page, kind)
     meter = page.get_by_role("region", name="Flow score")
     expect(meter).to_contain_text("Not enough to judge")
     expect(meter.locator("data")).to_have_count(0)
@@ -82,7 +87,7 @@ def test_names_and_titles_stay_text(page, site, new_page):
     steps.join(guest, steps.share(page), markup)
     button(guest, "Add a song").click()
     steps.upload(guest, "waltz.musicxml", waltz_file(title=markup))
-    expect(page.get_by_text(f"{markup} added {markup} to the shelf")).to_be_visible()
+    expect(page.get_by_text(f"{markup} added {markup}")).to_be_visible()
     expect(page.locator("main img")).to_have_count(0)
 
 

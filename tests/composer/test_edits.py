@@ -1,78 +1,110 @@
+import json
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from composer import (
-    KINDS,
-    Arrangement,
-    EditError,
-    Place,
-    Prefer,
-    SetTempo,
-    Shelve,
-    Source,
-    Unshelve,
-    still_stands,
+from composer import KINDS, Arrangement, Change, EditError
+from composer.edits import apply, difference, document, replay, stands
+
+
+def put(path, value):
+    return Change(at=path.split("/"), to=value)
+
+
+def within(prefix, **choices):
+    return st.one_of(
+        st.builds(
+            put, st.just(f"{prefix}/{name.replace('_', '/')}".lstrip("/")), st.none() | values
+        )
+        for name, values in choices.items()
+    )
+
+
+sources = st.fixed_dictionaries(
+    {"song": st.sampled_from("xy"), "bars": st.sampled_from([None, [1, 4]])}
 )
-
-songs = st.sampled_from("xyz")
-sources = st.builds(Source, song=songs, bars=st.sampled_from([None, (1, 4), (5, 8)]))
-edits = st.one_of(
-    st.builds(Shelve, song=songs, before=st.none() | songs),
-    st.builds(Unshelve, song=songs),
-    st.builds(Place, section=st.just("a"), kind=st.sampled_from(KINDS), source=st.none() | sources),
-    st.builds(Prefer, section=st.just("a"), first=st.sampled_from(["melody", "rhythm"])),
-    st.builds(SetTempo, tempo=st.none() | st.integers(30, 300)),
+keys = st.fixed_dictionaries(
+    {"tonic": st.integers(0, 11), "mode": st.sampled_from(["major", "minor"])}
 )
-logs = st.lists(edits, min_size=10, max_size=40)
-seeded = settings(derandomize=True, max_examples=60, deadline=None)
+notes = st.tuples(st.floats(0, 8), st.floats(0.1, 2), st.integers(0, 127), st.integers(1, 127))
+changes = st.one_of(
+    within("", shelf_x=st.just(0), shelf_y=st.just(1), key=keys, mixer_Bass_muted=st.booleans()),
+    within("sections", b=st.just({"name": "Chorus", "position": 1})),
+    *(
+        within(
+            f"sections/{section}",
+            parts_p=st.just({"name": "Riff", "role": "lead"}),
+            parts_p_notes_n=notes,
+            repeats=st.integers(1, 3),
+            chords_1=st.just("Am"),
+            **{f"slots_{kind}": sources for kind in KINDS[:2]},
+        )
+        for section in "ab"
+    ),
+)
+logs = st.lists(st.lists(changes, min_size=1, max_size=2), min_size=15, max_size=40)
+seeded = settings(derandomize=True, max_examples=40, deadline=None)
+START = document(Arrangement())
 
 
-def steps(log):
-    """Each edit that applies, with the arrangement before and after it."""
-    before = Arrangement()
+def documents(log):
+    """The document after each edit that fits."""
+    found = [START]
     for edit in log:
         try:
-            after = edit.apply(before)
+            found.append(apply(found[-1], edit))
         except EditError:
             continue
-        yield before, edit, after
-        before = after
+    return found
 
 
 @seeded
 @given(logs)
-def test_an_edits_inverse_takes_it_back(log):
-    for before, edit, after in steps(log):
-        assert still_stands(edit, after)
-        assert edit.invert(before).apply(after) == before
+def test_a_difference_leads_from_any_moment_to_any_other_even_after_json(log):
+    moments = documents(log)
+    for before, after in zip(moments, [*moments[1:], *moments[:1]], strict=True):
+        kept = json.dumps(before)
+        sent = [Change.model_validate_json(c.model_dump_json()) for c in difference(before, after)]
+        assert replay(before, sent) == apply(before, sent) == after
+        assert stands(sent, after)
+        assert json.dumps(before) == kept
 
 
 @seeded
 @given(logs)
 def test_slots_only_ever_name_songs_on_the_shelf(log):
-    for _, _, after in steps(log):
-        assert {source.song for source in after.sections[0].slots.values()} <= set(after.shelf)
-        assert len(set(after.shelf)) == len(after.shelf)
+    for moment in documents(log):
+        for section in moment["sections"].values():
+            assert {source["song"] for source in section["slots"].values()} <= set(moment["shelf"])
 
 
-@seeded
-@given(logs)
-def test_an_arrangement_survives_json(log):
-    for _, _, after in steps(log):
-        assert Arrangement.model_validate_json(after.model_dump_json()) == after
+def test_a_source_changes_whole():
+    one = apply(START, [put("shelf/x", 0), put("sections/a/slots/bass", {"song": "x"})])
+    other = apply(one, [put("sections/a/slots/bass/bars", [1, 2])])
+    assert difference(one, other) == [put("sections/a/slots/bass", {"song": "x", "bars": [1, 2]})]
 
 
-def test_an_edit_no_longer_stands_once_its_slot_is_refilled():
-    mine = Place(section="a", kind="melody", source=Source(song="x"))
-    theirs = Place(section="a", kind="melody", source=Source(song="y"))
-    elsewhere = Place(section="a", kind="bass", source=Source(song="y"))
-    arrangement = mine.apply(Arrangement(shelf=("x", "y")))
-    assert still_stands(mine, elsewhere.apply(arrangement))
-    assert not still_stands(mine, theirs.apply(arrangement))
-
-
-def test_a_song_in_use_stays_on_the_shelf():
-    used = Place(section="a", kind="bass", source=Source(song="x")).apply(Arrangement(shelf=("x",)))
-    with pytest.raises(EditError, match="using that song's bass"):
-        Unshelve(song="x").apply(used)
+@pytest.mark.parametrize(
+    ("path", "value", "cause"),
+    [
+        ("sections/a", None, "at least one section"),
+        ("sections/gone/repeats", 2, "That section has been removed"),
+        ("sections/a/parts/gone/notes/n", [0, 1, 60, 90], "That part has been removed"),
+        ("sections/a/slots/bass", {"song": "x"}, "bass of Verse needs that song"),
+        ("sections/a/chords/1", "H7", "“H7” is not a chord"),
+        ("sections/a/lyrics/1", "nul\x00", "lyrics.1"),
+        ("sections/a/position", float("nan"), "finite"),
+        ("tempo/fast", 1, "tempo"),
+        ("colour", "red", "colour"),
+        ("shelf", {f"s{n}": n for n in range(41)}, "room for 40 songs"),
+        (
+            "sections/a/parts/x",
+            {"name": "X", "role": "lead", "notes": {f"n{n}": [0, 1, 60, 9] for n in range(10_001)}},
+            "10,000 written notes",
+        ),
+    ],
+)
+def test_an_edit_that_does_not_fit_is_refused_by_name(path, value, cause):
+    with pytest.raises(EditError, match=cause):
+        apply(START, [put(path, value)])

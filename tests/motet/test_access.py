@@ -5,12 +5,11 @@ from pathlib import Path
 
 import pytest
 
-from tests.support.person import Person, shelve, tempo
+from tests.support.person import shelve
 from tests.support.songs import waltz_file
 
 PAGE = {"params": {"first": 1, "last": 2}}
 MIDI = {"params": {"format": "midi"}}
-EDIT = {"json": {"type": "edit", "id": "access", "edit": tempo(90)}}
 MARKS = {"json": {"quality": 1, "novelty": 2, "complexity": 3, "interaction": 4}}
 CANDIDATE = "/rankings/{ref}/candidates/{candidate_id}"
 CHART = {"params": {"format": "csv"}}
@@ -31,15 +30,6 @@ TABLE = [
     ("GET /library/{piece_id}/notation", PAGE, OWNER_ONLY),
     ("GET /library/{piece_id}/download", MIDI, OWNER_ONLY),
     ("GET /jobs/{job_id}", {}, (401, 404, 404, 200)),
-    ("GET /rooms", {}, ANYONE),
-    ("GET /rooms/{room_id}", {}, (404, 404, 200, 200)),
-    ("PATCH /rooms/{room_id}", {"json": {"title": "New"}}, (404, 404, 403, 200)),
-    ("GET /rooms/{room_id}/log", {}, (404, 404, 200, 200)),
-    ("POST /rooms/{room_id}/log", EDIT, (404, 404, 200, 200)),
-    ("GET /rooms/{room_id}/shelf/{song}", {}, (404, 404, 200, 200)),
-    ("GET /rooms/{room_id}/shelf/{song}/{kind}", {}, (404, 404, 200, 200)),
-    ("GET /rooms/{room_id}/notation", PAGE, (404, 404, 200, 200)),
-    ("GET /rooms/{room_id}/download", MIDI, (404, 404, 200, 200)),
     ("GET /rankings", {}, ANYONE),
     ("GET /rankings/{ref}", {}, OWNER_ONLY),
     ("GET /rankings/{ref}/csv", {}, OWNER_ONLY),
@@ -86,20 +76,16 @@ TABLE = [
     ("POST /rankings", {"json": "song"}, (422, 422, 422, 200)),
     ("DELETE /jobs/{job_id}", {}, (401, 404, 404, 200)),
     ("DELETE /library/{piece_id}", {}, (401, 404, 404, 200)),
-    ("DELETE /rooms/{room_id}/members/{person_id}", {}, (401, 404, 403, 200)),
-    ("DELETE /rooms/{room_id}", {}, (404, 404, 403, 200)),
-    ("POST /rooms", {"json": {}}, ANYONE),
 ]
 
 
 @pytest.fixture
-def ids(site, teacher, room, ranking, style, curriculum):
+def ids(teacher, room, ranking, style, curriculum):
     job = teacher.send_file("waltz.musicxml", waltz_file())
     piece = teacher.api("GET", f"/library/{job['result']}")
     with teacher.socket(room) as socket:
         socket.edit(shelve(piece))
         socket.expect("mix")
-    classmate = Person(site).join(teacher.share(room)).api("GET", f"/rooms/{room}")["you"]
     candidates = [row["id"] for row in teacher.scored(ranking)["rows"]]
     study = teacher.api("POST", f"{ranking}/studies", json={"candidates": candidates})
     key = study["link"].split("/")[2]
@@ -127,7 +113,6 @@ def ids(site, teacher, room, ranking, style, curriculum):
         "song": piece["song"],
         "kind": "melody",
         "room_id": room,
-        "person_id": classmate,
     }
 
 

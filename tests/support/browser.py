@@ -47,6 +47,22 @@ def button(page, name):
     return page.get_by_role("button", name=name, exact=True)
 
 
+def tab(page, name):
+    return page.get_by_role("tab", name=name, exact=True)
+
+
+def reach(page, target):
+    """Press Tab, or Shift and Tab, until something has the focus."""
+    expect(target).to_be_enabled()
+    way = """target => target.matches(":focus") ? "" :
+        target.compareDocumentPosition(document.activeElement) & 2 ? "Tab" : "Shift+Tab" """
+    for _ in range(150):
+        if not (key := target.evaluate(way)):
+            return
+        page.keyboard.press(key)
+    raise AssertionError(f"the keyboard cannot reach {target}")
+
+
 def sign_up(page, link, name):
     page.goto(link)
     page.get_by_label("Your name").fill(name)

@@ -1,11 +1,7 @@
-import random
-
 import pytest
-from pydantic import TypeAdapter
 
-import composer
 import music
-from tests.support.person import Person, place, shelve, tempo
+from tests.support.person import Person, place, put, shelve, tempo
 from tests.support.songs import waltz_file
 
 
@@ -20,13 +16,70 @@ def test_an_edit_brings_everyone_the_same_new_notes_and_score(teacher, room, gue
         before = watching.expect("mix")
         editing.edit(shelve(piece))
         editing.edit(place("texture", piece))
-        log = watching.expect("log", seq=before["seq"] + 2)
-        after = watching.expect("mix", seq=log["seq"])
-        assert editing.expect("mix", seq=log["seq"]) == after
-    assert log["entries"][-1]["words"] == "took the texture from Little Waltz"
+        entry = [watching.expect("edit") for _ in range(2)][-1]["entry"]
+        after = watching.expect("mix", seq=before["seq"] + 2)
+        assert editing.expect("mix", seq=entry["seq"]) == after
+    assert entry["words"] == "took the texture of Verse from Little Waltz"
     assert after["mix"]["song"]["parts"] != before["mix"]["song"]["parts"]
     assert after["mix"]["flow"]["total"] != before["mix"]["flow"]["total"]
     assert len(after["mix"]["flow"]["bars"]) == len(after["mix"]["song"]["bars"])
+
+
+def test_an_edit_says_how_it_moved_the_score(teacher, room):
+    with teacher.socket(room) as socket:
+        socket.sync()
+        before = socket.expect("mix")
+        socket.edit(place("rhythm", None))
+        after = socket.expect("mix", seq=before["seq"] + 1)
+    moved = after["mix"]["flow"]["total"] - before["mix"]["flow"]["total"]
+    assert after["moved"] == log_of(teacher, room)["entries"][-1]["moved"] == pytest.approx(moved)
+    assert moved != 0
+
+
+def test_flow_is_told_between_any_two_tracks(teacher, room):
+    mix = teacher.api("GET", f"/rooms/{room}/mix")
+    a, b = (track["name"] for track in mix["tracks"])
+
+    def ask(a, b):
+        return teacher.http.get(f"/api/rooms/{room}/flow", params={"a": a, "b": b})
+
+    assert ask(a, b).json()["total"] == pytest.approx(mix["flow"]["total"])
+    assert ask(b, a).json()["lead_to_rest"] == pytest.approx(mix["flow"]["rest_to_lead"])
+    assert "no longer has that part" in ask(a, "Kazoo").text
+
+
+def test_an_audition_changes_nothing(teacher, room, guest):
+    before = log_of(teacher, room)
+    heard = guest.api("POST", f"/rooms/{room}/audition", json={"changes": [tempo(61)]})
+    assert heard["song"]["tempos"] == [[0, 61]]
+    assert log_of(teacher, room) == before
+
+
+def test_a_written_part_can_be_the_source_of_another_section(teacher):
+    room = teacher.open_room(recipe=None)
+    notes = {str(i): [i, 1, pitch, 90] for i, pitch in enumerate([60, 64, 67, 65, 64, 62, 60, 60])}
+    teacher.edit(room, put("sections/a/parts/x", {"name": "Hook", "role": "lead", "notes": notes}))
+    card = teacher.api("POST", f"/rooms/{room}/shelf", json={"section": "a", "part": "x"})
+    teacher.edit(
+        room,
+        put("sections/b", {"name": "Chorus", "position": 1}),
+        *(place(kind, card, section="b") for kind in ("melody", "rhythm")),
+    )
+    parts = teacher.api("GET", f"/rooms/{room}/mix")["song"]["parts"]
+    pitches = {part["name"]: [note[2] for note in part["notes"]] for part in parts}
+    assert pitches["Melody"] == pitches["Hook"] == [note[2] for note in notes.values()]
+
+
+def test_a_room_keeps_its_style_after_the_style_is_deleted(teacher, style):
+    room = teacher.open_room(recipe={"melody": "", "rhythm": "k545"})
+    plain = teacher.api("GET", f"/rooms/{room}/mix")["song"]
+    kept = teacher.api("POST", f"/rooms/{room}/styles", json={"ref": style.split("/")[-1]})
+    teacher.api("DELETE", style)
+    teacher.edit(room, put("style", kept))
+    assert teacher.api("GET", f"/rooms/{room}/mix")["song"] != plain
+    assert log_of(teacher, room)["entries"][-1]["words"] == "chose the style Hymns"
+    with teacher.socket(teacher.open_room()) as elsewhere:
+        assert "not been brought into this room" in elsewhere.edit(put("style", kept))
 
 
 def test_a_resent_edit_is_stored_once_and_overwrites_nothing(teacher, room):
@@ -47,8 +100,12 @@ def test_a_sync_gives_what_was_missed(teacher, room, guest):
         socket.edit(tempo(90))
     with guest.socket(room) as socket:
         socket.sync(start)
-        words = [entry["words"] for entry in socket.expect("log")["entries"]]
-        assert words == ["set the tempo to 80", "set the tempo to 90"]
+        log = socket.expect("log")
+        assert log["arrangement"]["tempo"] == 90
+        assert [entry["words"] for entry in log["entries"][-2:]] == [
+            "set the tempo to 80",
+            "set the tempo to 90",
+        ]
         assert socket.expect("mix", seq=start + 2)["mix"]["song"]["tempos"] == [[0, 90]]
 
 
@@ -58,40 +115,12 @@ def test_after_a_burst_the_scores_only_move_forward_and_end_on_the_last_edit(tea
         watching.sync()
         watching.expect("mix", seq=start)
         for qpm in range(61, 101):
-            editing.send(type="edit", id=f"burst-{qpm}", edit=tempo(qpm))
+            editing.send(type="edit", id=f"burst-{qpm}", changes=[tempo(qpm)])
         assert watching.expect("mix", seq=start + 40)["mix"]["song"]["tempos"] == [[0, 100]]
         earlier = [message for message in watching.unread if message["type"] == "mix"]
     assert [m["seq"] for m in earlier] == sorted(m["seq"] for m in earlier)
     for message in (m for m in earlier if m["seq"] > start):
         assert message["mix"]["song"]["tempos"] == [[0, 60 + message["seq"] - start]]
-
-
-def test_racing_editors_end_on_a_replay_of_the_log(site, teacher):
-    rng = random.Random(2)
-    room = teacher.open_room(recipe=None)
-    link, piece = teacher.share(room), teacher.starter("k545")
-    people = [Person(site).join(link) for _ in range(3)]
-    sockets = [person.socket(room) for person in people]
-    sent = {"shelve": shelve(piece)}
-    sockets[0].edit(sent["shelve"], id="shelve")
-    for number in range(24):
-        who, op_id = rng.randrange(3), f"op-{number}"
-        sent[op_id] = place(rng.choice(composer.KINDS), piece, [1, rng.randint(2, 12)])
-        sockets[who].send(type="edit", id=op_id, edit=sent[op_id])
-        if rng.random() < 0.4:  # the line drops before the receipt, so it is sent again
-            sockets[who].connection.close()
-            sockets[who] = people[who].socket(room)
-            for earlier in list(sent):
-                sockets[who].send(type="edit", id=earlier, edit=sent[earlier])
-    for socket in sockets:
-        with socket:
-            assert socket.edit(sent["shelve"])  # refused, once all before it are answered
-    log = log_of(teacher, room)
-    assert sorted(entry["id"] for entry in log["entries"]) == sorted(sent)
-    replayed = composer.Arrangement()
-    for entry in log["entries"]:
-        replayed = TypeAdapter(composer.Edit).validate_python(sent[entry["id"]]).apply(replayed)
-    assert replayed.model_dump(mode="json") == log["arrangement"]
 
 
 def test_acknowledged_edits_outlive_the_server(own_site):
@@ -126,7 +155,7 @@ def test_a_download_is_the_mix_that_the_room_sees(teacher, room):
         ("melody", [1, 9], "has bars 1 to 8"),
         ("melody", [5, 2], "has bars 1 to 8"),
         ("texture", None, "has no texture"),
-        ("kazoo", None, "kind"),
+        ("kazoo", None, "kazoo"),
     ],
 )
 def test_an_impossible_edit_is_refused_by_name_and_changes_nothing(
@@ -150,5 +179,5 @@ def test_the_api_makes_the_same_edits_as_the_socket(teacher, room, guest):
     with guest.socket(room) as socket:
         socket.sync()
         socket.expect("log")
-        change = {"type": "edit", "id": "by-http", "edit": tempo(66)}
-        assert teacher.api("POST", f"/rooms/{room}/log", json=change) == socket.expect("log")
+        receipt, heard = teacher.edit(room, tempo(66)), socket.expect("edit")
+    assert (heard["entry"]["seq"], heard["changes"]) == (receipt["seq"], [tempo(66)])

@@ -1,27 +1,72 @@
-from tests.support.person import place, tempo
+from tests.support.person import place, put, tempo
+
+BEAT = put("sections/a/parts/x", {"name": "Beat", "role": "drums"})
 
 
-def arrangement(person, room):
-    return person.api("GET", f"/rooms/{room}/log")["arrangement"]
+def hit(onset):
+    return put(f"sections/a/parts/x/notes/{onset}", [onset, 0.25, 36, 90])
 
 
-def test_undo_steps_back_through_your_own_edits_only(teacher, room, guest):
-    opened = arrangement(teacher, room)
+def test_undo_and_redo_step_through_your_own_edits_only(teacher, room, guest):
+    opened = teacher.arrangement(room)
     with teacher.socket(room) as mine, guest.socket(room) as theirs:
         mine.edit(place("rhythm", None))
         mine.edit(place("texture", None))
         theirs.edit(tempo(70))
+        edited = teacher.arrangement(room)
+        assert [mine.undo() for _ in range(3)] == [None, None, "You have nothing to undo."]
+        assert teacher.arrangement(room) == opened | {"tempo": 70}
+        assert theirs.redo() == "You have nothing to redo."
+        assert [mine.redo() for _ in range(3)] == [None, None, "You have nothing to redo."]
+        assert teacher.arrangement(room) == edited
         assert (mine.undo(), mine.undo()) == (None, None)
-        assert mine.undo() == "You have nothing to undo."
-    assert arrangement(teacher, room) == opened | {"tempo": 70}
+    assert teacher.arrangement(room) == opened | {"tempo": 70}
+
+
+def test_a_new_edit_leaves_nothing_to_redo(teacher, room):
+    with teacher.socket(room) as socket:
+        socket.edit(tempo(70))
+        socket.undo()
+        socket.edit(put("swing", 50))
+        assert socket.redo() == "You have nothing to redo."
 
 
 def test_undo_passes_over_what_someone_else_has_changed(teacher, room, guest):
-    opened = arrangement(teacher, room)
+    opened = teacher.arrangement(room)
     with teacher.socket(room) as mine, guest.socket(room) as theirs:
         mine.edit(place("rhythm", None))
         mine.edit(tempo(60))
         theirs.edit(tempo(70))
         assert "Someone has changed that" in mine.undo()
         assert mine.undo() is None
-    assert arrangement(teacher, room) == opened | {"tempo": 70}
+    assert teacher.arrangement(room) == opened | {"tempo": 70}
+
+
+def test_in_a_shared_part_undo_takes_only_your_notes_and_spares_the_part(teacher, room, guest):
+    with teacher.socket(room) as mine, guest.socket(room) as theirs:
+        mine.edit(BEAT)
+        mine.edit(hit(0))
+        theirs.edit(hit(1))
+        assert mine.undo() is None
+        assert "Someone has changed that" in mine.undo()
+    assert list(teacher.arrangement(room)["sections"]["a"]["parts"]["x"]["notes"]) == ["1"]
+
+
+def test_a_resent_undo_that_was_refused_takes_nothing_back(teacher, room):
+    with teacher.socket(room) as socket:
+        assert socket.change(type="undo", id="early")
+        socket.edit(tempo(70))
+        socket.change(type="undo", id="early")
+    assert teacher.arrangement(room)["tempo"] == 70
+
+
+def test_a_change_of_key_and_the_notes_that_follow_it_are_one_step(teacher, room):
+    tune = {"name": "Tune", "role": "lead", "notes": {"n": [0, 1, 64, 90]}}
+    teacher.edit(room, put("sections/a/parts/x", tune))
+    before = teacher.arrangement(room)
+    with teacher.socket(room) as socket:
+        socket.edit(put("key", {"tonic": 2, "mode": "minor"}), carry=True)
+        assert socket.expect("edit")["entry"]["words"] == "set the key to D minor"
+        assert teacher.arrangement(room)["sections"]["a"]["parts"]["x"]["notes"]["n"][2] == 65
+        socket.undo()
+    assert teacher.arrangement(room) == before
