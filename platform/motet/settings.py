@@ -125,12 +125,8 @@ ACCOUNT_ADAPTER = "motet.accounts.signup.Adapter"
 ACCOUNT_SIGNUP_FORM_CLASS = "motet.accounts.forms.NameForm"
 ACCOUNT_SIGNUP_FIELDS = ["username*", "password1*", "password2*"]
 ACCOUNT_EMAIL_VERIFICATION = "none"
-# A whole school signs in from one address, so the tight limit is the one per account.
-ACCOUNT_RATE_LIMITS = {
-    "login": "300/m/ip",
-    "signup": "200/m/ip",
-    "login_failed": "100/m/ip,5/5m/key",
-}
+# A whole school signs in from one address, so `accounts.signup` counts attempts by browser instead.
+ACCOUNT_RATE_LIMITS = {"login": None, "signup": "200/m/ip", "login_failed": "5/5m/key"}
 SESSION_COOKIE_AGE = 90 * 24 * 3600  # a guest's session is their only key to their rooms
 # Cookies ignore ports, so these names keep clear of other Django sites on the same computer.
 SESSION_COOKIE_NAME = "motet_session"

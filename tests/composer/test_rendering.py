@@ -115,7 +115,7 @@ def test_what_is_written_is_played_exactly_whatever_else_is_chosen(role):
     section = {"bars": 4, "metre": (4, 4), "parts": {"x": written(role, notes)}}
     section["slots"] = taking("night-bus", ["texture", "dynamics", "form"], (1, 8))
     settings = {"key": {"tonic": 3, "mode": "major"}, "mixer": {"Mine": {"program": 73}}}
-    assert track(rendered(section, **settings), "Mine") == pytest.approx(notes)
+    assert track(rendered(section, **settings), "Mine") == notes
 
 
 def test_a_backing_follows_a_written_tune_and_does_not_double_it():

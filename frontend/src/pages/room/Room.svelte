@@ -4,6 +4,7 @@
   import Chords from "./Chords.svelte";
   import Shelf from "./fragments/Shelf.svelte";
   import Slots from "./fragments/Slots.svelte";
+  import Ideas from "./Ideas.svelte";
   import Lyrics from "./Lyrics.svelte";
   import Mixer from "./Mixer.svelte";
   import Parts from "./Parts.svelte";
@@ -25,6 +26,7 @@
     chords: "Chords",
     lyrics: "Lyrics",
     mixer: "Mixer",
+    composer: "Composer",
   };
 
   // svelte-ignore state_referenced_locally
@@ -72,7 +74,8 @@
               {#if tool === "write"}<Parts {playback} />
               {:else if tool === "chords"}<Chords />
               {:else if tool === "lyrics"}<Lyrics {playback} />
-              {:else}<Mixer {playback} />{/if}
+              {:else if tool === "mixer"}<Mixer {playback} />
+              {:else}<Ideas />{/if}
             </div>
           {/if}
         </Tabs>

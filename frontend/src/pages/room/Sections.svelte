@@ -99,9 +99,15 @@
       </button>
       <div id={menu} class="menu" popover>
         {#each USUAL as name (name)}
-          <button popovertarget={menu} onclick={() => add(name)}>{name}</button>
+          <button popovertarget={menu} popovertargetaction="hide" onclick={() => add(name)}>
+            {name}
+          </button>
         {/each}
-        <button popovertarget={menu} onclick={() => add(studio.section.name, true)}>
+        <button
+          popovertarget={menu}
+          popovertargetaction="hide"
+          onclick={() => add(studio.section.name, true)}
+        >
           A copy of {studio.section.name}
         </button>
       </div>

@@ -22,6 +22,7 @@ export class Connection {
   private touching = "";
   private mending?: ReturnType<typeof setTimeout>;
   private tooFast = false;
+  private awaiting: Record<string, (refused: string | null) => void> = {};
 
   constructor(
     room: Room,
@@ -44,8 +45,11 @@ export class Connection {
     setInterval(() => this.keepAlive(), SYNC_EVERY);
   }
 
-  edit(changes: Change[], { machine = false, carry = false } = {}) {
-    if (changes.length) this.submit({ type: "edit", id: nanoid(), changes, machine, carry });
+  /** Resolves to the reason if it is refused, which the person is also shown. */
+  edit(changes: Change[], { machine = false, carry = false } = {}): Promise<string | null> {
+    const id = nanoid();
+    this.submit({ type: "edit", id, changes, machine, carry });
+    return new Promise((resolve) => (this.awaiting[id] = resolve));
   }
 
   reverse(type: "undo" | "redo") {
@@ -90,13 +94,20 @@ export class Connection {
     this.state.receive(message);
     if (this.state.pending !== pending) this.remember();
     if (message.type === "changed") this.onchanged();
-    if (message.type === "receipt" && message.retry) this.tooFast = true;
-    else if (message.type === "receipt" && message.refused) toasts.show(message.refused);
+    if (message.type === "receipt") this.answered(message);
     if (this.state.behind)
       this.mending ??= setTimeout(() => {
         this.mending = undefined;
         if (this.state.behind) this.sync();
       }, GAP_GRACE);
+  }
+
+  private answered({ id, refused, retry }: Extract<Message, { type: "receipt" }>) {
+    this.tooFast ||= retry;
+    if (retry) return;
+    if (refused) toasts.show(refused);
+    this.awaiting[id ?? ""]?.(refused);
+    Reflect.deleteProperty(this.awaiting, id ?? "");
   }
 
   private keepAlive() {

@@ -81,10 +81,13 @@ export class Playback {
   }
 }
 
-/** One section of a mix, to play once. With no such section, the whole song. */
+/** One section of a mix, to play once, with its bars numbered from 1. With no such section, the whole song. */
 export function excerpt({ song, spans }: Mix, section: string): Playable {
   const span = spans.find((each) => each.section === section);
   if (!span) return song;
   const start = span === spans[0] ? song.start : span.start;
-  return { ...song, start, bars: song.bars.filter(({ end }) => end <= span.end) };
+  const bars = song.bars
+    .filter(({ end }) => start < end && end <= span.end)
+    .map((bar) => ({ ...bar, number: bar.number - span.first_bar + 1 }));
+  return { ...song, start, bars };
 }

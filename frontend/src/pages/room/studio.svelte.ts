@@ -103,7 +103,7 @@ export class Studio {
   }
 
   edit(...changes: Change[]) {
-    this.connection.edit(changes);
+    if (changes.length) void this.connection.edit(changes);
   }
 
   shelving(song: string): Change[] {

@@ -136,7 +136,7 @@ def fragment_alone(request: HttpRequest, room_id: UUID, song: str, kind: Kind) -
 @router.post("/rooms/{room_id}/fragments", response=PieceView)
 def save_fragment(request: HttpRequest, room_id: UUID, body: fragments.FragmentToSave) -> PieceView:
     """Keep a fragment of a song on the shelf in one's own library."""
-    person, song = someone(request), shelved(request, room_id, body.song).song
+    song, person = shelved(request, room_id, body.song).song, someone(request)
     refuse_listener(member_room(request, room_id), person)
     revision = Revision.objects.defer("data").get(pk=song)
     return PieceView.of_piece(fragments.save(person, revision, body.kind, body.bars, body.name))

@@ -91,7 +91,7 @@
   </button>
   <div id={menu} class="menu" popover>
     {#snippet item(name: string, hint: string, allowed: unknown, onclick: () => void)}
-      <button popovertarget={menu} disabled={!allowed} {onclick}>
+      <button popovertarget={menu} popovertargetaction="hide" disabled={!allowed} {onclick}>
         {name} <small>{hint}</small>
       </button>
     {/snippet}
