@@ -94,6 +94,10 @@ def test_a_list_without_names_adds_nobody(text):
     assert new(text) == []
 
 
+def test_one_row_copied_from_a_spreadsheet_is_one_pupil():
+    assert new("101\tAda\tLovelace\t8B") == ["Ada Lovelace"]
+
+
 def test_columns_without_headings_are_called_a_guess_and_can_be_swapped():
     data = lines("{s},{f}").encode()
     assert preview(data, Choice(), {}).guessed

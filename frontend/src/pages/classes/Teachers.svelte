@@ -94,7 +94,9 @@
       {#if problem}<p class="errorlist" role="alert">{problem}</p>{/if}
     </form>
     {#if link}
-      <p>Send them this link. It works once, for 14 days, and makes an account if they need one.</p>
+      <p>
+        Or send them this link. It works once, for 14 days, and makes an account if they need one.
+      </p>
       <CopyLink path={link} label="Co-teacher’s link" />
     {:else}
       <div class="row spread">

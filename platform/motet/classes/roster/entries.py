@@ -1,6 +1,7 @@
 """What importing a class list would do, row by row, for the teacher to check."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from itertools import count
@@ -76,6 +77,7 @@ def _entries(table: Table, layout: Layout, present: Mapping[str, str]) -> Iterat
     numbered = 2 * sum(bool(re.fullmatch(r"\D+\d+", name)) for name in names.values()) > len(names)
     wide = 2 * sum(filled(table[place]) > 1 for place in names) > len(names)
     used: dict[str, int] = {}
+    numbers: dict[int, Iterator[int]] = defaultdict(lambda: count(2))
     rows: dict[tuple[str, ...], int] = {}
     for place, written in names.items():
         name = shortened(written)
@@ -84,7 +86,7 @@ def _entries(table: Table, layout: Layout, present: Mapping[str, str]) -> Iterat
             entry.note = f"Shortened from {written}"
         # Two pupils may share a name, and the gradebook must tell them apart.
         if (twin := used.get(likeness(name))) is not None:
-            others = (f"{shortened(name, LONGEST - 5)} {number}" for number in count(2))
+            others = (f"{shortened(name, LONGEST - 5)} {number}" for number in numbers[twin])
             entry.name = next(other for other in others if likeness(other) not in used)
             entry.note = f"Has the same name as row {twin + 1}"
         used[likeness(entry.name)] = place

@@ -53,7 +53,7 @@ def read_tables(data: bytes, alphabet: Alphabet | None) -> tuple[dict[str, Table
         raise RefusedError(f"That is an old Excel file, or one locked with a password. {SAVE_AS}")
     if data.startswith(ZIP):
         try:
-            return _tidied(reader.run(_workbook, data)), ""
+            return reader.run(_workbook, data), ""
         except OverLimitError as error:
             raise RefusedError(f"That workbook {error}. {SAVE_AS}") from None
     text = from_bytes(data, cp_isolation=[alphabet] if alphabet else LIKELY).best()
@@ -70,7 +70,10 @@ def _tidied(sheets: dict[str, Table]) -> dict[str, Table]:
 def _squared(rows: Table) -> Table:
     if any(map(any, rows[MOST_ROWS:])):
         raise RefusedError(f"That list has more than {MOST_ROWS:,} rows. Give one class at a time.")
-    rows = [[tidy(cell[:LONGEST_CELL]) for cell in row[:MOST_COLUMNS]] for row in rows[:MOST_ROWS]]
+    rows = [
+        [cell and tidy(cell[:LONGEST_CELL]) for cell in row[:MOST_COLUMNS]]
+        for row in rows[:MOST_ROWS]
+    ]
     width = max((place + 1 for row in rows for place, cell in enumerate(row) if cell), default=0)
     return [(row + [""] * width)[:width] for row in rows]
 
@@ -84,7 +87,7 @@ def _workbook(data: bytes) -> dict[str, Table]:
             raise RefusedError(f"That unpacks to more than {MOST_UNPACKED >> 20} MB. {SAVE_AS}")
         book = load_workbook(io.BytesIO(data), read_only=True, data_only=True)
         shown = [sheet for sheet in book.worksheets if sheet.sheet_state == "visible"]
-        return {
+        sheets = {
             sheet.title: [
                 ["" if cell is None else str(cell) for cell in row]
                 for row in sheet.iter_rows(1, 2 * MOST_ROWS, 1, MOST_COLUMNS, values_only=True)
@@ -95,6 +98,7 @@ def _workbook(data: bytes) -> dict[str, Table]:
         raise
     except Exception:  # openpyxl has no one error for a file that it cannot read
         raise RefusedError(f"That is not an Excel workbook, or it is damaged. {SAVE_AS}") from None
+    return _tidied(sheets)
 
 
 def _text(text: str) -> Table:
@@ -109,7 +113,8 @@ def _text(text: str) -> Table:
     if _surnames_first([line for line in lines if "," in line]):
         return splits[0]  # its commas divide no columns
     only, *more = [[cell for cell in row if cell.strip()] for row in rows if any(row)] or [[]]
-    listed = len(only) > 3 or all(" " in cell for cell in only)
+    first_names = len(only) > 3 and not re.search(r"\d", "".join(only))
+    listed = first_names or all(" " in cell for cell in only)
     if not more and listed and not any(map(role_of, only)):
         return [[name] for name in only]  # names typed along one line
     return rows
