@@ -29,7 +29,7 @@
   <div class="row">
     <button class="button primary" onclick={() => (playing ? player.pause() : recorder.play())}>
       <span class="icon {playing ? (player.waiting ? 'spinner' : 'pause') : 'play'}"></span>
-      {playing ? "Stop" : "Loop section"}
+      {playing ? "Stop" : "Play loop"}
     </button>
     {#if !editor.part.readonly}
       <button
@@ -52,7 +52,7 @@
 
 <style>
   .primary {
-    min-width: 8.75rem;
+    min-width: 7.75rem;
   }
   .record {
     min-width: 6.5rem;

@@ -21,7 +21,8 @@ test("notes keep the timing and force that they were played with", () => {
 test.each([
   [-2, []],
   [-0.2, [0]],
-  [7.75, [7.75]],
+  [7.8, [7.8]],
+  [2.5, [1201 / 480]],
   [7.95, [0]],
 ])("a note at %f is written at %j", (position, onsets) => {
   const playing = take();

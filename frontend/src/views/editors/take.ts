@@ -1,5 +1,5 @@
 /** Turns key presses over a looping section into notes, timed as they were played. */
-import { fitted, type Note } from "./notes";
+import { fitted, GRAIN, type Note, snap } from "./notes";
 
 // Nothing can be written before the section, so a note meant for its first beat is put on it.
 const EARLY = 1 / 8;
@@ -21,7 +21,7 @@ export class Take {
     this.lift(pitch, time);
     if (position < -EARLY_IN_COUNT) return;
     const onset = position > this.length - EARLY ? 0 : Math.max(0, position);
-    this.held.set(pitch, { onset, velocity, time });
+    this.held.set(pitch, { onset: unswung(onset), velocity, time });
   }
 
   lift(pitch: number, time: number) {
@@ -56,4 +56,10 @@ export class Take {
     for (const pitch of [...this.held.keys()]) this.lift(pitch, now);
     return this.collect();
   }
+}
+
+/** Swing delays off-beats that are exactly on the grid, so one that hit it by luck steps off. */
+function unswung(onset: number): number {
+  const at = snap(onset, GRAIN);
+  return at === snap(at, 1 / 8) && at !== snap(at, 1) ? at + GRAIN : at;
 }
