@@ -15,7 +15,7 @@
   interface Props extends HTMLAttributes<HTMLDivElement> {
     editor: Editor;
     layout: Layout;
-    /** Keep the playhead in view. */
+    /** Keep the playhead in view, as while recording. */
     follow: boolean;
     children: Snippet;
   }
@@ -121,7 +121,7 @@
 <div
   bind:this={scroller}
   bind:clientWidth={frame}
-  class={["grid", { drums }]}
+  class={["grid", { follow }]}
   role="application"
   tabindex="0"
   aria-label="{drums ? 'Drum grid' : 'Note grid'}. Arrows move, and Enter adds or removes."
@@ -188,6 +188,11 @@
 
     @media (any-pointer: coarse) {
       max-height: min(30.5rem, 55vh);
+
+      /* Fingers are recording, so the keys must fit on the screen too. */
+      &.follow {
+        max-height: clamp(9rem, 100vh - 36rem, 30.5rem);
+      }
     }
   }
   .corner,

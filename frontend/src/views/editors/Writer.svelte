@@ -14,6 +14,8 @@
   let part: Writing = $props();
   const help = $props.id();
 
+  let whole: HTMLElement;
+
   const editor = new Editor(() => part);
   const recorder = new Recorder(editor);
 
@@ -34,6 +36,10 @@
   $effect(() => recorder.keepUp());
 
   $effect(() => {
+    if (recorder.recording) whole.scrollIntoView({ block: "nearest" });
+  });
+
+  $effect(() => {
     player.prepare();
     return () => untrack(() => recorder.stop());
   });
@@ -42,7 +48,12 @@
 <svelte:window onpagehide={() => recorder.stop()} />
 
 <!-- svelte-ignore a11y_no_noninteractive_element_interactions -->
-<section class="writer kind {drums ? 'drums' : role}" aria-label="Writer" onkeydown={playOnSpace}>
+<section
+  bind:this={whole}
+  class="writer kind {drums ? 'drums' : role}"
+  aria-label="Writer"
+  onkeydown={playOnSpace}
+>
   <Transport {editor} {recorder}>
     <div class="soft">
       {#if !readonly}

@@ -19,7 +19,7 @@ export class Layout {
 
   get quarter(): number {
     const { length, step } = this.editor;
-    return Math.max(this.available / length, (fingers.current ? 36 : 16) / step);
+    return Math.max(this.available / length, (fingers.current ? 36 : 13) / step);
   }
 
   top(pitch: number): number {
