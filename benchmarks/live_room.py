@@ -1,11 +1,12 @@
-"""How long an edit takes to reach a second client as new notes and a new score.
+"""How soon an edit, and then its new notes and score, reach the others in a room.
 
-    python -m benchmarks.live_room [FILE...] [--bars 16 64] [--edits 200]
+    python -m benchmarks.live_room FILE... [--edits 200] [--history 10000]
 
-The songs are the files given, or else the starter pieces. Each edit puts bars chosen at random
-into one slot, so nearly every source is taken apart afresh and no mix is made twice. The baseline
-is the same recomposition and score as library calls, with no site around them. "Busy" is
-while the new site is learning its built-in styles.
+The song has 64 bars and at least six parts, as eight sections and then as one. Half the edits put
+bars chosen at random into a slot, so nearly every source is taken apart afresh. The others write a
+note, a chord or a line of words. A time is to the last of seven listeners. The baseline renders and
+scores the same arrangement as library calls with nothing kept. The songs are the files given and
+the starter pieces, and some must have 64 bars. Last, a room with a long history is opened.
 """
 
 import argparse
@@ -13,6 +14,7 @@ import random
 import tempfile
 import time
 from collections.abc import Iterator
+from contextlib import ExitStack
 from functools import cache
 from itertools import islice
 from pathlib import Path
@@ -26,12 +28,13 @@ import music
 from lattice.fragments import Fragments, decompose
 from music.starters import STARTERS
 from tests.support import browser
-from tests.support.person import Person, place
+from tests.support.person import Person, place, put, shelve
 from tests.support.server import Server
 
-Piece = dict[str, Any]
-Placing = tuple[composer.Kind, Piece, tuple[int, int]]
+Json = dict[str, Any]
 
+BARS, GROUP = 64, 8
+KINDS = ("melody", "rhythm", "harmony", "bass", "texture", "drums")
 PAUSE = 0.1  # between edits, which keeps them under the site's rate limit
 
 # Notes when the page paints the frame after its roll has changed.
@@ -42,107 +45,205 @@ window.painted = () => new Promise((resolve) => {
     requestAnimationFrame(() => setTimeout(() => resolve(Date.now())));
   });
   watcher.observe(document.querySelector(".stage"), { subtree: true, attributeFilter: ["d"] });
-  setTimeout(resolve, 2000);  // an edit may leave the notes as they were
+  setTimeout(resolve, 1000);  // an edit may leave the notes as they were
 });
 """
 
 
-def placings(pieces: list[Piece], bars: int, rng: random.Random) -> Iterator[Placing]:
-    """One for each slot, then no end of others. The melody, which sets the length, has `bars`."""
-    kinds = list(composer.KINDS)
-    while True:
-        kind = kinds.pop(0) if kinds else rng.choice(composer.KINDS)
-        shortest = bars if kind == "melody" else 1
-        piece = rng.choice(
-            [p for p in pieces if kind in p["facts"]["kinds"] and p["facts"]["bars"] >= shortest]
+class Songwriter:
+    """Makes a song's opening changes, and then no end of edits to it."""
+
+    def __init__(self, pieces: list[Json], sections: int, rng: random.Random) -> None:
+        self.pieces, self.rng, self.bars = pieces, rng, BARS // sections
+        self.sections = ["a", *(f"s{number}" for number in range(1, sections))]
+
+    def opening(self) -> list[Json]:
+        changes = [shelve(piece) for piece in self.pieces]
+        for position, id in enumerate(self.sections):
+            parts = {name: {"name": name, "role": "texture"} for name in ("Riff", "Pad")}
+            section = {"name": id, "position": position, "bars": self.bars, "metre": [4, 4]}
+            changes.append(put(f"sections/{id}", section | {"parts": parts}))
+            changes += [self.placing(id, kind) for kind in KINDS]
+            changes += [self.note(id, part) for part in parts for _ in range(4 * self.bars)]
+        return changes
+
+    def edits(self) -> Iterator[Json]:
+        while True:
+            id, bar = self.rng.choice(self.sections), self.rng.randint(1, self.bars)
+            chord = self.rng.choice(["I", "ii", "IV", "V", "vi"])
+            yield self.rng.choice(
+                [
+                    *(self.placing(id, self.rng.choice(KINDS)) for _ in range(4)),
+                    *(self.note(id, "Riff") for _ in range(2)),
+                    put(f"sections/{self.sections[0]}/chords/{bar}", chord),
+                    put(f"sections/{id}/lyrics/{bar}", f"Line {self.rng.random()}"),
+                ]
+            )
+
+    def placing(self, section: str, kind: str) -> Json:
+        shortest = self.bars if kind == "melody" else 1
+        facts = [(piece, piece["facts"]) for piece in self.pieces]
+        piece = self.rng.choice(
+            [p for p, f in facts if kind in f["kinds"] and f["bars"] >= shortest]
         )
-        length = min(bars, piece["facts"]["bars"])
-        first = rng.randint(1, piece["facts"]["bars"] - length + 1)
-        yield kind, piece, (first, first + length - 1)
+        length = min(self.bars, piece["facts"]["bars"])
+        first = self.rng.randint(1, piece["facts"]["bars"] - length + 1)
+        return place(kind, piece, (first, first + length - 1), section)
+
+    def note(self, section: str, part: str) -> Json:
+        step, pitch = self.rng.randrange(8 * self.bars), self.rng.randrange(55, 80)
+        return put(
+            f"sections/{section}/parts/{part}/notes/{step}:{pitch}", [step / 2, 0.5, pitch, 80]
+        )
 
 
-def by_library(songs: dict[str, music.Song], edits: list[Placing]) -> list[float]:
-    analyses = {song_id: music.analyse(song) for song_id, song in songs.items()}
+def from_scratch(songs: dict[str, music.Song], arrangements: list[Json]) -> list[float]:
+    analysed = cache(lambda song: (songs[song], music.analyse(songs[song])))
+    seconds = []
+    for document in arrangements:
+        arrangement = composer.Arrangement(**document)
+        for song in arrangement.shelf:
+            analysed(song)
 
-    @cache
-    def fragments_of(source: composer.Source) -> Fragments:
-        return decompose(songs[source.song], analyses[source.song], bars=source.bars)
+        @cache
+        def fragments(source: composer.Source) -> Fragments:
+            return decompose(*analysed(source.song), bars=source.bars)
 
-    arrangement, seconds = composer.Arrangement(shelf=tuple(songs)), []
-    for kind, piece, bars in edits:
-        source = composer.Source(song=piece["song"], bars=bars)
         start = time.perf_counter()
-        arrangement = composer.Place(section="a", kind=kind, source=source).apply(arrangement)
-        mix = composer.render(arrangement, fragments_of)
-        composer.lead_flow(mix.song, 0 if mix.has_lead else None)
+        composer.lead_flow(composer.render(arrangement, composer.Library(fragments)))
         seconds.append(time.perf_counter() - start)
     return seconds
 
 
-def by_socket(editor: Person, watcher: Person, room: str, edits: list[Placing]) -> list[float]:
-    seq, seconds = editor.api("GET", f"/rooms/{room}/log")["seq"], []
-    with editor.socket(room) as editing, watcher.socket(room) as watching:
-        for number, edit in enumerate(edits, seq + 1):
+def by_socket(
+    editor: Person, others: list[Person], room: str, edits: list[Json]
+) -> tuple[dict[str, list[float]], list[Json], list[int]]:
+    """The times, some of the arrangements passed through, and how many parts each mix had."""
+    seq = editor.api("GET", f"/rooms/{room}/log")["seq"]
+    times: dict[str, list[float]] = {"edit": [], "notes and score": []}
+    arrangements, parts = [], []
+    with ExitStack() as stack:
+        editing, *watching = (stack.enter_context(one.socket(room)) for one in (editor, *others))
+        editing.sync()
+        editing.expect("mix", seq=seq)
+        for number, change in enumerate(edits, seq + 1):
             start = time.perf_counter()
-            editing.send(type="edit", id=f"edit-{number}", edit=place(*edit))
-            assert watching.expect("mix", seq=number)["mix"]
-            seconds.append(time.perf_counter() - start)
+            editing.send(type="edit", id=f"edit-{number}", changes=[change])
+            # The listeners share this machine, so they leave reading the message until afterwards.
+            for kind, name in (("edit", "edit"), ("mix", "notes and score")):
+                for socket in watching:
+                    while not socket.connection.recv(60).startswith(f'{{"type":"{kind}"'):
+                        pass
+                times[name].append(time.perf_counter() - start)
+            parts.append(len(editing.expect("mix", seq=number)["mix"]["song"]["parts"]))
+            if number % 10 == 0:
+                arrangements.append(editor.arrangement(room))
             time.sleep(PAUSE)
-    return seconds
+    return times, arrangements, parts
 
 
-def by_page(editor: Person, watcher: Person, room: str, edits: list[Placing]) -> list[float]:
+def by_page(page: Any, editor: Person, room: str, edits: list[Json]) -> list[float]:
     """Up to the painted frame in Chromium, which fetches notation after every edit too."""
     seconds = []
-    with sync_playwright() as playwright, editor.socket(room) as editing:
-        page = browser.visit(browser.launch(playwright), watcher.server.url, watcher)
-        page.add_init_script(WATCHER)
-        page.goto(f"/rooms/{room}/")
-        for edit in edits:
+    page.goto(f"/rooms/{room}/")
+    with editor.socket(room) as editing:
+        for change in edits:
             browser.settle(page)
             page.evaluate("() => { window.next = painted(); }")
             start = time.time()
-            editing.edit(place(*edit))
+            editing.edit(change)
             if painted := page.evaluate("window.next"):
                 seconds.append(painted / 1000 - start)
     return seconds
 
 
+def lengthen(server: Server, host: Person, room: str, writer: Songwriter, edits: int) -> None:
+    """Each guest makes as many edits as one may in a minute."""
+    link, stream = host.share(room), writer.edits()
+    while (seq := host.api("GET", f"/rooms/{room}/log")["seq"]) < edits:
+        with Person(server).join(link).socket(room) as socket:
+            last = min(seq + 500, edits)
+            for number in range(seq + 1, last + 1):
+                socket.send(type="edit", id=f"long-{number}", changes=[next(stream)])
+            while f'"id":"long-{last}"' not in socket.connection.recv(120)[:200]:
+                pass
+
+
+def opening_times(page: Any, host: Person, room: str) -> dict[str, list[float]]:
+    def by_sync() -> None:
+        host.http.get(f"/rooms/{room}/")
+        with host.socket(room) as socket:
+            socket.sync()
+            socket.expect("log")
+            socket.expect("mix")
+
+    def in_page() -> None:
+        page.goto(f"/rooms/{room}/", wait_until="commit")
+        page.wait_for_function("() => document.querySelector('.roll .notes')")
+
+    def first_step() -> None:
+        host.api("GET", f"/rooms/{room}/history/1")
+
+    times: dict[str, list[float]] = {}
+    for name, act in (("open, socket", by_sync), ("open, page", in_page), ("scrub", first_step)):
+        for _ in range(8):
+            start = time.perf_counter()
+            act()
+            times.setdefault(name, []).append(time.perf_counter() - start)
+    return times
+
+
+def report(title: str, times: dict[str, list[float]], baseline: list[float]) -> None:
+    print(f"\n{title}\n{'':16} median ms  p95 ms  worst ms  median / baseline")
+    for name, seconds in times.items():
+        median, p95, worst = np.percentile(seconds, [50, 95, 100]) * 1000
+        ratio = np.median(seconds) / np.median(baseline)
+        print(f"{name:16} {median:9.1f} {p95:7.1f} {worst:9.1f} {ratio:18.2f}")
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("files", nargs="*", type=Path)
-    parser.add_argument("--bars", nargs="+", type=int, default=[16, 64])
     parser.add_argument("--edits", type=int, default=200)
+    parser.add_argument("--history", type=int, default=10_000)
     parser.add_argument("--seed", type=int, default=0)
     args = parser.parse_args()
-    with tempfile.TemporaryDirectory() as folder, Server(Path(folder)) as server:
-        editor = Person(server.wait_for_starters()).sign_up(server.owner_link, "Editor")
-        pieces = [editor.upload(file.name, file.read_bytes()) for file in args.files]
-        songs = [music.read(file) for file in args.files]
-        if not pieces:
-            pieces = [editor.starter(slug) for slug in STARTERS]
-            songs = [starter.load() for starter in STARTERS.values()]
-        by_id = {piece["song"]: song for piece, song in zip(pieces, songs, strict=True)}
-        room = editor.open_room(recipe=None, shelf=list(by_id))
-        watcher = Person(server).join(editor.share(room))
-        rng = random.Random(args.seed)
-        print("bars  through       median ms  p95 ms  worst ms  median / library")
-        for bars in args.bars:
-            stream = placings(pieces, bars, rng)
-            edits = [next(stream) for _ in range(len(composer.KINDS) + args.edits)]
-            filling = len(composer.KINDS)
-            times = {}
-            if bars == args.bars[0]:
-                others = list(islice(placings(pieces, bars, rng), len(edits)))
-                times["socket, busy"] = by_socket(editor, watcher, room, others)[filling:]
-                server.wait_until_idle()
-            times["library"] = by_library(by_id, edits)[filling:]
-            times["socket"] = by_socket(editor, watcher, room, edits)[filling:]
-            times["page"] = by_page(editor, watcher, room, list(islice(stream, 60)))
-            for name, seconds in times.items():
-                median, p95, worst = np.percentile(seconds, [50, 95, 100]) * 1000
-                ratio = np.median(seconds) / np.median(times["library"])
-                print(f"{bars:4}  {name:12} {median:10.1f} {p95:7.1f} {worst:9.1f} {ratio:17.1f}")
+    rng = random.Random(args.seed)
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        Server(Path(folder)) as server,
+        sync_playwright() as playwright,
+    ):
+        host = Person(server.wait_for_starters()).sign_up(server.owner_link, "Host")
+        slugs = rng.sample(list(STARTERS), min(len(STARTERS), max(10, 40 - len(args.files))))
+        pieces = [host.upload(file.name, file.read_bytes()) for file in args.files[:30]]
+        pieces += [host.starter(slug) for slug in slugs]
+        loaded = [*map(music.read, args.files[:30]), *(STARTERS[slug].load() for slug in slugs)]
+        songs = {piece["song"]: song for piece, song in zip(pieces, loaded, strict=True)}
+        server.wait_until_idle()
+        page = browser.visit(browser.launch(playwright), server.url, host)
+        page.add_init_script(WATCHER)
+
+        for sections in (1, 8):
+            writer, room = Songwriter(pieces, sections, rng), host.open_room(recipe=None)
+            host.edit(room, *writer.opening())
+            others = [Person(server).join(host.share(room)) for _ in range(GROUP - 1)]
+            stream = writer.edits()
+            times, passed, parts = by_socket(host, others, room, [*islice(stream, args.edits)])
+            times["painted"] = by_page(page, host, room, [*islice(stream, args.edits // 5)])
+            page.goto("about:blank")
+            times["from scratch"] = from_scratch(songs, passed)
+            title = f"{sections} × {writer.bars} bars, {min(parts)} to {max(parts)} parts"
+            report(title, times, times["from scratch"])
+
+        short = opening_times(page, host, room)
+        page.goto("about:blank")
+        lengthen(server, host, room, writer, args.history)
+        long = opening_times(page, host, room)
+        for name, seconds in long.items():
+            report(
+                f"After {args.history:,} edits, against a few hundred", {name: seconds}, short[name]
+            )
 
 
 if __name__ == "__main__":

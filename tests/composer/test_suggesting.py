@@ -67,7 +67,11 @@ def test_every_slot_gets_different_fits_in_the_order_of_their_scores(starters, k
     slots = dict.fromkeys(["melody", "rhythm", "harmony"], "open-windows") | {"texture": "mercado"}
     found = starters.suggest(kind, slots)
     assert found.basis == (kind if kind in ("drums", "dynamics") else "flow")
-    assert len({each.passage.song for each in found.best} - {found.now.passage.song}) == len(found.best) > 2
+    assert (
+        len({each.passage.song for each in found.best} - {found.now.passage.song})
+        == len(found.best)
+        > 2
+    )
     scores = [each.score for each in found.best]
     if found.basis == "flow":
         assert scores == [lead_flow(each.passage).total for each in found.best]

@@ -4,10 +4,11 @@ from collections import defaultdict
 
 from django.db.models import Min
 
-from composer import Arrangement
+from composer import KINDS, Arrangement
 from motet.accounts.models import Person
 from motet.rooms.models import Room
 from motet.rooms.sources import card
+from motet.rooms.wording import listed
 from motet.schema import Schema
 
 MACHINE = "Motet's composer"
@@ -39,27 +40,23 @@ def credits_of(room: Room, arrangement: Arrangement, seq: int) -> Credits:
         did[MACHINE if machine else person].append(f"{credit} for {person}" if machine else credit)
 
     gave: defaultdict[str, list[str]] = defaultdict(list)
-    for section in arrangement.order:
-        for kind, source in arrangement.sections[section].slots.items():
-            if kind != "harmony" or not arrangement.sections[section].chords:
+    for section in map(arrangement.sections.__getitem__, arrangement.order):
+        for kind in KINDS:
+            source, typed = section.slots.get(kind), kind == "harmony" and section.chords
+            if source and not typed:
                 gave[source.song].append(kind)
     return Credits(
         people=[Credit(name=str(who), words=_deeds(what)) for who, what in did.items()],
-        songs=[Credit(name=_named(song), words=_listed(kinds)) for song, kinds in gave.items()],
+        songs=[Credit(name=_named(song), words=listed(kinds)) for song, kinds in gave.items()],
     )
 
 
 def _deeds(credits: list[str]) -> str:
     """Say each verb once: "chose the bass and the drums; wrote lyrics"."""
-    objects = defaultdict(list)
+    objects: defaultdict[str, list[str]] = defaultdict(list)
     for verb, _, what in (credit.partition(" ") for credit in credits):
-        objects[verb].append(what)
-    return "; ".join(f"{verb} {_listed(what)}".strip() for verb, what in objects.items())
-
-
-def _listed(things: list[str]) -> str:
-    *others, last = dict.fromkeys(things)
-    return f"{', '.join(others)} and {last}" if others else last
+        objects[verb] += what.split(", ")
+    return "; ".join(f"{verb} {listed(what)}".strip() for verb, what in objects.items())
 
 
 def _named(song: str) -> str:

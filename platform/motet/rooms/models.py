@@ -97,7 +97,7 @@ class Op(models.Model):
     changes = models.JSONField()
     inverse = models.JSONField()
     words = models.TextField(blank=True)
-    credit = models.CharField(max_length=80, blank=True)  # what it gave the song, unless undone
+    credit = models.TextField(blank=True)  # what it gave the song, unless undone
     machine = models.BooleanField(default=False)  # the notes are the composer's
     next = models.CharField(max_length=4, choices=Next, blank=True)
     reverses = models.PositiveIntegerField(null=True)  # the op that an undo or a redo is about

@@ -1,6 +1,6 @@
 """An edit in plain words, and what it adds to its author's credits."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
 from composer import Change, Channel, Tonality
@@ -21,12 +21,28 @@ def tell(changes: Sequence[Change], before: Document, after: Document) -> Told:
     notes = [change for change in changes if change.at[4:5] == ("notes",)]
     if notes:
         return _notes(notes, after)
+    if filled := [change for change in changes if change.at[2:3] == ("slots",) and change.to]:
+        return _slots(filled, after)
     return _change(max(changes, key=_weight), before, after) if changes else Told("")
 
 
 def _weight(change: Change) -> tuple[bool, bool, int]:
     in_section = change.at[0] == "sections"
     return in_section and change.to is not None, in_section, len(change.at)
+
+
+def listed(things: Iterable[str]) -> str:
+    *others, last = dict.fromkeys(things)
+    return f"{', '.join(others)} and {last}" if others else last
+
+
+def _slots(changes: Sequence[Change], after: Document) -> Told:
+    kinds, source = [change.at[3] for change in changes], changes[0].to
+    section = value_at(after, changes[0].at[:2])["name"]
+    songs = listed(card(change.to["song"]).title for change in changes)
+    bars = ", bars {}–{}".format(*source["bars"]) if "bars" in source else ""
+    credit = "chose " + ", ".join(f"the {kind}" for kind in dict.fromkeys(kinds))
+    return Told(f"took the {listed(kinds)} of {section} from {songs}{bars}", credit)
 
 
 def _notes(changes: Sequence[Change], after: Document) -> Told:
@@ -67,10 +83,6 @@ def _change(change: Change, before: Document, after: Document) -> Told:
 def _in_section(change: Change, name: str, before: Document, after: Document) -> Told:
     to = change.to
     match change.at[2:]:
-        case ("slots", kind) if to:
-            bars = ", bars {}–{}".format(*to["bars"]) if "bars" in to else ""
-            source = f"{card(to['song']).title}{bars}"
-            return Told(f"took the {kind} of {name} from {source}", f"chose the {kind}")
         case ("slots", kind):
             return Told(f"took the {kind} out of {name}", ARRANGING)
         case ("parts", _) if to and to["notes"]:

@@ -50,6 +50,7 @@ def test_a_fork_is_private_keeps_the_credits_and_outlives_its_sources(teacher, r
 
 def test_credits_say_who_did_what_and_leave_out_what_was_undone(teacher, room, guest):
     guest.edit(room, put("sections/a/lyrics/1", "La la"))
+    guest.edit(room, *(place(kind, guest.starter("k545"), [1, 2]) for kind in ("texture", "bass")))
     guest.edit(room, put("sections/a/parts/x", HOOK))
     guest.edit(room, put("sections/a/parts/y", HOOK | {"name": "Echo"}), machine=True)
     with guest.socket(room) as socket:
@@ -58,12 +59,12 @@ def test_credits_say_who_did_what_and_leave_out_what_was_undone(teacher, room, g
     credits = teacher.api("GET", f"/rooms/{room}/credits")
     assert {each["name"]: each["words"] for each in credits["people"]} == {
         "Teacher": "chose the melody, the rhythm, the harmony and the texture",
-        "Guest": "wrote lyrics and Hook",
+        "Guest": "wrote lyrics and Hook; chose the texture and the bass",
         "Motet's composer": "wrote Echo for Guest",
     }
     assert [each["words"] for each in credits["songs"]] == [
         "melody and harmony",
-        "rhythm and texture",
+        "rhythm, bass and texture",
     ]
     file = teacher.http.get(f"/api/rooms/{room}/download", params={"format": "musicxml"})
     assert "Guest: wrote lyrics and Hook" in file.text

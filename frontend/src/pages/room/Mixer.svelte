@@ -9,7 +9,7 @@
 
   const studio = getStudio();
   const tracks = $derived(studio.state.mix?.tracks ?? []);
-  const pitched = $derived(tracks.filter(({ role }) => role !== "drums").map(({ name }) => name));
+  const pitched = $derived(tracks.filter(({ role }) => role !== "drums"));
 
   function toggleSolo(name: string) {
     const others = playback.solo.filter((other) => other !== name);
@@ -61,7 +61,7 @@
       {/each}
     </ul>
     <small class="soft">Mute is for everyone, and for downloads. Solo is only for your ears.</small>
-    {#if pitched.length > 1}<PairFlow names={pitched} />{/if}
+    {#if pitched.length > 1}<PairFlow tracks={pitched} />{/if}
   {:else}
     <p class="soft">Once the song has parts, choose their instruments and volumes here.</p>
   {/if}

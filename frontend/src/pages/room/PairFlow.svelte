@@ -5,15 +5,18 @@
   import Answered from "../../ui/Answered.svelte";
   import FlowMeter from "../../views/FlowMeter.svelte";
   import { getStudio } from "./studio.svelte";
+  import type { Track } from "./types";
 
-  let { names }: { names: string[] } = $props();
+  let { tracks }: { tracks: Track[] } = $props();
 
   const studio = getStudio();
   let chosen = $state<string[]>([]);
 
+  const names = $derived(tracks.map(({ name }) => name));
   const a = $derived(names.find((name) => name === chosen[0]) ?? names[0] ?? "");
+  const backing = $derived(tracks.find(({ name, role }) => name !== a && role !== "lead"));
   const others = $derived(names.filter((name) => name !== a));
-  const b = $derived(others.find((name) => name === chosen[1]) ?? others[0] ?? "");
+  const b = $derived(others.find((name) => name === chosen[1]) ?? backing?.name ?? others[0] ?? "");
   const flow = answer<Flow>()(
     () => ({ a, b, seq: studio.state.mixSeq }),
     ({ a, b }) =>

@@ -125,7 +125,7 @@
   .votes:not(:has(:global(*))) {
     display: none;
   }
-  /* In one column, the shelf sits under the slots that it fills, and the talk comes last. */
+  /* In one column, the shelf sits under the slots that it fills, votes come first and talk last. */
   @media (width < 66rem) {
     .room {
       grid-template-columns: minmax(0, 1fr);
@@ -133,6 +133,10 @@
     .work,
     aside {
       display: contents;
+    }
+    .room > :global(:is(header, .strip)),
+    .votes {
+      order: -1;
     }
     .idle {
       display: none;

@@ -4,12 +4,10 @@
   import type { Page, PageQuery } from "../../api/types";
   import type { BarRange, Pin } from "../../views/annotations";
   import Stage from "../../views/Stage.svelte";
-  import { count } from "../../words";
   import { put } from "./changes";
   import Concessions from "./fragments/Concessions.svelte";
   import NumberBox from "./NumberBox.svelte";
   import { type Playback, TRACK } from "./playback.svelte";
-  import SongSettings from "./SongSettings.svelte";
   import { getStudio } from "./studio.svelte";
 
   interface Props {
@@ -20,9 +18,8 @@
   let { playback, oncomments, onwrite }: Props = $props();
 
   const studio = getStudio();
-  let setting = $state(false);
-  /** The bar whose concessions are shown, or null for all. */
-  let conceding = $state<number | null>();
+  /** The bar whose concessions are shown. */
+  let conceding = $state<number>();
 
   const mix = $derived(studio.state.mix);
   const song = $derived(playback.song);
@@ -94,12 +91,6 @@
             onchange={(tempo) => studio.edit(put(["tempo"], tempo))}
           />
         </label>
-        <button class="button small" onclick={() => (setting = true)}>Key, swing, style</button>
-        {#if mix.concessions.length || studio.section.priority.length}
-          <button class="button small" onclick={() => (conceding = null)}>
-            <span class="icon scale"></span>{count(mix.concessions.length, "adjustment")}
-          </button>
-        {/if}
       {/snippet}
     </Stage>
   </div>
@@ -127,8 +118,6 @@
     <Concessions {mix} bar={conceding} onclose={() => (conceding = undefined)} />
   {/if}
 {/if}
-
-{#if setting}<SongSettings onclose={() => (setting = false)} />{/if}
 
 <style>
   .empty {

@@ -7,6 +7,7 @@
   import Karaoke from "./Karaoke.svelte";
   import type { Playback } from "./playback.svelte";
   import SectionSettings from "./SectionSettings.svelte";
+  import SongSettings from "./SongSettings.svelte";
   import { getStudio } from "./studio.svelte";
   import Faces from "./together/Faces.svelte";
 
@@ -16,7 +17,7 @@
   const USUAL = ["Intro", "Verse", "Chorus", "Bridge", "Outro"];
 
   const studio = getStudio();
-  let setting = $state(false);
+  let setting = $state<"section" | "song">();
 
   const spans = $derived(studio.state.mix?.spans ?? []);
   const sounding = $derived(
@@ -42,9 +43,9 @@
   }
 
   function choose(id: string) {
-    if (id === studio.sectionId) setting = true;
+    if (id === studio.sectionId) setting = "section";
     studio.choose(id);
-    if (playback.playing && playback.sectionOnly && !setting) playback.playSection();
+    if (!setting) playback.visit();
   }
 </script>
 
@@ -113,13 +114,18 @@
       </div>
     </li>
   </ol>
+  <button class="button" aria-label="Key, swing and style" onclick={() => (setting = "song")}>
+    <span class="icon sliders"></span><span class="wordy">Key, swing, style</span>
+  </button>
   {#if studio.state.mix}<Karaoke mix={studio.state.mix} position={playback.position} />{/if}
 </section>
 
-{#if setting}
+{#if setting === "song"}
+  <SongSettings onclose={() => (setting = undefined)} />
+{:else if setting}
   <SectionSettings
     oncopy={() => add(studio.section.name, true)}
-    onclose={() => (setting = false)}
+    onclose={() => (setting = undefined)}
   />
 {/if}
 
@@ -147,6 +153,11 @@
   :global(html:has(.strip)) {
     scroll-padding-top: 9rem;
   }
+  @media (width < 76rem) {
+    .wordy {
+      display: none;
+    }
+  }
   .transport {
     display: flex;
     flex-wrap: wrap;
@@ -158,7 +169,7 @@
   }
   ol {
     display: flex;
-    flex: 1 1 22rem;
+    flex: 1 1 18rem;
     align-items: center;
     gap: var(--s2);
     min-width: 0;

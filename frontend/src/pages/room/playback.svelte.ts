@@ -55,6 +55,12 @@ export class Playback {
     if (this.song) player.play(TRACK, this.song, this.loop, { position });
   }
 
+  /** Go to the chosen section, unless the whole song is playing. */
+  visit() {
+    if (this.playing && this.sectionOnly) this.playSection();
+    else if (!player.playing && this.studio.span) player.seek(TRACK, this.studio.span.start);
+  }
+
   playSong() {
     this.sectionOnly = false;
     if (this.song) player.play(TRACK, this.song, this.loop, { position: this.song.start });

@@ -280,7 +280,7 @@ class Migration(migrations.Migration):
                 ("changes", models.JSONField()),
                 ("inverse", models.JSONField()),
                 ("words", models.TextField(blank=True)),
-                ("credit", models.CharField(blank=True, max_length=80)),
+                ("credit", models.TextField(blank=True)),
                 ("machine", models.BooleanField(default=False)),
                 (
                     "next",

@@ -8,12 +8,12 @@
   import { barName } from "../../../words";
   import { getStudio } from "../studio.svelte";
 
-  let { mix, bar, onclose }: { mix: Mix; bar: number | null; onclose: () => void } = $props();
+  let { mix, bar, onclose }: { mix: Mix; bar?: number; onclose: () => void } = $props();
 
   const studio = getStudio();
 
   const { section } = $derived(studio);
-  const shown = $derived(mix.concessions.filter((each) => bar === null || each.bar === bar));
+  const shown = $derived(mix.concessions.filter((each) => bar === undefined || each.bar === bar));
   const ranking = $derived([...new Set([...section.priority, ...studio.room.priority])]);
   // Typed chords always win.
   const present = (kind: Kind) =>
@@ -28,7 +28,7 @@
 </script>
 
 <Dialog
-  title={bar === null ? "What gave way" : `What gave way: ${barName(bar).toLowerCase()}`}
+  title={bar === undefined ? "What gave way" : `What gave way: ${barName(bar).toLowerCase()}`}
   {onclose}
 >
   {#if conflicts.length}
