@@ -1,15 +1,15 @@
 """Just enough grammar to tell what an answer claims, what it denies, and what leads to what."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from itertools import groupby, takewhile
 
-from lattice.marking.lexicon import ACTIONS, VOICES
-from lattice.marking.terms import Term
+from lattice.marking.lexicon import ACTIONS, MODIFIERS
+from lattice.marking.terms import Role, Term
 
 LINKS = {"COMMA", "AND", "OR"}
-DENIALS = {"NOT", "RARE"}
-PREDICATES = {"BE", "DO", "TO", "COMMON", "NEXT", "FIGURE", "hold", *DENIALS, *ACTIONS}
+DENIALS = {"NOT", "SELDOM", "BANNED", "RARE"}
+PREDICATES = {"BE", "DO", "TO", "COMMON", "SOMETIMES", "NEXT", "FIGURE", "hold", *DENIALS, *ACTIONS}
 
 
 @dataclass(eq=False)
@@ -19,28 +19,32 @@ class Clause:
 
     @property
     def topics(self) -> list[Term]:
-        return [term for term in self.terms if term.topic]
+        return _topics(self.terms)
 
     def having(self, *meanings: str) -> list[Term]:
         return [term for term in self.terms if term.meaning in meanings]
 
 
 def read_clauses(terms: list[Term]) -> list[Clause]:
-    """Sets each term's `denied` and `role` on the way."""
+    """Sets each term's `denied`, `softly` and `role` on the way."""
     clauses: list[Clause] = []
     for stop, run in groupby(terms, lambda term: term.meaning in ("STOP", "BUT")):
         for clause in () if stop else map(Clause, _split(list(run))):
-            opening = takewhile(lambda term: term.meaning not in PREDICATES, clause.terms)
-            if clauses and not any(term.topic for term in opening):
-                clause.subject = _subject(clauses[-1])
-            _deny(clause, clauses[-1] if clauses else None)
+            previous = clauses[-1] if clauses else Clause([])
+            if not _topics(_until(PREDICATES, clause.terms)):
+                clause.subject = previous.topics or previous.subject
+            _deny(clause, previous)
             _direct(clause)
             clauses.append(clause)
     return clauses
 
 
-def _subject(clause: Clause) -> list[Term]:
-    return clause.topics or clause.subject
+def _topics(terms: Iterable[Term]) -> list[Term]:
+    return [term for term in terms if term.topic]
+
+
+def _until(meanings: set[str], terms: Iterable[Term]) -> list[Term]:
+    return list(takewhile(lambda term: term.meaning not in meanings, terms))
 
 
 def _split(terms: list[Term]) -> Iterator[list[Term]]:
@@ -53,92 +57,89 @@ def _split(terms: list[Term]) -> Iterator[list[Term]]:
 
     current: list[Term] = []
     for piece, following in zip(pieces, [*pieces[1:], []], strict=True):
-        links = [term.meaning for term in takewhile(lambda term: term.meaning in LINKS, piece)]
-        if _says_something(current):
-            last = next((t for t in reversed(current) if t.topic or t.meaning in PREDICATES), None)
-            open_ended = bool(last and last.topic)
-            listed = links != ["COMMA"] or (bool(following) and not _says_something(following))
-            afresh = links == ["COMMA", "AND"] and bool(following)
-            if _says_something(piece) or afresh or not (open_ended and listed):
-                yield current
-                current = []
+        if _says(current) and not _continues(current, piece, following):
+            yield current
+            current = []
         current += piece
     yield current
 
 
-def _says_something(terms: list[Term]) -> bool:
-    return any(term.meaning in PREDICATES for term in terms)
+def _says(terms: list[Term]) -> set[str]:
+    return {term.meaning for term in terms} & PREDICATES
 
 
-def _deny(clause: Clause, previous: Clause | None) -> None:
+def _continues(clause: list[Term], piece: list[Term], following: list[Term]) -> bool:
+    links = [term.meaning for term in takewhile(lambda term: term.meaning in LINKS, piece)]
+    if _says(piece) == {"FIGURE"} and not _topics(piece):  # "goes to C (55%)"
+        return True
+    if clause[-1].meaning in MODIFIERS and any(t.meaning in MODIFIERS for t in piece[1:2]):
+        return True  # "never lets the soprano and alto cross"
+    if not _topics(clause) and _says(clause) <= {"COMMON", "SOMETIMES"} and links == ["AND"]:
+        return True  # "mostly the top and middle lines step"
+    if links == ["OR"] and "NOT" in _says(clause) and not _says(piece) & {"BE", *DENIALS}:
+        return True  # "does not leap or cross"
+    last = next(term for term in reversed(clause) if term.topic or term.meaning in PREDICATES)
+    if _says(piece) or not last.topic or (links == ["COMMA", "AND"] and following):
+        return False
+    return links != ["COMMA"] or (bool(following) and not _says(following))
+
+
+def _deny(clause: Clause, previous: Clause) -> None:
     """Each denial turns over the topics in its reach, so two cancel out."""
-    terms = clause.terms
-    compared = next((at for at, term in enumerate(terms) if term.meaning == "THAN"), len(terms))
+    terms, outdone = clause.terms, []
     for at, term in enumerate(terms):
-        before = [each for each in terms[:at] if _deniable(each)]
-        after = [each for each in terms[at + 1 : compared] if each.topic]
-        if at > compared or term.meaning == "DISAGREES":
-            after = [each for each in terms[at + 1 :] if each.topic]
-        if term.meaning == "NOT":
-            reach = after or before or _referred(clause, previous, at)
-        elif term.meaning == "RARE":
-            reach = before or after or _referred(clause, previous, at)
+        before = [t for t in _topics(terms[:at]) if t.meaning != "hold" and t not in outdone]
+        after = _topics(_until({"THAN"}, terms[at + 1 :]))
+        if term.meaning == "THAN":
+            outdone = _topics(_until({"COMMA", "THAN", "BE", "DO"}, terms[at + 1 :]))
+            reach = [] if _says(terms[:at]) & DENIALS else outdone
         elif term.meaning == "DISAGREES":
             reach = after
-        elif at == compared and not any(each.meaning in DENIALS for each in terms[:at]):
-            reach = [each for each in terms[at + 1 :] if each.topic]
+        elif term.meaning in ("NOT", "SELDOM"):
+            reach = after or before or _referred(clause, previous, term)
+        elif term.meaning in ("BANNED", "RARE"):
+            reach = before or after or _referred(clause, previous, term)
         else:
             continue
         for each in reach:
             each.denied = not each.denied
+            each.softly = term.meaning in ("SELDOM", "RARE", "THAN")
 
 
-def _deniable(term: Term) -> bool:
-    return term.topic and term.meaning != "hold"
-
-
-def _referred(clause: Clause, previous: Clause | None, at: int) -> list[Term]:
-    """What "but it is rare" and "which he avoids" speak of."""
-    named = [term for term in clause.terms if term.meaning.islower() and term.meaning not in VOICES]
-    about_frequency = clause.terms[at].meaning == "RARE" or clause.terms[at].word not in (
-        "not",
-        "no",
-        "dont",
-        "didnt",
-        "cant",
-        "couldnt",
-        "isnt",
-    )
-    return previous.topics if previous and about_frequency and len(named) < 2 else []
+def _referred(clause: Clause, previous: Clause, denial: Term) -> list[Term]:
+    """What "but it is rare" and "which he avoids" speak of. "I am not" is about nothing."""
+    strange = [t for t in clause.terms if t.meaning.islower() and t.meaning not in MODIFIERS]
+    plain = denial.meaning == "NOT" and not denial.word.startswith(("never", "avoid"))
+    return [] if plain or len(strange) > bool(clause.having("IT")) else previous.topics
 
 
 def _direct(clause: Clause) -> None:
     """Say which topics are left and which are reached, as in "after G comes C"."""
-    things = [term for term in clause.topics if term.meaning not in ACTIONS]
-    others = ""
+    others: Role = "to" if clause.having("NEXT") else ""
     for at, term in enumerate(clause.terms):
-        if term.meaning in ("TO", "AFTER", "BEFORE"):
-            objects = _objects(clause.terms[at + 1 :], several=term.meaning == "TO")
+        if term.meaning not in ("TO", "AFTER", "BEFORE", "OF"):
+            continue
+        objects = _objects(clause.terms[at + 1 :], several=term.meaning == "TO")
+        if term.meaning == "OF":
+            for each in objects:
+                each.role = each.role or "within"
+        elif objects:
             for each in objects:
                 each.role = "from" if term.meaning == "AFTER" else "to"
-            if objects and not others:
-                others = "to" if term.meaning == "AFTER" else "from"
-            if objects and term.meaning == "TO":
-                for each in things:
-                    each.role = each.role or ("from" if each.start < term.start else "to")
-    others = others or ("to" if clause.having("NEXT") else "")
-    for each in things:
-        each.role = each.role or others  # type: ignore[assignment]
+            if term.meaning == "TO":
+                for each in _topics(clause.terms[:at]):
+                    each.role = each.role or "from"
+            others = "from" if term.meaning == "BEFORE" else "to"
+    for each in clause.topics:
+        each.role = "" if each.meaning in ACTIONS else each.role or others
 
 
 def _objects(terms: list[Term], several: bool) -> list[Term]:
     """The topics that a preposition governs. There are none in "has to fall"."""
     found: list[Term] = []
-    for term in terms:
-        if term.meaning in PREDICATES | {"AFTER", "BEFORE", "THAN"} - {"COMMON"}:
-            break
-        if found and not several and term.meaning not in ("OR", "AND") and not term.topic:
-            break
+    for term in _until(PREDICATES - {"COMMON"} | {"AFTER", "BEFORE", "THAN"}, terms):
         if term.topic or term.meaning.isdigit():
             found.append(term)
+        elif found and not several and term.meaning not in ("OR", "AND"):
+            break
     return found

@@ -10,7 +10,7 @@ from importlib.resources import files
 import snowballstemmer
 
 _TABLES = tomllib.loads((files(__package__) / "lexicon.toml").read_text("utf-8"))
-_SECTIONS = ("topics", "voices", "actions", "qualities", "grammar")
+_SECTIONS = ("topics", "modifiers", "actions", "qualities", "grammar")
 
 
 @lru_cache(maxsize=20_000)
@@ -40,7 +40,7 @@ WORDS = {words[0]: meaning for words, meaning in _entries(*_SECTIONS) if len(wor
 STEMS = {stem(word): meaning for word, meaning in reversed(WORDS.items())}
 PHRASES = _phrases()
 SPELLINGS = frozenset(word for words, _ in _entries(*_SECTIONS) for word in words if word.isalpha())
-VOICES = frozenset(_TABLES["voices"])
+MODIFIERS = frozenset(_TABLES["modifiers"])
 ACTIONS = frozenset(_TABLES["actions"])
 TOPICS = frozenset(_TABLES["topics"]) | ACTIONS
 OPPOSITES: dict[str, str] = _TABLES["opposites"] | {b: a for a, b in _TABLES["opposites"].items()}

@@ -1,21 +1,18 @@
 """The marks that a rubric suggests for an answer, and the words that they rest on."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import lru_cache
-from itertools import groupby
-from typing import Literal
+from typing import Literal, NamedTuple
 
-from lattice.marking.clauses import DENIALS, LINKS, Clause, read_clauses
-from lattice.marking.lexicon import OPPOSITES, VOICES, senses
+from lattice.marking.clauses import DENIALS, Clause, read_clauses
+from lattice.marking.lexicon import MODIFIERS, OPPOSITES, senses
+from lattice.marking.lists import VERDICTS, is_gap, listed
 from lattice.marking.rubric import Keyword, Need, Rubric, read_keyword
 from lattice.marking.terms import Term, own_words, read_terms
 
 Flag = Literal["backwards", "recited", "listed", "opposite"]
 Span = tuple[int, int]
-
-SHORTEST_LIST = 3  # topics in an answer that has no other words
-LONGEST_RUN = 4  # topics in a row within a sentence, not counting the names of bars
 
 
 @dataclass(frozen=True)
@@ -40,83 +37,95 @@ class Suggestion:
     doubts: tuple[Doubt, ...]
 
 
+class Vocabulary(NamedTuple):
+    wanted: frozenset[str]  # the keywords' words that the lexicon lacks
+    given: frozenset[str]  # the meanings of what a two-gram starts from
+    shown: frozenset[str]  # the meanings and words of all that the chart names
+
+
 def suggest(rubric: Rubric, answer: str) -> Suggestion:
     """Each idea is earned by the first of its keywords that some clause of the answer says."""
     wanted, given, shown = _vocabulary(rubric)
     terms = read_terms(answer, wanted)
-    listed = _listed(terms, shown)
-    clauses = read_clauses([term for term in terms if term not in listed])
+    strung = set(listed(terms, shown))
+    clauses = read_clauses([term for term in terms if term not in strung])
     backwards = [clause for clause in clauses if given and _is_backwards(clause, given)]
     clauses = [clause for clause in clauses if clause not in backwards]
+    recitals = _recitals(clauses, shown)
 
-    doubts = [Doubt("backwards", _whole(clause.terms)) for clause in backwards]
-    doubts += [Doubt("listed", _whole(listed))] if listed else []
+    doubts = [Doubt("backwards", _stretch(clause.terms)) for clause in backwards]
+    doubts += [Doubt("listed", _stretch(strung))] if strung else []
     matches = []
     for number, idea in enumerate(rubric.ideas):
-        found = [
-            (flag, keyword, words)
-            for keyword in idea.keywords
-            for clause in clauses
-            for flag, words in _readings(read_keyword(keyword), clause, given, shown)
-        ]
-        if earned := [(keyword, words) for flag, keyword, words in found if flag is None]:
-            matches.append(Match(number, earned[0][0], _spans(earned[0][1])))
-        else:
-            doubts += [Doubt(flag, _spans(words)) for flag, _, words in found[:1] if flag]
-    if not matches and not doubts and len(figures := [c for c in clauses if _recites(c)]) > 0:
-        doubts.append(Doubt("recited", _whole([term for c in figures for term in c.terms])))
+        found: dict[Flag | None, tuple[str, tuple[Span, ...]]] = {}
+        for text in idea.keywords:
+            for clause in clauses:
+                words, agrees = _says(clause, read_keyword(text), given)
+                copied = clause in recitals and all(t.meaning in shown for t in words if t.topic)
+                flag: Flag | None = "recited" if copied else None if agrees else "opposite"
+                if words:
+                    found.setdefault(flag, (text, _spans(words, answer)))
+        if None in found:
+            matches.append(Match(number, *found[None]))
+        elif "opposite" in found:
+            doubts.append(Doubt("opposite", found["opposite"][1]))
+    if recitals and not matches:
+        doubts.append(Doubt("recited", _stretch(t for each in recitals for t in each.terms)))
     points = sum(rubric.ideas[match.idea].points for match in matches)
     return Suggestion(points, tuple(matches), tuple(dict.fromkeys(doubts)))
 
 
 @lru_cache(maxsize=500)
-def _vocabulary(rubric: Rubric) -> tuple[frozenset[str], frozenset[str], frozenset[str]]:
-    """The rubric's own words, and the meanings of what is given and of what is shown."""
+def _vocabulary(rubric: Rubric) -> Vocabulary:
     keywords = [keyword for idea in rubric.ideas for keyword in idea.keywords]
     given = {term.meaning for name in rubric.given for term in read_terms(name) if term.topic}
-    shown = [term.senses for name in rubric.shown for term in read_terms(name)]
-    return frozenset().union(*map(own_words, keywords)), frozenset(given), frozenset().union(*shown)
+    names = [term for name in rubric.shown for term in read_terms(name)]
+    shown = (term.senses if term.topic else {term.word} for term in names)
+    wanted = frozenset().union(*map(own_words, keywords))
+    return Vocabulary(wanted, frozenset(given), frozenset(given).union(*shown) - {""})
 
 
-def _readings(
-    keyword: Keyword, clause: Clause, given: frozenset[str], shown: frozenset[str]
-) -> Iterator[tuple[Flag | None, list[Term]]]:
-    """The words by which a clause says a keyword, with any reason for them not to count."""
+def _says(clause: Clause, keyword: Keyword, given: frozenset[str]) -> tuple[list[Term], bool]:
+    """The words by which a clause speaks of a keyword, if it does, and whether it agrees."""
     words: list[Term] = []
-    denied = False
+    denied, several = False, len(keyword.needs) > 1
     for need in keyword.needs:
         said = [
-            (term, term.denied != opposite)
-            for term in clause.terms + clause.subject * bool(words or len(keyword.needs) > 1)
+            (term, (term.denied and not (keyword.sometimes and term.softly)) != opposite)
+            for term in clause.terms + clause.subject * several
             for opposite in (False, True)
-            if _meets(term, need, opposite, clause, given)
+            if _means(term, need, opposite) and (not need.reached or _reached(term, clause, given))
         ]
         if said:
             term, against = min(said, key=lambda each: each[1] != keyword.denied)
-            words.append(term)
+            words += [term, *(t for t in clause.having("TO")[:1] if need.reached)]
             denied |= against
-        elif len(keyword.needs) == 1 or not _goes_without_saying(need, clause, given):
-            return
-    if not any(term in clause.terms for term in words):
-        return
-    if denied != keyword.denied:
-        yield "opposite", words + clause.having(*DENIALS)
-    elif _recites(clause) and all(term.meaning in shown | VOICES for term in words):
-        yield "recited", words + clause.having("FIGURE")
-    elif not keyword.common or clause.having("COMMON"):
-        yield (
-            None,
-            words + clause.having(*DENIALS if keyword.denied else ["COMMON"] * keyword.common),
-        )
+        elif not (several and _goes_without_saying(need, clause, given)):
+            return [], False
+    if not any(
+        term in clause.terms and (term.topic or term.meaning in MODIFIERS) for term in words
+    ):
+        return [], False
+    if denied != keyword.denied or any(term.denied for term in words):
+        return words + clause.having(*DENIALS), denied == keyword.denied
+    often = clause.having("COMMON")[:1] if keyword.common else []
+    return ([] if keyword.common and not often else words + often), True
 
 
-def _meets(term: Term, need: Need, opposite: bool, clause: Clause, given: frozenset[str]) -> bool:
-    meanings = {OPPOSITES.get(sense) for sense in term.senses} if opposite else term.senses
-    if need.meanings.isdisjoint(meanings):
-        return False
-    # "Mostly the tonic" can only be about what comes next.
-    likeliest = not term.role and term.meaning not in given and bool(clause.having("COMMON"))
-    return not need.reached or term.role == "to" or likeliest
+def _means(term: Term, need: Need, opposite: bool) -> bool:
+    meanings = map(OPPOSITES.get, term.senses) if opposite else term.senses
+    return not need.meanings.isdisjoint(meanings)
+
+
+def _reached(term: Term, clause: Clause, given: frozenset[str]) -> bool:
+    """Whatever else a two-gram's answer names is taken as what comes next, as in "mostly C".
+
+    The exceptions are a key ("in C") and a name for what is given ("D7 is a dominant").
+    """
+    if term.role or term not in clause.terms:
+        return term.role == "to"
+    naming = clause.having("BE") and any(each.senses & given for each in clause.topics)
+    return bool(given) and not term.senses & given and not naming
 
 
 def _goes_without_saying(need: Need, clause: Clause, given: frozenset[str]) -> bool:
@@ -126,57 +135,42 @@ def _goes_without_saying(need: Need, clause: Clause, given: frozenset[str]) -> b
     return bool(need.meanings & given) and not need.reached and not rivals
 
 
-def _recites(clause: Clause) -> bool:
-    return bool(clause.having("FIGURE")) and not clause.having("COMMON", "ONLY", *DENIALS)
+def _recitals(clauses: list[Clause], shown: frozenset[str]) -> list[Clause]:
+    """Clauses that give a bar's figure and no view of it. All do, if nothing else is named."""
+    figured = [clause for clause in clauses if clause.having("FIGURE")]
+    if len(figured) > 1 and all(t.meaning in shown for each in clauses for t in each.topics):
+        return [clause for clause in clauses if not clause.having("NOT", "BANNED")]
+    return [
+        clause for clause in figured if all(term.word in shown for term in clause.having(*VERDICTS))
+    ]
 
 
 def _is_backwards(clause: Clause, given: frozenset[str]) -> bool:
     """Whether it says what leads to the given thing, when the chart shows what comes of it."""
     ours = [term for term in clause.topics if term.senses & given]
     others = [term for term in clause.topics if term not in ours]
-    if any(term.role == "from" for term in ours):
-        return False
     if clause.having("EARLIER"):
         return bool(others) and not ours and not clause.having("TO", "NEXT")
-    led_from = any(term.role == "from" for term in others)
-    if any(term.role == "to" for term in ours):
-        return led_from or bool(clause.having("BEFORE"))
-    opens_with_it = clause.terms[0].meaning == "IT" and not ours
-    return opens_with_it and led_from and all(term.role == "from" for term in clause.topics)
+    if ours and ours[0].role == "to" and clause.having("BEFORE"):
+        return True
+    led_from = [term for term in others if term.role == "from"]
+    if ours:
+        roles = {term.role for term in ours}
+        return bool(led_from) and "to" in roles and "from" not in roles
+    unnamed = clause.terms[0].meaning in ("IT", "COMMON")  # "it mostly comes after an A"
+    return unnamed and bool(clause.having("AFTER")) and led_from == others != []
 
 
-def _listed(terms: list[Term], shown: frozenset[str]) -> list[Term]:
-    """Terms that are only strung together, with nothing said about them."""
-    judged = {"COMMON", *DENIALS}
-    items = [list(run) for gap, run in groupby(terms, _is_gap) if not gap]
-    # A lone "rare" is one more item, but "leaps rare" says something.
-    verdicts = [t for item in items if 1 < len(item) < 5 for t in item if t.meaning in judged]
-    glue = [t for t in terms if t in verdicts or _is_glue(t)]
-    topics = [term for term in terms if term.topic]
-    if not glue and len(topics) >= SHORTEST_LIST and len(items) != 2:
-        return terms
-    runs = (list(run) for glued, run in groupby(terms, lambda term: term in glue) if not glued)
-    return [
-        term
-        for run in runs
-        if sum(each.topic and each.meaning not in shown for each in run) > LONGEST_RUN
-        for term in run
-    ]
+def _spans(terms: list[Term], answer: str) -> tuple[Span, ...]:
+    """Neighbouring words make one span."""
+    spans: list[Span] = []
+    for start, end in sorted({(term.start, term.end) for term in terms}):
+        if spans and answer[spans[-1][1] : start].strip() in ("", "a", "an", "the"):
+            start = spans.pop()[0]
+        spans.append((start, end))
+    return tuple(spans)
 
 
-def _is_gap(term: Term) -> bool:
-    return term.meaning in LINKS or term.meaning == "STOP"
-
-
-def _is_glue(term: Term) -> bool:
-    joins = ("BE", "DO", "TO", "AFTER", "BEFORE", "THAN", "IT", "BUT", "FIGURE")
-    return term.meaning in joins or term.word in ("of", "in", "by", "between", "he")
-
-
-def _spans(terms: list[Term]) -> tuple[Span, ...]:
-    return tuple(sorted({(term.start, term.end) for term in terms}))
-
-
-def _whole(terms: list[Term]) -> tuple[Span, ...]:
-    words = [term for term in terms if not _is_gap(term)]
-    return ((words[0].start, words[-1].end),)
+def _stretch(terms: Iterable[Term]) -> tuple[Span, ...]:
+    words = [term for term in terms if not is_gap(term)]
+    return ((min(term.start for term in words), max(term.end for term in words)),)

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from lattice.marking.clauses import read_clauses
-from lattice.marking.lexicon import VOICES
+from lattice.marking.lexicon import MODIFIERS
 from lattice.marking.terms import own_words, read_terms
 
 
@@ -39,6 +39,7 @@ class Keyword:
     needs: tuple[Need, ...]
     denied: bool
     common: bool  # the answer must say that it happens a lot
+    sometimes: bool  # the answer may call it rare, so long as it happens
 
 
 @lru_cache(maxsize=5000)
@@ -48,7 +49,7 @@ def read_keyword(text: str) -> Keyword:
     read_clauses(terms)
     needs: list[Need] = []
     for before, term in zip([None, *terms], terms, strict=False):
-        if term.topic or term.meaning in VOICES:
+        if term.topic or term.meaning in MODIFIERS:
             if needs and before and before.meaning == "OR":
                 needs[-1] = Need(needs[-1].meanings | {term.meaning}, needs[-1].reached)
             else:
@@ -57,4 +58,5 @@ def read_keyword(text: str) -> Keyword:
     if not needs:
         raise ValueError(f"“{text}” is too general to be a keyword: add a musical word to it")
     denied = any(term.denied for term in terms)
-    return Keyword(tuple(needs), denied, not denied and any(t.meaning == "COMMON" for t in terms))
+    said = set() if denied else {term.meaning for term in terms}
+    return Keyword(tuple(needs), denied, "COMMON" in said, "SOMETIMES" in said)

@@ -4,14 +4,11 @@ import re
 import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from functools import lru_cache
 from typing import Literal
-
-from rapidfuzz import process
-from rapidfuzz.distance import OSA
 
 from lattice.marking import lexicon
 from lattice.marking.lexicon import stem
+from lattice.marking.spelling import mended
 
 TOKEN = re.compile(
     r"""(?P<FIGURE>\d+(?:[.,]\d+)?\s?%|\d*\.\d+)
@@ -27,7 +24,8 @@ QUALITIES = {"m7": "minor seventh", "min7": "minor seventh", "m": "minor", "min"
 QUALITIES |= {"maj": "major", "dim": "diminished", "7": "seventh"}
 NUMERAL = re.compile(r"(?:[iv]+o?|[a-g][#b]?m?)\d*(?:/\w+)?|\d")
 ARTICLES = {"a", "an", "the"}
-SHORTEST_MENDED = 5  # shorter words are too like each other to guess at
+
+Role = Literal["from", "to", "within", ""]  # in a move from one thing to the next
 
 
 @dataclass(eq=False)
@@ -38,7 +36,8 @@ class Term:
     word: str = ""  # as it was spelt, or should have been
     topic: bool = False  # whether it is something musical, that can be claimed or denied
     denied: bool = False
-    role: Literal["from", "to", ""] = ""  # in a move from one thing to the next
+    softly: bool = False  # it is said to be rare, which still allows that it happens
+    role: Role = ""
     senses: frozenset[str] = field(default=frozenset(), repr=False)
 
 
@@ -56,7 +55,7 @@ def read_terms(text: str, wanted: frozenset[str] = frozenset()) -> list[Term]:
 def own_words(text: str) -> frozenset[str]:
     """The words of a keyword that the lexicon lacks."""
     unknown = (t for t in read_terms(text) if t.meaning == stem(t.word) and not t.topic)
-    return frozenset(term.word for term in unknown if term.meaning not in lexicon.VOICES)
+    return frozenset(term.word for term in unknown if term.meaning not in lexicon.MODIFIERS)
 
 
 def _words(text: str, wanted: frozenset[str]) -> Iterator[Term]:
@@ -67,7 +66,7 @@ def _words(text: str, wanted: frozenset[str]) -> Iterator[Term]:
         spelt = unicodedata.normalize("NFKC", found[0]).replace("♯", "#").replace("♭", "b")
         spelt = re.sub(r"['’]", "", re.sub(r"(?<=\w{3})(?<!hat)(?<!ere)['’]s$", "", spelt))
         spelt = re.sub(r"(?<=\d)s$", "", spelt)  # P5s
-        word = _mended(spelt.casefold(), wanted)
+        word = mended(spelt.casefold(), wanted)
         meaning = lexicon.SYMBOLS.get(spelt) or lexicon.WORDS.get(word)
         if note := not meaning and word != "am" and NOTE.fullmatch(word):
             quality = note[2] and (f" {QUALITIES[note[2]]}" if note[2] in QUALITIES else note[2])
@@ -75,28 +74,6 @@ def _words(text: str, wanted: frozenset[str]) -> Iterator[Term]:
         plain = re.sub(r"(?<=\d\w\w)s$", "", word)  # 5ths
         meaning = meaning or lexicon.STEMS.get(stem(plain)) or stem(word)
         yield Term(meaning, *found.span(), word)
-
-
-@lru_cache(maxsize=20_000)
-def _mended(word: str, wanted: frozenset[str]) -> str:
-    """The known word that this one is a slip for: one letter out, or two in a long word."""
-    known = _spellings(wanted)
-    if len(word) < SHORTEST_MENDED - 1 or not word.isalpha() or stem(word) in known:
-        return word
-    for form in (word, word.removesuffix("s"), stem(word)):
-        near = process.extract(
-            form, list(known.values()), scorer=OSA.distance, score_cutoff=1 + (len(form) > 6)
-        )
-        for guess, _, _ in near:
-            if guess[0] == word[0] and len(guess) >= SHORTEST_MENDED and len(form) > 3:
-                return guess
-    return word
-
-
-@lru_cache(maxsize=200)
-def _spellings(wanted: frozenset[str]) -> dict[str, str]:
-    words = sorted(lexicon.SPELLINGS | wanted)
-    return {stem(word): word for word in words} | {word: word for word in words}
 
 
 def _shorthand(terms: list[Term], text: str) -> list[Term]:
