@@ -7,8 +7,10 @@ from dataclasses import dataclass, replace
 
 from lattice.explore import Histogram
 from lattice.names import Label
+from lattice.rules import Collection
 
 MOST_BARS = 16  # of cells that have no order
+HELD = " A note that is held while another voice moves is counted again."
 
 
 @dataclass(frozen=True)
@@ -37,7 +39,7 @@ class Chart:
         return replace(self, cells=cells, given=given)
 
 
-def chart_of(found: Histogram, dataset: str) -> Chart:
+def chart_of(found: Histogram, collection: Collection) -> Chart:
     rule = found.rule
     # The numbers of an order, a cue or a kind of motion are only codes, so those keep their names.
     coded = ("order", "relative", "steps", "direction", "beat", "fermata", "mode")
@@ -47,8 +49,8 @@ def chart_of(found: Histogram, dataset: str) -> Chart:
         return Cell(label.text, label.text if any(code in terms for code in coded) else label.raw)
 
     return Chart(
-        dataset,
-        rule.looks_at,
+        collection.name,
+        rule.looks_at + HELD * (rule.n > 1 and len(collection.voices) > 1),
         rule.notation,
         rule.n,
         cell(found.context, given) if found.context else None,

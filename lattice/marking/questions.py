@@ -42,7 +42,7 @@ def ask(
     else:
         ideas, given = starting_ideas(collection, found), given_names(found)
     shown = tuple(bar.label.text for bar in found.bars)
-    chart = chart_of(found, collection.name)
+    chart = chart_of(found, collection)
     return Question(chart, found.heading, found.sentence, Rubric(ideas, given, shown))
 
 

@@ -34,4 +34,4 @@ class PrimerEntry:
 
 TEMPLATES = {name: Template(**table) for name, table in _TABLES["templates"].items()}
 PRIMER = [PrimerEntry(**table) for table in _TABLES["primer"]]
-PROMPTS: dict[str, str] = _TABLES["prompts"]
+PROMPTS: dict[str, dict[str, str]] = _TABLES["prompts"]  # plainer ones go with named bars

@@ -53,12 +53,16 @@ def read_terms(text: str, wanted: frozenset[str] = frozenset()) -> list[Term]:
 
 
 def own_words(text: str) -> frozenset[str]:
-    """The words of a keyword that the lexicon lacks."""
-    unknown = (t for t in read_terms(text) if t.meaning == stem(t.word) and not t.topic)
-    return frozenset(term.word for term in unknown if term.meaning not in lexicon.MODIFIERS)
+    """The words of a keyword that the lexicon lacks. Failing any topic, its verbs: "expands"."""
+    terms = read_terms(text)
+    own = [t for t in terms if t.meaning == stem(t.word) and t.meaning not in lexicon.MODIFIERS]
+    if not own and not any(term.topic for term in terms):
+        own = [term for term in terms if term.meaning == "DO"]
+    return frozenset(term.word for term in own if not term.topic)
 
 
 def _words(text: str, wanted: frozenset[str]) -> Iterator[Term]:
+    own = set(map(stem, wanted))
     for found in TOKEN.finditer(text):
         if found.lastgroup != "word":
             yield Term(str(found.lastgroup), *found.span(), found[0].strip())
@@ -73,7 +77,7 @@ def _words(text: str, wanted: frozenset[str]) -> Iterator[Term]:
             meaning = note[1] + (quality or "")
         plain = re.sub(r"(?<=\d\w\w)s$", "", word)  # 5ths
         meaning = meaning or lexicon.STEMS.get(stem(plain)) or stem(word)
-        yield Term(meaning, *found.span(), word)
+        yield Term(stem(word) if stem(word) in own else meaning, *found.span(), word)
 
 
 def _shorthand(terms: list[Term], text: str) -> list[Term]:

@@ -1,5 +1,6 @@
 """What is handed in, as a copy that needs nothing else to be shown."""
 
+from motet.lessons.handing_in import WrittenWork
 from motet.library.playable import Playable
 from motet.rooms.credits import Credits
 from motet.rooms.freezing import Frozen
@@ -29,6 +30,7 @@ class Copy(Schema):
     summary: str
     answers: list[Answer] = []
     mashup: MashupCopy | None = None
+    writing: WrittenWork | None = None
 
     @classmethod
     def of_mashup(cls, room: Frozen) -> "Copy":
@@ -36,3 +38,7 @@ class Copy(Schema):
             title=room.title, song=room.playable, swing=room.swing, credits=room.credits
         )
         return cls(summary=room.title, mashup=mashup)
+
+    @classmethod
+    def of_writing(cls, work: WrittenWork) -> "Copy":
+        return cls(summary=work.exercise.title[:120], writing=work)

@@ -39,7 +39,7 @@ class Standing(Schema):
         return cls(
             stage=stage,
             due=work.due,
-            extended=work.due != work.assignment.due,
+            extended=work.extended,
             handed_in=work.handed_in,
             attempts=work.attempts,
             late=work.late,

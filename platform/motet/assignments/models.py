@@ -35,7 +35,7 @@ class Assignment(models.Model):
     published = models.DateTimeField(null=True)
     discussing = models.BooleanField(default=False)
     released = models.BooleanField(default=False)
-    # Whether the rubric has ever been out, after which nobody hands in again unless asked to.
+    # Whether the rubric has ever been out, after which handing in again takes a teacher's leave.
     revealed = models.BooleanField(default=False)
     created = models.DateTimeField(auto_now_add=True)
 
@@ -113,6 +113,10 @@ class Work(models.Model):
         return max(due, self.extension) if due and self.extension else due
 
     @property
+    def extended(self) -> bool:
+        return self.due != self.assignment.due
+
+    @property
     def overdue(self) -> bool:
         return self.due is not None and timezone.now() > self.due
 
@@ -128,7 +132,8 @@ class Work(models.Model):
             return True
         if not self.attempts:
             return assignment.accepts_late or not self.overdue
-        return assignment.resubmission and not (self.overdue or assignment.revealed)
+        settled = assignment.revealed and not self.extended
+        return assignment.resubmission and not (self.overdue or settled)
 
     @property
     def editable(self) -> bool:

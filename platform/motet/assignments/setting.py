@@ -13,6 +13,7 @@ from motet.assignments.access import tell_class
 from motet.assignments.models import Assignment, Item
 from motet.classes.models import Classroom
 from motet.errors import RefusedError
+from motet.lessons.handing_in import WritingExercise, writing_exercises
 from motet.rules.models import Style
 
 MOST_ASSIGNMENTS = 200
@@ -44,6 +45,13 @@ def start(
     items = [Item(title=title, points=CRITERION_POINTS) for title in CRITERIA.get(kind, ())]
     _append(assignment, items + [item_asking(question) for question in questions])
     return assignment
+
+
+def exercise_in(classroom: Classroom, ref: str) -> WritingExercise:
+    for exercise in writing_exercises(classroom):
+        if exercise.ref == ref:
+            return exercise
+    raise RefusedError("That exercise is not in this class’s lessons.", 404)
 
 
 def item_asking(question: Question) -> Item:
@@ -128,6 +136,8 @@ def _publish(assignment: Assignment) -> None:
     if not assignment.items.exists():
         needed = "rule" if assignment.kind == Assignment.Kind.RULES else "criterion"
         raise RefusedError(f"Add at least one {needed} before you publish this.")
+    if assignment.exercise and exercise_in(assignment.classroom, assignment.exercise).hidden:
+        raise RefusedError("Pupils cannot open this exercise. Show them its lesson first.", 409)
     assignment.published = assignment.published or timezone.now()
 
 

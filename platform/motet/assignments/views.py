@@ -19,5 +19,11 @@ def assignment(request: HttpRequest, assignment_id: UUID) -> HttpResponse:
         return app_page(request, "assignment", title, classroom=classroom, initial=setup_of(found))
     paper = paper_of(work_of(found, seat.person))
     return app_page(
-        request, "paper", title, classroom=classroom, initial=paper, primer=PRIMER, prompts=PROMPTS
+        request,
+        "paper",
+        title,
+        classroom=classroom,
+        initial=paper,
+        primer=PRIMER,
+        prompts=PROMPTS[found.labels],
     )

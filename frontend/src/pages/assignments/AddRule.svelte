@@ -78,7 +78,7 @@
       options={{
         chords: "One at a time",
         sequences: "What follows",
-        every: "Not in the trace too",
+        every: "Every feature",
       }}
       bind:value={scope}
     />

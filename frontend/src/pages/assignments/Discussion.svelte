@@ -10,7 +10,7 @@
   import ProposalCard from "./ProposalCard.svelte";
   import Propose from "./Propose.svelte";
   import RuleChart from "./RuleChart.svelte";
-  import { type Draft, type Facts, type Proposal, type Rule, within } from "./types";
+  import { type Facts, type Paper, type Proposal, type Rule, within } from "./types";
   import { letter } from "./wording";
 
   interface Props {
@@ -19,11 +19,11 @@
     items: Rule[];
     at: number;
     /** A pupil's own answers. */
-    drafts?: Record<number, Draft>;
+    answers?: Paper["handed_in"];
   }
-  let { classroom, facts, items, at = $bindable(), drafts }: Props = $props();
+  let { classroom, facts, items, at = $bindable(), answers }: Props = $props();
   const item = $derived(items[at] ?? items[0]);
-  const own = $derived(item && drafts?.[item.id]);
+  const own = $derived(item && answers?.[item.id]);
   const mayPropose = $derived(facts.discussing && !classroom.teaches);
   let proposals = $state.raw<Proposal[]>([]);
   let proposing = $state<{ idea: number; contested?: string }>();
@@ -69,8 +69,10 @@
           {/if}
         {/snippet}
       </Ideas>
-      {#if own}<p class="notice"><b>You wrote:</b> {own.known} {own.new}</p>{/if}
-      <RuleChart chart={item.chart} labels="names" />
+      {#if own?.known || own?.new}<p class="notice"><b>You wrote:</b> {own.known} {own.new}</p>{/if}
+      <details>
+        <summary><b>The chart</b></summary><RuleChart chart={item.chart} labels="names" />
+      </details>
     </section>
     <ul class="stack" aria-label="Proposals">
       {#each proposals.filter((each) => each.item === item.id) as proposal (proposal.id)}

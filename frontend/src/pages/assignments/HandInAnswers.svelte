@@ -22,7 +22,7 @@
   const disputed = $derived(numbers((id) => drafts.rival(id)));
   const final = $derived(
     !facts.resubmission ||
-      facts.revealed ||
+      (facts.revealed && !standing.extended) ||
       (!!standing.due && new Date(standing.due) < new Date()),
   );
 

@@ -6,6 +6,7 @@
   import Answered from "../../ui/Answered.svelte";
   import DownloadMenu from "../../ui/DownloadMenu.svelte";
   import Stage from "../../views/Stage.svelte";
+  import WorkView from "../lessons/WorkView.svelte";
   import { type Copy, type Item, within } from "./types";
 
   let { assignment, handIn, items }: { assignment: string; handIn: string; items: Item[] } =
@@ -23,7 +24,8 @@
 </script>
 
 <Answered answer={copy}>
-  {#snippet children({ answers, mashup })}
+  {#snippet children({ answers, mashup, writing })}
+    {#if writing}<WorkView work={writing} />{/if}
     {#if mashup}
       <header class="row spread">
         <h2>{mashup.title}</h2>

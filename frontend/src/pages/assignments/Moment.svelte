@@ -1,7 +1,7 @@
 <!-- A date and time on the class's clocks, which may be left empty. -->
 <script lang="ts">
   import { reason } from "../../ui/toasts.svelte";
-  import { place, wallClock } from "./wording";
+  import { clocks, wallClock } from "./wording";
 
   interface Props {
     label: string;
@@ -29,7 +29,7 @@
   <form class="row" onfocusout={save} onsubmit={(event) => event.preventDefault()}>
     <input {id} type="date" bind:value={date} />
     <input type="time" aria-label="At what time" bind:value={time} disabled={!date} />
-    <span class="soft">{place(zone)} time</span>
+    <span class="soft">{clocks(zone)}</span>
   </form>
   {#if problem}<p class="errorlist" role="alert">{problem}</p>{/if}
 </div>

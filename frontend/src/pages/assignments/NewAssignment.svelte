@@ -1,10 +1,11 @@
 <!-- The choice of a template, or of a kind of assignment to build. -->
 <script lang="ts">
+  import { answer } from "../../api/answer.svelte";
   import { api, data } from "../../api/client";
   import Dialog from "../../ui/Dialog.svelte";
   import { attempt } from "../../ui/toasts.svelte";
   import { type Classroom, classPath } from "../classes/types";
-  import type { Facts, Setup, Template } from "./types";
+  import type { Exercise, Facts, Setup, Template } from "./types";
   import { KINDS } from "./wording";
 
   interface Start {
@@ -15,12 +16,18 @@
   }
 
   let { classroom, onclose }: { classroom: Classroom; onclose: () => void } = $props();
-  let templates = $state.raw<Record<string, Template>>({});
   let busy = $state(false);
 
-  $effect(() => {
-    void attempt(async () => (templates = await data(api.GET("/api/assignment-templates"))));
-  });
+  const templates = answer<Record<string, Template>>()(
+    () => true,
+    () => api.GET("/api/assignment-templates"),
+  );
+  const exercises = answer<Exercise[]>()(
+    () => classPath(classroom.id),
+    (call) => api.GET("/api/classes/{class_id}/writing-exercises", call),
+  );
+  let chosen = $state<Exercise>();
+  const exercise = $derived(chosen ?? exercises.value?.[0]);
 
   async function start(body: Start) {
     busy = true;
@@ -45,7 +52,7 @@
 <Dialog title="New assignment" wide {onclose}>
   <h3 class="eyebrow">Ready to set, with a rubric</h3>
   <div class="cards">
-    {#each Object.entries(templates).toReversed() as [template, { title, blurb }] (template)}
+    {#each Object.entries(templates.value ?? {}).toReversed() as [template, { title, blurb }] (template)}
       {@render option(title, blurb, { kind: "rules", title, template })}
     {/each}
   </div>
@@ -62,6 +69,28 @@
       { kind: "mashup", title: "Your mashup" },
     )}
   </div>
+  <div class="option">
+    <span class="icon pen" style:color="var(--{KINDS.writing.colour})"></span>
+    <b>A writing exercise</b>
+    {#if exercise}
+      <div class="row">
+        <select aria-label="Exercise" bind:value={() => exercise, (each) => (chosen = each)}>
+          {#each exercises.value ?? [] as each (each.ref)}
+            <option value={each}>{each.lesson}: {each.title}</option>
+          {/each}
+        </select>
+        <button
+          class="button"
+          disabled={busy}
+          onclick={() => start({ kind: "writing", title: exercise.title, exercise: exercise.ref })}
+        >
+          Set this exercise
+        </button>
+      </div>
+    {:else}
+      <span class="soft">Add a lesson to the class, and any of its exercises can be set here.</span>
+    {/if}
+  </div>
   <p class="soft">Pupils see nothing until you publish it.</p>
 </Dialog>
 
@@ -75,7 +104,7 @@
     border: 1px solid var(--line);
     border-radius: var(--radius);
 
-    &:hover {
+    &:is(button):hover {
       background: var(--well);
     }
     .icon {
@@ -84,6 +113,10 @@
     }
     .soft {
       font-size: 0.93rem;
+    }
+    select {
+      flex: 1 1 10rem;
+      width: 0;
     }
   }
 </style>

@@ -11,8 +11,9 @@
   import { Drafts, localStore } from "./drafts.svelte";
   import HandInAnswers from "./HandInAnswers.svelte";
   import HandInMashup from "./HandInMashup.svelte";
-  import MarkedOn from "./MarkedOn.svelte";
+  import HandInWriting from "./HandInWriting.svelte";
   import Heading from "./Heading.svelte";
+  import MarkedOn from "./MarkedOn.svelte";
   import Outcome from "./Outcome.svelte";
   import { Place } from "./place.svelte";
   import Primer from "./Primer.svelte";
@@ -138,7 +139,7 @@
         {classroom}
         {facts}
         items={rulesOf(items)}
-        drafts={paper.drafts}
+        answers={paper.handed_in}
         bind:at={place.at}
       />
     {:else}
@@ -152,7 +153,10 @@
       />
     {/if}
   {:else}
-    {#if editable}<HandInMashup {classroom} {handIn} />{/if}
+    {#if editable && facts.kind === "mashup"}<HandInMashup
+        {classroom}
+        {handIn}
+      />{:else if editable}<HandInWriting assignment={id} {handIn} />{/if}
     <MarkedOn {paper} />
   {/if}
 </div>
@@ -161,7 +165,6 @@
 
 <style>
   .instructions {
-    max-width: 56rem;
     white-space: pre-wrap;
   }
 </style>

@@ -23,7 +23,7 @@
   const { facts, items } = $derived(paper);
   const item = $derived(items[at] ?? items[0]);
 
-  const words = (draft: Draft) => `${draft.known}\n${draft.new}`.trim();
+  const words = (draft: Pick<Draft, Prompt>) => `${draft.known}\n${draft.new}`.trim();
 
   const states = $derived(
     items.map(({ id, points }) => {
@@ -39,101 +39,101 @@
 <Numbers {states} bind:at />
 {#if item?.chart}
   {const feedback = $derived(paper.feedback[item.id])}
-  {const rival = $derived(editable && drafts.rival(item.id))}
+  {const handed = $derived(paper.handed_in[item.id])}
+{const rival = $derived(editable && drafts.rival(item.id))}
   {const stranded = $derived(!editable && drafts.typed[item.id])}
-  <section class="card stack" aria-label={item.name}>
-    <header class="row">
-      <h2>{item.name}{item.key ? `. ${item.key.title}` : ` of ${items.length}`}</h2>
-      {#if facts.labels === "numbers"}<Tag>{GRAMS[item.chart.n - 1]}-gram</Tag>{/if}
-    </header>
-    <RuleChart chart={item.chart} labels={item.key ? "names" : facts.labels} />
-
-    {#if feedback?.answer}
-      <div class="notice"><b>You wrote</b><MarkedText answer={feedback.answer} /></div>
-    {:else}
-      {#key item.id}
-        <div class="prompts">
+  <section class="card" aria-label={item.name}>
+    <div class="stack">
+      <header class="row">
+        <h2>{item.name}{item.key ? `. ${item.key.title}` : ` of ${items.length}`}</h2>
+        {#if facts.labels === "numbers"}<Tag>{GRAMS[item.chart.n - 1]}-gram</Tag>{/if}
+      </header>
+      <RuleChart chart={item.chart} labels={item.key ? "names" : facts.labels} />
+    </div>
+    <div class="stack">
+      {#if feedback?.answer}
+        <div class="notice"><b>You wrote</b><MarkedText answer={feedback.answer} /></div>
+      {:else}
+        {#key item.id}
           {#each ["known", "new"] as const as prompt (prompt)}
             <div class="field">
               <label for={prompt}>{prompts[prompt]}</label>
               <Prose
                 id={prompt}
+                rows={prompt === "known" ? 4 : 2}
                 readonly={!editable}
-                value={(editable ? drafts.of(item.id) : paper.drafts[item.id])?.[prompt] ?? ""}
+                value={(editable ? drafts.of(item.id) : (handed ?? drafts.saved[item.id]))?.[prompt] ?? ""}
                 oninput={({ currentTarget }) => drafts.type(item.id, prompt, currentTarget.value)}
               />
             </div>
           {/each}
-        </div>
-      {/key}
-    {/if}
-
-    {#if rival}
-      <div class="notice error stack" role="alert">
-        <b>You answered this in another tab or on another device too. There you wrote:</b>
-        <p class="quoted">{words(rival) || "(nothing)"}</p>
-        <div class="row">
-          <button class="button" onclick={() => drafts.choose(item.id, false)}>
-            Use that answer
-          </button>
-          <button class="button" onclick={() => drafts.choose(item.id, true)}>
-            Keep the one here
-          </button>
-        </div>
-      </div>
-    {:else if stranded}
-      <div class="notice error stack" role="alert">
-        <b>You typed this after the work had been handed in or closed, so it was not saved:</b>
-        <p class="quoted">{words(stranded)}</p>
-        <div>
-          <button class="button" onclick={() => drafts.choose(item.id, false)}>Let it go</button>
-        </div>
-      </div>
-    {/if}
-
-    {#if feedback}
-      <p>
-        <b>
-          {feedback.points} of {item.points} points{feedback.overridden
-            ? ", by your teacher’s own judgement"
-            : ""}.
-        </b>
-        {feedback.comment}
-      </p>
-    {/if}
-    {#if item.key}
-      <h3>What it means</h3>
-      <p>{item.key.explanation}</p>
-      <Ideas ideas={item.key.ideas} />
-    {/if}
-
-    <footer class="row spread">
-      <button class="button" disabled={!items[at - 1]} onclick={() => at--}>
-        <span class="icon left"></span>Back
-      </button>
-      {#if items[at + 1]}
-        <button class="button" onclick={() => at++}>
-          Next rule<span class="icon right"></span>
-        </button>
-      {:else if editable}
-        <button class="button primary" onclick={onfinish}>Finish</button>
+        {/key}
       {/if}
-    </footer>
+
+      {#if rival}
+        <div class="notice error stack" role="alert">
+          <b>You answered this in another tab or on another device too. There you wrote:</b>
+          <p class="quoted">{words(rival) || "(nothing)"}</p>
+          <div class="row">
+            <button class="button" onclick={() => drafts.choose(item.id, false)}>
+              Use that answer
+            </button>
+            <button class="button" onclick={() => drafts.choose(item.id, true)}>
+              Keep the one here
+            </button>
+          </div>
+        </div>
+      {:else if stranded}
+        <div class="notice error stack" role="alert">
+          <b>You typed this after the work had been handed in or closed, so it was not saved:</b>
+          <p class="quoted">{words(stranded)}</p>
+          <div>
+            <button class="button" onclick={() => drafts.choose(item.id, false)}>Let it go</button>
+          </div>
+        </div>
+{:else if !editable && handed && words(handed) !== words(drafts.of(item.id))}
+<p class="notice quoted"><b>You changed it to this, but did not hand it in again:</b> {words(drafts.of(item.id))}</p>
+      {/if}
+
+      {#if feedback}
+        <p>
+          <b>
+            {feedback.points} of {item.points} points{feedback.overridden
+              ? ", by your teacher’s own judgement"
+              : ""}.
+          </b>
+          {feedback.comment}
+        </p>
+      {/if}
+      {#if item.key}
+        <h3>What it means</h3>
+        <p>{item.key.explanation}</p>
+        <Ideas ideas={item.key.ideas} />
+      {/if}
+
+      <footer class="row spread">
+        <button class="button" disabled={!items[at - 1]} onclick={() => at--}>
+          <span class="icon left"></span>Back
+        </button>
+        {#if items[at + 1]}
+          <button class="button" onclick={() => at++}>
+            Next rule<span class="icon right"></span>
+          </button>
+        {:else if editable}
+          <button class="button primary" onclick={onfinish}>Finish</button>
+        {/if}
+      </footer>
+    </div>
   </section>
 {/if}
 
 <style>
-  .prompts {
+  section {
     display: grid;
-    grid-template-columns: repeat(auto-fit, minmax(min(24rem, 100%), 1fr));
-    gap: var(--s4);
-  }
-  .field {
-    grid-row: span 2;
-    grid-template-rows: subgrid;
+    gap: var(--s4) var(--s6);
 
-    label {
-      align-self: end;
+    @media (width > 62rem) {
+      grid-template-columns: minmax(0, 3fr) minmax(0, 2fr);
     }
   }
   .notice.stack {

@@ -68,7 +68,7 @@
           checked={facts.accepts_late}
           onchange={({ currentTarget }) => save({ accepts_late: currentTarget.checked })}
         />
-        Take late work{facts.accepts_late ? ", less" : ""}
+        Accept late work{facts.accepts_late ? ", with a penalty of" : ""}
       </label>
       {#if facts.accepts_late}
         <input

@@ -1,5 +1,6 @@
 <!-- Opens and closes the rubric discussion. -->
 <script lang="ts">
+  import Confirm from "../../ui/Confirm.svelte";
   import { attempt } from "../../ui/toasts.svelte";
   import { count } from "../../words";
   import Discussion from "./Discussion.svelte";
@@ -8,7 +9,17 @@
   let { teaching, at = $bindable() }: { teaching: Teaching; at: number } = $props();
   const { facts, rules: items } = $derived(teaching);
   const early = $derived(!facts.due || new Date(facts.due) > new Date());
-  const absent = $derived(teaching.results?.pupils.filter((p) => !p.receipts.length).length ?? 0);
+  const absentees = $derived(
+    teaching.results?.pupils.flatMap((p) => (p.receipts.length ? [] : p.name)) ?? [],
+  );
+  const absent = $derived(absentees.length);
+  let ending = $state(false);
+
+  function toggle() {
+    const discussing = !facts.discussing;
+    if (discussing && early && absent) ending = true;
+    else void attempt(() => teaching.change({ discussing, due_now: discussing && early }));
+  }
 </script>
 
 <div class="notice row spread">
@@ -37,6 +48,18 @@
   </button>
 </div>
 {#if facts.revealed}<Discussion classroom={teaching.classroom} {facts} {items} bind:at />{/if}
+
+{#if ending}
+  <Confirm
+    title="End the work now?"
+    consequence="The deadline becomes this minute, and those who have handed in can no longer change their answers. Still to hand in: {absentees.join(
+      ', ',
+    )}."
+    verb="End it and open the discussion"
+    action={() => teaching.change({ due_now: true, discussing: true })}
+    onclose={() => (ending = false)}
+  />
+{/if}
 
 <style>
   p {

@@ -7,6 +7,7 @@ export type Changes = Schemas["AssignmentChanges"];
 export type Chart = Schemas["Chart"];
 export type Copy = Schemas["Copy"];
 export type Draft = Schemas["DraftView"];
+export type Exercise = Schemas["WritingExercise"];
 export type Facts = Schemas["AssignmentFacts"];
 export type Gradebook = Schemas["Gradebook"];
 export type Idea = Schemas["RubricIdea"];
@@ -23,6 +24,7 @@ export type SavedDraft = Schemas["SavedDraft"];
 export type Setup = Schemas["AssignmentSetup"];
 export type Standing = Schemas["Standing"];
 export type Template = Schemas["Template"];
+export type WritingSoFar = Schemas["WritingSoFar"];
 
 /** An item that is a question on a rule, as it is once its answer key may be seen. */
 export type Rule = Item & { chart: Chart; key: Schemas["AnswerKey"] };

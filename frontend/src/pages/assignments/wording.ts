@@ -32,11 +32,14 @@ function inZone(timestamp: string, timeZone?: string): string {
 /** On the class's clocks, and on the reader's too if they differ. */
 export function when(timestamp: string, zone: string): string {
   const [there, here] = [inZone(timestamp, zone), inZone(timestamp)];
-  return there === here ? there : `${there} ${place(zone)} time (${here} yours)`;
+  if (there === here) return there;
+  const sameDay = there.slice(0, -5) === here.slice(0, -5);
+  return `${there} ${clocks(zone)} (${sameDay ? here.slice(-5) : here} yours)`;
 }
 
-export function place(zone: string): string {
-  return zone.replace(/.*\//, "").replaceAll("_", " ");
+export function clocks(zone: string): string {
+  const place = zone.replace(/.*\//, "").replaceAll("_", " ");
+  return place === "UTC" ? place : `${place} time`;
 }
 
 /** As a date-and-time field holds it. */

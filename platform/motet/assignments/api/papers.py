@@ -12,12 +12,14 @@ from pydantic import Field
 from motet.accounts.identity import rate_key
 from motet.assignments import answering
 from motet.assignments.access import item_of, own_work, seated
-from motet.assignments.copies import Copy
+from motet.assignments.copies import Answer, Copy
 from motet.assignments.fields import Prose
 from motet.assignments.grades import Standing, Standings
 from motet.assignments.listing import AssignmentFacts, ItemView, MarkedAnswer
 from motet.assignments.models import Assignment, Draft, HandIn, Mark, Work
+from motet.assignments.setting import exercise_in
 from motet.errors import RefusedError
+from motet.lessons.handing_in import WritingExercise, WrittenWork, present_work
 from motet.library import exports
 from motet.rates import Rate
 from motet.rooms.freezing import freeze
@@ -66,10 +68,16 @@ class Paper(Schema):
     editable: bool
     may_hand_in: bool
     discussion: bool  # whether there is one that this pupil may see
-    drafts: dict[int, DraftView]  # by item, as is feedback
-    receipts: list[HandInReceipt]
+    drafts: dict[int, DraftView]  # by item, as are the next two
+    handed_in: dict[int, Answer]
     feedback: dict[int, ItemFeedback]
+    receipts: list[HandInReceipt]
     comment: str
+
+
+class WritingSoFar(Schema):
+    exercise: WritingExercise
+    work: WrittenWork | None
 
 
 class Handing(Schema):
@@ -96,12 +104,24 @@ def save_draft(
     return SavedDraft.model_validate(vars(draft) | {"saved": saved})
 
 
+@router.get("/assignments/{assignment_id}/writing", response=WritingSoFar)
+def get_writing(request: HttpRequest, assignment_id: UUID) -> WritingSoFar:
+    """The exercise that is set, and the caller's work on it as it now stands."""
+    assignment, seat = seated(request, assignment_id)
+    written = present_work(seat.classroom, seat.person, assignment.exercise)
+    return WritingSoFar(exercise=exercise_in(seat.classroom, assignment.exercise), work=written)
+
+
 @router.post("/assignments/{assignment_id}/hand-ins", response=Paper)
 def hand_in(request: HttpRequest, assignment_id: UUID, body: Handing) -> Paper:
     work = own_work(request, assignment_id)
     HAND_INS.count(work.person_id)
     if work.assignment.kind == Assignment.Kind.RULES:
         answering.hand_in(work, body.key, body.versions)
+    elif work.assignment.kind == Assignment.Kind.WRITING:
+        if (written := get_writing(request, assignment_id).work) is None:
+            raise RefusedError("Write something in the exercise before you hand it in.")
+        answering.hand_in(work, body.key, Copy.of_writing(written))
     elif body.room is None:
         raise RefusedError("Choose a room to hand in.")
     else:
@@ -156,7 +176,7 @@ def paper_of(work: Work) -> Paper:
     work, standing = standings.work(assignment, person), standings.for_pupil(assignment, person)
     items = list(assignment.items.all())
     hand_ins = HandIn.objects.filter(work=work.pk).defer("content", "song")
-    marks = Mark.objects.filter(work=work.pk) if standing.grade else []
+    marks = Mark.objects.filter(work=work.pk)
     return Paper(
         facts=AssignmentFacts.of(assignment, items),
         items=[ItemView.of(item, with_key=work.sees_rubric) for item in items],
@@ -169,6 +189,7 @@ def paper_of(work: Work) -> Paper:
             draft.item_id: DraftView.model_validate(draft, from_attributes=True)
             for draft in Draft.objects.filter(work=work.pk)
         },
+        handed_in={m.item_id: Answer(item=m.item_id, known=m.known, new=m.new) for m in marks},
         receipts=[HandInReceipt.of(each) for each in hand_ins],
         feedback={
             mark.item_id: ItemFeedback(
@@ -178,6 +199,7 @@ def paper_of(work: Work) -> Paper:
                 overridden=mark.overridden and work.sees_rubric,
             )
             for mark in marks
+            if standing.grade
         },
         comment=work.comment if standing.grade else "",
     )

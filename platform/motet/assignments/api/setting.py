@@ -18,6 +18,7 @@ from motet.assignments.listing import AssignmentFacts, AssignmentKind, ItemView
 from motet.assignments.models import Assignment
 from motet.classes.access import seat_in, teacher_in
 from motet.errors import RefusedError
+from motet.lessons.handing_in import WritingExercise, writing_exercises
 from motet.rules.access import readable_style
 from motet.rules.built_in import CHORALES
 from motet.schema import Schema, Title
@@ -73,6 +74,12 @@ def list_templates(request: HttpRequest) -> dict[str, Template]:
     return TEMPLATES
 
 
+@router.get("/classes/{class_id}/writing-exercises", response=list[WritingExercise])
+def list_exercises(request: HttpRequest, class_id: UUID) -> list[WritingExercise]:
+    """Those of the class's lessons, any of which can be set."""
+    return writing_exercises(teacher_in(request, class_id).classroom)
+
+
 @router.get("/classes/{class_id}/assignments", response=list[AssignmentCard])
 def list_assignments(request: HttpRequest, class_id: UUID) -> list[AssignmentCard]:
     seat = seat_in(request, class_id)
@@ -99,7 +106,11 @@ def start_assignment(request: HttpRequest, class_id: UUID, body: NewAssignment) 
     """It stays a draft, which pupils cannot see, until it is published."""
     classroom = teacher_in(request, class_id).classroom
     if body.template is None:
-        return setup_of(setting.start(classroom, Assignment.Kind(body.kind), title=body.title))
+        kind, settings = Assignment.Kind(body.kind), {"title": body.title}
+        if kind == Assignment.Kind.WRITING:
+            exercise = setting.exercise_in(classroom, body.exercise or "")
+            settings |= {"exercise": exercise.ref, "instructions": exercise.prompt}
+        return setup_of(setting.start(classroom, kind, (), **settings))
     if body.template not in TEMPLATES:
         raise RefusedError(f"There is no template called {body.template[:40]!r}.")
     chorales = readable_style(request, CHORALES)
