@@ -6,7 +6,7 @@
 docs/assignments.md describes the method.
 """
 
-from lattice.marking.charts import Cell, Chart
+from lattice.marking.charts import Cell, QuestionChart
 from lattice.marking.marker import Doubt, Flag, Match, Suggestion, suggest
 from lattice.marking.questions import READY, Question, ask, ready_question
 from lattice.marking.rubric import Idea, Rubric, read_keyword
@@ -18,7 +18,6 @@ __all__ = [
     "READY",
     "TEMPLATES",
     "Cell",
-    "Chart",
     "Doubt",
     "Flag",
     "Idea",
@@ -26,6 +25,7 @@ __all__ = [
     "Match",
     "PrimerEntry",
     "Question",
+    "QuestionChart",
     "Rubric",
     "Suggestion",
     "Template",

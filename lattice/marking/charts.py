@@ -20,7 +20,7 @@ class Cell:
 
 
 @dataclass(frozen=True)
-class Chart:
+class QuestionChart:
     dataset: str
     looks_at: str
     notation: str
@@ -32,14 +32,14 @@ class Chart:
     total: int
     undrawn: float  # the share of the cells that have no bar
 
-    def unnamed(self) -> "Chart":
+    def unnamed(self) -> "QuestionChart":
         """With numbers alone, for when decoding them is part of the work."""
         cells = tuple(Cell(cell.numbers, cell.numbers) for cell in self.cells)
         given = self.given and Cell(self.given.numbers, self.given.numbers)
         return replace(self, cells=cells, given=given)
 
 
-def chart_of(found: Histogram, collection: Collection) -> Chart:
+def chart_of(found: Histogram, collection: Collection) -> QuestionChart:
     rule = found.rule
     # The numbers of an order, a cue or a kind of motion are only codes, so those keep their names.
     coded = ("order", "relative", "steps", "direction", "beat", "fermata", "mode")
@@ -48,7 +48,7 @@ def chart_of(found: Histogram, collection: Collection) -> Chart:
     def cell(label: Label, terms: str) -> Cell:
         return Cell(label.text, label.text if any(code in terms for code in coded) else label.raw)
 
-    return Chart(
+    return QuestionChart(
         collection.name,
         rule.looks_at + HELD * (rule.n > 1 and len(collection.voices) > 1),
         rule.notation,

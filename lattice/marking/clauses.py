@@ -56,12 +56,14 @@ def _split(terms: list[Term]) -> Iterator[list[Term]]:
         pieces[-1].append(term)
 
     current: list[Term] = []
+    pieces = [piece for piece in pieces if any(term.meaning not in LINKS for term in piece)] or [[]]
     for piece, following in zip(pieces, [*pieces[1:], []], strict=True):
         if _says(current) and not _continues(current, piece, following):
             yield current
             current = []
         current += piece
-    yield current
+    if current:
+        yield current
 
 
 def _says(terms: list[Term]) -> set[str]:
@@ -90,13 +92,15 @@ def _deny(clause: Clause, previous: Clause) -> None:
     for at, term in enumerate(terms):
         before = [t for t in _topics(terms[:at]) if t.meaning != "hold" and t not in outdone]
         after = _topics(_until({"THAN"}, terms[at + 1 :]))
+        # In "neither this nor that", each has its own.
+        nearest = _topics(_until({"THAN", "NOT", "SELDOM"}, terms[at + 1 :]))
         if term.meaning == "THAN":
             outdone = _topics(_until({"COMMA", "THAN", "BE", "DO"}, terms[at + 1 :]))
             reach = [] if _says(terms[:at]) & DENIALS else outdone
         elif term.meaning == "DISAGREES":
             reach = after
         elif term.meaning in ("NOT", "SELDOM"):
-            reach = after or before or _referred(clause, previous, term)
+            reach = nearest or after or before or _referred(clause, previous, term)
         elif term.meaning in ("BANNED", "RARE"):
             reach = before or after or _referred(clause, previous, term)
         else:
@@ -107,28 +111,35 @@ def _deny(clause: Clause, previous: Clause) -> None:
 
 
 def _referred(clause: Clause, previous: Clause, denial: Term) -> list[Term]:
-    """What "but it is rare" and "which he avoids" speak of. "I am not" is about nothing."""
+    """What "but it is rare" and "he never writes them" speak of. "I had not seen it" is about me."""
     strange = [t for t in clause.terms if t.meaning.islower() and t.meaning not in MODIFIERS]
-    plain = denial.meaning == "NOT" and not denial.word.startswith(("never", "avoid"))
-    return [] if plain or len(strange) > bool(clause.having("IT")) else previous.topics
+    personal = any(term.word in ("i", "im", "ive", "we") for term in clause.terms)
+    bare = denial.meaning == "NOT" and not denial.word.startswith(("never", "avoid"))
+    unclear = len(strange) > bool(clause.having("IT"))
+    if personal or unclear or (bare and clause.terms[-1].meaning != "IT"):
+        return []
+    return previous.topics
 
 
 def _direct(clause: Clause) -> None:
     """Say which topics are left and which are reached, as in "after G comes C"."""
     others: Role = "to" if clause.having("NEXT") else ""
+    settled = 0
     for at, term in enumerate(clause.terms):
         if term.meaning not in ("TO", "AFTER", "BEFORE", "OF"):
             continue
         objects = _objects(clause.terms[at + 1 :], several=term.meaning == "TO")
         if term.meaning == "OF":
-            for each in objects:
+            # "The dominant of G" and "in G" name a key, but "lots of G" does not.
+            for each in objects if term.word != "of" or clause.terms[at - 1].topic else ():
                 each.role = each.role or "within"
         elif objects:
             for each in objects:
                 each.role = "from" if term.meaning == "AFTER" else "to"
             if term.meaning == "TO":
-                for each in _topics(clause.terms[:at]):
+                for each in _topics(clause.terms[settled:at]):
                     each.role = each.role or "from"
+                settled = at
             others = "from" if term.meaning == "BEFORE" else "to"
     for each in clause.topics:
         each.role = "" if each.meaning in ACTIONS else each.role or others

@@ -18,6 +18,8 @@ def listed(terms: list[Term], shown: frozenset[str]) -> list[Term]:
     """`shown` has the names of the chart's bars, which a real sentence may well run through."""
     items = [list(run) for gap, run in groupby(terms, is_gap) if not gap]
     glue = {term for term in terms if term.meaning in GLUE or term.word in GLUE_WORDS}
+    if len(items) > LONGEST_RUN:  # then "4–3" and "V–I" are only more names
+        glue = {term for term in glue if term.word not in ("-", "–")}
     # A lone "rare" is one more item, but "leaps rare" says something.
     short = (item for item in items if 1 < len(item) <= LONGEST_ITEM)
     glue |= {term for item in short for term in item if term.meaning in VERDICTS}
@@ -29,7 +31,7 @@ def listed(terms: list[Term], shown: frozenset[str]) -> list[Term]:
     found, announced = [], False
     for glued, group in groupby(terms, glue.__contains__):
         run = list(group)
-        topics = [term for term in run if term.topic]
+        topics = [term for term in run if term.topic and term.meaning not in ("rise", "fall")]
         if glued:
             announced = run[-1].meaning == "ABOUT"
         elif sum(term.meaning not in shown for term in topics) > LONGEST_RUN or (

@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
+from rapidfuzz import fuzz
+
 from lattice.marking.clauses import DENIALS, Clause, read_clauses
 from lattice.marking.lexicon import MODIFIERS, OPPOSITES, senses
 from lattice.marking.lists import VERDICTS, is_gap, listed
@@ -13,6 +15,8 @@ from lattice.marking.terms import Term, own_words, read_terms
 
 Flag = Literal["backwards", "recited", "listed", "opposite"]
 Span = tuple[int, int]
+
+ALIKE = 90  # per cent
 
 
 @dataclass(frozen=True)
@@ -46,7 +50,9 @@ class Vocabulary(NamedTuple):
 def suggest(rubric: Rubric, answer: str) -> Suggestion:
     """Each idea is earned by the first of its keywords that some clause of the answer says."""
     wanted, given, shown = _vocabulary(rubric)
+    copied = _copied(rubric.caption, answer)
     terms = read_terms(answer, wanted)
+    terms = [term for term in terms if not any(a <= term.start < b for a, b in copied)]
     strung = set(listed(terms, shown))
     clauses = read_clauses([term for term in terms if term not in strung])
     backwards = [clause for clause in clauses if given and _is_backwards(clause, given)]
@@ -55,14 +61,15 @@ def suggest(rubric: Rubric, answer: str) -> Suggestion:
 
     doubts = [Doubt("backwards", _stretch(clause.terms)) for clause in backwards]
     doubts += [Doubt("listed", _stretch(strung))] if strung else []
+    doubts += [Doubt("recited", copied)] if copied else []
     matches = []
     for number, idea in enumerate(rubric.ideas):
         found: dict[Flag | None, tuple[str, tuple[Span, ...]]] = {}
         for text in idea.keywords:
             for clause in clauses:
                 words, agrees = _says(clause, read_keyword(text), given)
-                copied = clause in recitals and all(t.meaning in shown for t in words if t.topic)
-                flag: Flag | None = "recited" if copied else None if agrees else "opposite"
+                recited = clause in recitals and all(t.meaning in shown for t in words if t.topic)
+                flag: Flag | None = "recited" if recited else None if agrees else "opposite"
                 if words:
                     found.setdefault(flag, (text, _spans(words, answer)))
         if None in found:
@@ -135,22 +142,30 @@ def _goes_without_saying(need: Need, clause: Clause, given: frozenset[str]) -> b
     return bool(need.meanings & given) and not need.reached and not rivals
 
 
+def _copied(caption: str, answer: str) -> tuple[Span, ...]:
+    """Where an answer repeats a sentence of the caption, give or take a few letters."""
+    sentences = (each for each in caption.split(". ") if 0 < len(each) <= len(answer))
+    found = (fuzz.partial_ratio_alignment(each, answer, score_cutoff=ALIKE) for each in sentences)
+    return tuple((each.dest_start, each.dest_end) for each in found if each)
+
+
 def _recitals(clauses: list[Clause], shown: frozenset[str]) -> list[Clause]:
     """Clauses that give a bar's figure and no view of it. All do, if nothing else is named."""
     figured = [clause for clause in clauses if clause.having("FIGURE")]
     if len(figured) > 1 and all(t.meaning in shown for each in clauses for t in each.topics):
-        return [clause for clause in clauses if not clause.having("NOT", "BANNED")]
-    return [
-        clause for clause in figured if all(term.word in shown for term in clause.having(*VERDICTS))
-    ]
+        suspects, views = clauses, {"NOT", "BANNED"}
+    else:
+        suspects, views = figured, VERDICTS
+    return [each for each in suspects if all(term.word in shown for term in each.having(*views))]
 
 
 def _is_backwards(clause: Clause, given: frozenset[str]) -> bool:
     """Whether it says what leads to the given thing, when the chart shows what comes of it."""
     ours = [term for term in clause.topics if term.senses & given]
     others = [term for term in clause.topics if term not in ours]
-    if clause.having("EARLIER"):
-        return bool(others) and not ours and not clause.having("TO", "NEXT")
+    if earlier := clause.having("EARLIER"):
+        rightly = clause.having("TO", "NEXT") or any(t.start > earlier[0].start for t in ours)
+        return bool(others) and not rightly
     if ours and ours[0].role == "to" and clause.having("BEFORE"):
         return True
     led_from = [term for term in others if term.role == "from"]

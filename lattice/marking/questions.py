@@ -6,7 +6,7 @@ from importlib.resources import files
 from typing import Any
 
 from lattice.explore import histogram
-from lattice.marking.charts import MOST_BARS, Chart, chart_of
+from lattice.marking.charts import MOST_BARS, QuestionChart, chart_of
 from lattice.marking.rubric import Idea, Rubric
 from lattice.marking.starting import given_names, starting_ideas
 from lattice.rules import Collection
@@ -18,7 +18,7 @@ READY: dict[str, dict[str, Any]] = tomllib.loads(
 
 @dataclass(frozen=True)
 class Question:
-    chart: Chart  # the only part that a pupil may see while being asked
+    chart: QuestionChart  # the only part that a pupil may see while being asked
     title: str
     explanation: str
     rubric: Rubric
@@ -43,7 +43,8 @@ def ask(
         ideas, given = starting_ideas(collection, found), given_names(found)
     shown = tuple(bar.label.text for bar in found.bars)
     chart = chart_of(found, collection)
-    return Question(chart, found.heading, found.sentence, Rubric(ideas, given, shown))
+    rubric = Rubric(ideas, given, shown, chart.looks_at)
+    return Question(chart, found.heading, found.sentence, rubric)
 
 
 def ready_question(chorales: Collection, name: str) -> Question:

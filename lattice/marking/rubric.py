@@ -20,6 +20,7 @@ class Rubric:
     ideas: tuple[Idea, ...]
     given: tuple[str, ...] = ()  # names for what a two-gram starts from
     shown: tuple[str, ...] = ()  # the names of the bars, which earn nothing beside their figures
+    caption: str = ""  # the words over the chart, which earn nothing when copied
 
     @property
     def points(self) -> float:

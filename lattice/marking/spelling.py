@@ -47,7 +47,7 @@ def _english() -> SpellChecker:
 def _known(wanted: frozenset[str]) -> tuple[dict[str, str], dict[str, str]]:
     """The known words, by their spellings and by their sounds."""
     words = sorted(SPELLINGS | wanted)
-    inflected = {f"{word.removesuffix('e')}ed": word for word in words if len(word) > 5}
+    inflected = {re.sub("(e|ion)?$", "ed", word, count=1): word for word in words if len(word) > 5}
     spelt = {word: word for word in words} | inflected
     sounded = {_sound(form): word for form, word in spelt.items() if len(word) > 2}
     return spelt, sounded

@@ -22,8 +22,12 @@ TOKEN = re.compile(
 NOTE = re.compile(r"([a-g][#b]?)(m7|min7|m|min|maj|dim|7|[2-6])?")
 QUALITIES = {"m7": "minor seventh", "min7": "minor seventh", "m": "minor", "min": "minor"}
 QUALITIES |= {"maj": "major", "dim": "diminished", "7": "seventh"}
+ACCIDENTALS = {stem("sharp"): "#", stem("flat"): "b", stem("natural"): ""}
 NUMERAL = re.compile(r"(?:[iv]+o?|[a-g][#b]?m?)\d*(?:/\w+)?|\d")
 ARTICLES = {"a", "an", "the"}
+ADVERBS = {"very", "really", "quite", "pretty", "just", "also", "actually", "almost", "nearly"}
+ADVERBS |= {"usually", "mostly", "normally", "generally", "always", "often"}
+MOST_SKIPPED = 2  # adverbs within a phrase
 
 Role = Literal["from", "to", "within", ""]  # in a move from one thing to the next
 
@@ -43,7 +47,8 @@ class Term:
 
 def read_terms(text: str, wanted: frozenset[str] = frozenset()) -> list[Term]:
     """`wanted` has a rubric's own words, which count as topics and whose slips are mended too."""
-    terms = _phrases(_notes(_shorthand(list(_words(text, wanted)), text)))
+    terms = _notes(_shorthand(list(_words(text, wanted)), text))
+    terms = _phrases(_phrases(terms))  # one phrase can be a word of another
     own = set(map(stem, wanted))
     for term in terms:
         named = term.meaning in lexicon.TOPICS or lexicon.NOTE.fullmatch(term.meaning)
@@ -123,8 +128,8 @@ def _notes(terms: list[Term]) -> list[Term]:
     kept: list[Term] = []
     for term in terms:
         last = kept[-1].meaning if kept else ""
-        if len(last) == 1 and last in "abcdefg" and term.word in ("sharp", "flat", "natural"):
-            ending = {"sharp": "#", "flat": "b", "natural": ""}[term.word]
+        if len(last) == 1 and last in "abcdefg" and stem(term.word) in ACCIDENTALS:
+            ending = ACCIDENTALS[stem(term.word)]
         elif re.fullmatch("[a-g][#b]?", last) and term.meaning in ("major", "minor", "diminished"):
             ending = f" {term.meaning}"
         elif re.fullmatch("[a-g][#b]?( minor)?", last) and term.word in ("7", "seven", "seventh"):
@@ -140,20 +145,27 @@ def _phrases(terms: list[Term]) -> list[Term]:
     keys = [{stem(term.word), f"{{{term.meaning}}}"} for term in terms]
     kept, at = [], 0
     while at < len(terms):
+        phrases = (each for first in sorted(keys[at]) for each in lexicon.PHRASES.get(first, ()))
         fitting = [
-            (len(words), meaning)
-            for first in sorted(keys[at])
-            for words, meaning in lexicon.PHRASES.get(first, ())
-            if len(words) <= len(terms) - at
-            and all(
-                word in key for word, key in zip(words, keys[at : at + len(words)], strict=True)
-            )
+            (places, meaning)
+            for words, meaning in phrases
+            if (places := _fit(words, terms, keys, at))
         ]
-        if fitting:
-            length, meaning = max(fitting, key=lambda each: each[0])
-            kept.append(Term(meaning, terms[at].start, terms[at + length - 1].end))
-        else:
-            length = 1
-            kept.append(terms[at])
-        at += length
+        places, meaning = max(fitting, key=lambda each: len(each[0]), default=([at], ""))
+        kept += [terms[i] for i in range(at, places[-1]) if i not in places]
+        kept.append(Term(meaning, terms[at].start, terms[places[-1]].end) if meaning else terms[at])
+        at = places[-1] + 1
     return kept
+
+
+def _fit(words: list[str], terms: list[Term], keys: list[set[str]], at: int) -> list[int]:
+    """Where each word of a phrase is, if it starts here. Adverbs may come between them."""
+    places: list[int] = []
+    for i in range(at, min(at + len(words) + MOST_SKIPPED, len(terms))):
+        if words[len(places)] in keys[i]:
+            places.append(i)
+            if len(places) == len(words):
+                return places
+        elif terms[i].word not in ADVERBS:
+            break
+    return []

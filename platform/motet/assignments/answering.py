@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from motet.assignments import grading
 from motet.assignments.access import tell_class, tell_teachers
-from motet.assignments.copies import Answer, Copy
+from motet.assignments.copies import Copy, HandedAnswer
 from motet.assignments.models import Draft, HandIn, Item, Work
 from motet.errors import RefusedError
 
@@ -104,7 +104,7 @@ def _copy_drafts(work: Work, seen: dict[int, int]) -> Copy:
         )
     items = work.assignment.items.values_list("pk", flat=True)
     found = [drafts.get(item) or Draft(item_id=item) for item in items]
-    answers = [Answer(item=each.item_id, known=each.known, new=each.new) for each in found]
+    answers = [HandedAnswer(item=each.item_id, known=each.known, new=each.new) for each in found]
     if not (written := sum(bool(f"{each.known}{each.new}".strip()) for each in answers)):
         raise RefusedError("Answer at least one rule before you hand this in.")
     return Copy(summary=f"{written} of {len(answers)} rules answered", answers=answers)

@@ -8,7 +8,7 @@ from motet.schema import Schema
 from music import storage
 
 
-class Answer(Schema):
+class HandedAnswer(Schema):
     item: int
     known: str
     new: str
@@ -28,7 +28,7 @@ class MashupCopy(Schema):
 
 class Copy(Schema):
     summary: str
-    answers: list[Answer] = []
+    answers: list[HandedAnswer] = []
     mashup: MashupCopy | None = None
     writing: WrittenWork | None = None
 

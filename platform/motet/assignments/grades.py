@@ -20,7 +20,7 @@ class Grade(Schema):
     unconfirmed: int  # marks. Until there are none, the grade is provisional.
 
 
-class Standing(Schema):
+class PupilStanding(Schema):
     stage: Stage
     due: datetime | None  # with any extension
     extended: bool
@@ -63,19 +63,19 @@ class Standings:
         work.assignment = assignment
         return work
 
-    def for_teacher(self, assignment: Assignment, person: Person) -> Standing:
+    def for_teacher(self, assignment: Assignment, person: Person) -> PupilStanding:
         work = self.work(assignment, person)
         if not (sums := self._works.get((assignment.pk, person.pk))):
-            return Standing.of(work)
+            return PupilStanding.of(work)
         if sums.earned is None:
-            return Standing.of(work, started=sums.started)
+            return PupilStanding.of(work, started=sums.started)
         penalty = round(sums.earned * assignment.late_penalty / 100 * work.late, 2)
         points = round(sums.earned - penalty, 2)
         passed = None if assignment.pass_mark is None else points >= assignment.pass_mark
         grade = Grade(points=points, penalty=penalty, passed=passed, unconfirmed=sums.unconfirmed)
-        return Standing.of(work, grade)
+        return PupilStanding.of(work, grade)
 
-    def for_pupil(self, assignment: Assignment, person: Person) -> Standing:
+    def for_pupil(self, assignment: Assignment, person: Person) -> PupilStanding:
         """With no grade until a teacher has confirmed all of it, and released it."""
         standing = self.for_teacher(assignment, person)
         if not assignment.released or (standing.grade and standing.grade.unconfirmed):

@@ -7,7 +7,7 @@ from uuid import UUID
 
 from django.db.models import Count, QuerySet, Sum
 
-from lattice.marking import Chart, Flag, Labels
+from lattice.marking import Flag, Labels, QuestionChart
 from motet.assignments.models import Assignment, Item, Mark
 from motet.schema import Schema
 
@@ -65,7 +65,7 @@ class ItemView(Schema):
     id: int
     name: str  # "Rule 3", or the criterion
     points: float
-    chart: Chart | None
+    chart: QuestionChart | None
     key: AnswerKey | None
 
     @classmethod
@@ -89,7 +89,7 @@ class ItemView(Schema):
         )
 
 
-class Stretch(Schema):
+class AnswerStretch(Schema):
     """Some of an answer's text, with the idea that it earned or the reason that it earned none."""
 
     text: str
@@ -98,8 +98,8 @@ class Stretch(Schema):
 
 
 class MarkedAnswer(Schema):
-    known: list[Stretch]
-    new: list[Stretch]
+    known: list[AnswerStretch]
+    new: list[AnswerStretch]
     suggested: float
     matched: dict[int, str]  # the keyword that earned each idea
     flags: list[Flag]
@@ -112,10 +112,10 @@ class MarkedAnswer(Schema):
         ideas = {span: match.idea for match in found.matches for span in match.spans}
         flags = {span: doubt.flag for doubt in found.doubts for span in doubt.spans}
 
-        def stretches(first: int, last: int) -> list[Stretch]:
+        def stretches(first: int, last: int) -> list[AnswerStretch]:
             edges = {edge for span in (*ideas, *flags) for edge in span if first < edge < last}
             return [
-                Stretch(
+                AnswerStretch(
                     text=text[start:end],
                     idea=next((n for (a, b), n in ideas.items() if a <= start < b), None),
                     flag=next((flag for (a, b), flag in flags.items() if a <= start < b), None),

@@ -4,7 +4,7 @@ type Schemas = components["schemas"];
 
 export type Card = Schemas["AssignmentCard"];
 export type Changes = Schemas["AssignmentChanges"];
-export type Chart = Schemas["Chart"];
+export type Chart = Schemas["QuestionChart"];
 export type Copy = Schemas["Copy"];
 export type Draft = Schemas["DraftView"];
 export type Exercise = Schemas["WritingExercise"];
@@ -22,7 +22,7 @@ export type Receipt = Schemas["HandInReceipt"];
 export type Results = Schemas["AssignmentResults"];
 export type SavedDraft = Schemas["SavedDraft"];
 export type Setup = Schemas["AssignmentSetup"];
-export type Standing = Schemas["Standing"];
+export type Standing = Schemas["PupilStanding"];
 export type Template = Schemas["Template"];
 export type WritingSoFar = Schemas["WritingSoFar"];
 

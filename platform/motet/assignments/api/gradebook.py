@@ -11,7 +11,7 @@ from motet import spreadsheets
 from motet.assignments.access import taught
 from motet.assignments.api.papers import HandInReceipt
 from motet.assignments.fields import wall_clock
-from motet.assignments.grades import Standing, Standings
+from motet.assignments.grades import PupilStanding, Standings
 from motet.assignments.listing import AssignmentFacts
 from motet.assignments.models import HandIn, Mark
 from motet.classes.access import teacher_in
@@ -24,7 +24,7 @@ class GradebookRow(Schema):
     person: int
     name: str
     username: str
-    standings: list[Standing]  # in the order of the assignments
+    standings: list[PupilStanding]  # in the order of the assignments
 
 
 class Gradebook(Schema):
@@ -44,7 +44,7 @@ class PupilResult(Schema):
     person: int
     name: str
     username: str
-    standing: Standing
+    standing: PupilStanding
     reopened: bool
     comment: str
     receipts: list[HandInReceipt]
@@ -146,7 +146,7 @@ def download_results(
     return spreadsheets.download(assignment.title, format, [*header, "Comment"], rows)
 
 
-def _cells(standing: Standing) -> tuple[float | None, str]:
+def _cells(standing: PupilStanding) -> tuple[float | None, str]:
     grade, status = standing.grade, str(standing.stage)
     if grade and grade.unconfirmed:
         status = "provisional"

@@ -12,9 +12,9 @@ from pydantic import Field
 from motet.accounts.identity import rate_key
 from motet.assignments import answering
 from motet.assignments.access import item_of, own_work, seated
-from motet.assignments.copies import Answer, Copy
+from motet.assignments.copies import Copy, HandedAnswer
 from motet.assignments.fields import Prose
-from motet.assignments.grades import Standing, Standings
+from motet.assignments.grades import PupilStanding, Standings
 from motet.assignments.listing import AssignmentFacts, ItemView, MarkedAnswer
 from motet.assignments.models import Assignment, Draft, HandIn, Mark, Work
 from motet.assignments.setting import exercise_in
@@ -64,12 +64,12 @@ class ItemFeedback(Schema):
 class Paper(Schema):
     facts: AssignmentFacts
     items: list[ItemView]
-    standing: Standing
+    standing: PupilStanding
     editable: bool
     may_hand_in: bool
     discussion: bool  # whether there is one that this pupil may see
     drafts: dict[int, DraftView]  # by item, as are the next two
-    handed_in: dict[int, Answer]
+    handed_in: dict[int, HandedAnswer]
     feedback: dict[int, ItemFeedback]
     receipts: list[HandInReceipt]
     comment: str
@@ -189,7 +189,9 @@ def paper_of(work: Work) -> Paper:
             draft.item_id: DraftView.model_validate(draft, from_attributes=True)
             for draft in Draft.objects.filter(work=work.pk)
         },
-        handed_in={m.item_id: Answer(item=m.item_id, known=m.known, new=m.new) for m in marks},
+        handed_in={
+            m.item_id: HandedAnswer(item=m.item_id, known=m.known, new=m.new) for m in marks
+        },
         receipts=[HandInReceipt.of(each) for each in hand_ins],
         feedback={
             mark.item_id: ItemFeedback(

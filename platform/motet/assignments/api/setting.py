@@ -13,7 +13,7 @@ from lattice.marking import TEMPLATES, Labels, Template
 from motet.assignments import setting
 from motet.assignments.access import taught
 from motet.assignments.fields import Points, Prose, sent
-from motet.assignments.grades import Standing, Standings
+from motet.assignments.grades import PupilStanding, Standings
 from motet.assignments.listing import AssignmentFacts, AssignmentKind, ItemView
 from motet.assignments.models import Assignment
 from motet.classes.access import seat_in, teacher_in
@@ -35,7 +35,7 @@ class Turnout(Schema):
 class AssignmentCard(Schema):
     facts: AssignmentFacts
     turnout: Turnout | None = None  # for a teacher
-    standing: Standing | None = None  # for a pupil
+    standing: PupilStanding | None = None  # for a pupil
 
 
 class AssignmentSetup(Schema):
