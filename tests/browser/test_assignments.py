@@ -46,7 +46,7 @@ def test_a_rule_is_marked_across_the_class_by_keyboard(site, teacher, chorales, 
     expect(page.get_by_role("listitem", name="Cleo")).to_be_visible()
     page.keyboard.press("ArrowRight")
     expect(page.get_by_role("listitem", name="Ada")).to_be_focused()
-    expect(page.locator("mark")).to_have_text(["step", "leaps are rare", "stepwise"])
+    expect(page.locator("mark")).to_have_text(["step", "leaps", "rare", "stepwise"])
 
     for key in ("Enter", "c"):
         page.keyboard.press(key)

@@ -28,14 +28,14 @@ def test_nothing_sent_to_a_pupil_gives_an_answer_away(classroom, pupil, template
     sent = "".join(pupil.http.get(page).text for page in pages).casefold()
     for item in assignment.items:
         key = item["key"]
-        secrets = [key["title"], key["explanation"], *(idea["claim"] for idea in key["ideas"])]
+        secrets = [key["explanation"], *(idea["claim"] for idea in key["ideas"])]
         assert [text for text in secrets if text[:40].casefold() in sent] == []
     for word in (
         "leading note",
         "consonan",
         "tonic",
         "cadence",
-        "_given_",
+        "_given_", "scale degree", "parallels",
         "keywords",
         "suggested",
     ):

@@ -40,7 +40,7 @@
 {#if item?.chart}
   {const feedback = $derived(paper.feedback[item.id])}
   {const handed = $derived(paper.handed_in[item.id])}
-{const rival = $derived(editable && drafts.rival(item.id))}
+  {const rival = $derived(editable && drafts.rival(item.id))}
   {const stranded = $derived(!editable && drafts.typed[item.id])}
   <section class="card" aria-label={item.name}>
     <div class="stack">
@@ -62,7 +62,9 @@
                 id={prompt}
                 rows={prompt === "known" ? 4 : 2}
                 readonly={!editable}
-                value={(editable ? drafts.of(item.id) : (handed ?? drafts.saved[item.id]))?.[prompt] ?? ""}
+                value={(editable ? drafts.of(item.id) : (handed ?? drafts.saved[item.id]))?.[
+                  prompt
+                ] ?? ""}
                 oninput={({ currentTarget }) => drafts.type(item.id, prompt, currentTarget.value)}
               />
             </div>
@@ -91,8 +93,11 @@
             <button class="button" onclick={() => drafts.choose(item.id, false)}>Let it go</button>
           </div>
         </div>
-{:else if !editable && handed && words(handed) !== words(drafts.of(item.id))}
-<p class="notice quoted"><b>You changed it to this, but did not hand it in again:</b> {words(drafts.of(item.id))}</p>
+      {:else if !editable && handed && words(handed) !== words(drafts.of(item.id))}
+        <p class="notice quoted">
+          <b>You changed it to this, but did not hand it in again:</b>
+          {words(drafts.of(item.id))}
+        </p>
       {/if}
 
       {#if feedback}

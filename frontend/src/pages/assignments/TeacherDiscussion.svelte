@@ -37,13 +37,7 @@
       still can.
     {/if}
   </p>
-  <button
-    class={["button", { primary: !facts.discussing }]}
-    onclick={() =>
-      attempt(() =>
-        teaching.change({ discussing: !facts.discussing, due_now: early && !facts.discussing }),
-      )}
-  >
+  <button class={["button", { primary: !facts.discussing }]} onclick={toggle}>
     {facts.discussing ? "Close" : early ? "End the work and open" : "Open"} the discussion
   </button>
 </div>
