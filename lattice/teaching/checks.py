@@ -231,7 +231,7 @@ def _learned(style: Collection, id: str) -> Check:
         applies &= np.isin(fingerprints(music, pattern.given), contexts)
         yield Case(voices, applies, ~np.isin(fingerprints(music, pattern.terms), common))
 
-    law = "Choose one of the taller bars of this rule’s chart."
+    law = "Keep to what this music usually does."
     return Check(id, about.title, law, "", "cases", cases, pattern.n - 1, style.voices)
 
 

@@ -6,7 +6,8 @@ from itertools import islice
 
 import numpy as np
 
-from lattice.rules import Collection
+from lattice.rules import Collection, parse
+from lattice.rules.counting import Side
 from lattice.teaching.checks import CHECKS, Check, check_of
 from lattice.teaching.chords import Chords, Mask
 from lattice.teaching.feedback import fault_in_words, places
@@ -37,6 +38,7 @@ class Setter:
     style: Collection
     ids: Sequence[str]
     seed: int = 0
+    context: str | None = None  # of a learned rule: the only one in which it is tested
 
     @property
     def checks(self) -> list[Check]:
@@ -129,7 +131,7 @@ class Setter:
     def _phrases(self) -> Iterator[tuple[Phrase, str]]:
         """Those in which the rule has something to say."""
         for phrase, title in sound_phrases(self.style, self.checks, self.seed):
-            if not self.ids or _occasions(self.checks[0], phrase):
+            if not self.ids or self._occasions(phrase):
                 yield phrase, title
 
     def _spoiled(self, as_last: bool = False) -> Iterator[Spoiled]:
@@ -137,7 +139,7 @@ class Setter:
         checks, random = self.checks, np.random.default_rng(self.seed)
         voices = np.arange(len(self.style.voices))
         for whole, title in islice(self._phrases(), MOST_PHRASES):
-            occasions = [at for at in _occasions(checks[0], whole) if at >= 2 + as_last]
+            occasions = [at for at in self._occasions(whole) if at >= 2 + as_last]
             for at in random.permutation(occasions)[:3].tolist():
                 phrase = _opening(whole, at + 1) if as_last else whole
                 for free in (voices > 0, voices >= 0):  # the tune is spared if it can be
@@ -148,10 +150,13 @@ class Setter:
                         versions = tuple(map(phrase.sung, variants.versions[fits][:WRONG_CHOICES]))
                         yield Spoiled(phrase, title, at, versions)
 
-
-def _occasions(check: Check, phrase: Phrase) -> list[int]:
-    applies = np.any([case.applies for case in check.cases(Chords.trying(phrase))], axis=0)
-    return [int(at) for at in np.flatnonzero(applies)]
+    def _occasions(self, phrase: Phrase) -> list[int]:
+        chords = Chords.trying(phrase)
+        applies = np.any([case.applies for case in self.checks[0].cases(chords)], axis=0)
+        rows = np.flatnonzero(applies)
+        if self.context:
+            rows = rows[Side.of(parse(self.ids[0]).given, chords.music, rows).having(self.context)]
+        return [int(at) for at in rows]
 
 
 def _opening(phrase: Phrase, chords: int) -> Phrase:

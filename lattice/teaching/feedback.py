@@ -120,11 +120,11 @@ def _words(
         for side in (pattern.target, pattern.given)
     )
     when = f"{reading.condition(context)}, " if context else ""
-    tries = reading.within(reading.context_at(key_of(context)) if context else None).sum()
-    return (
-        sentences(when + reading.sequel(context, cell)),
-        _counted(style, reading.count(context, cell), int(tries), "cases"),
-    )
+    here = reading.within(reading.context_at(key_of(context)) if context else None)
+    counts = reading.histogram(here)
+    usual = reading.sequel(context, reading.cells[int(counts.argmax())])
+    corpus = _counted(style, reading.count(context, cell), int(counts.sum()), "cases")
+    return sentences(when + reading.sequel(context, cell)), f"{corpus} Most often, {usual}."
 
 
 def _counted(style: Collection, hits: int, tries: int, occasions: str) -> str:

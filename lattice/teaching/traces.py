@@ -57,21 +57,22 @@ def step_for(style: Collection, rule: str, id: str, kind: TaskKind, take: int = 
         checks=(rule,),
         clips=tuple(example(style, rule, bar.label.key, context, take) for bar in bars[:2]),
         questions=_commonest(chart, bars, f"{id}-q", seed),
-        task=task_for(style, [rule], kind, seed),
+        task=task_for(style, [rule], kind, seed, chart.context.key if chart.context else None),
     )
 
 
 def task_for(
-    style: Collection, checks: Sequence[str], kind: TaskKind, seed: int
+    style: Collection, checks: Sequence[str], kind: TaskKind, seed: int, context: str | None = None
 ) -> WritingTask | None:
-    """Where no phrase keeps every rule, one that keeps the errors will do, or the step's own. Where
-    none can be made to break the rule, the pupil harmonises."""
+    """An exercise on the first of `checks`. If no phrase suits, it gives up in turn: meeting a
+    learned rule in `context`, keeping the advice, keeping the errors, and being of this `kind`."""
     marking = usual_marking(style)
     errors = [id for id in marking if marking[id] == "error"]
     attempts = (
-        Setter(style, [*checks, *others], seed).task(each)
+        Setter(style, [*checks, *others], seed, where).task(each)
         for each in dict.fromkeys([kind if checks else KINDS[-1], KINDS[-1]])
         for others in dict.fromkeys([tuple(marking), tuple(errors), ()])
+        for where in dict.fromkeys([context, None])
     )
     return next(filter(None, attempts), None)
 
@@ -85,7 +86,7 @@ def _commonest(
         return ()
     offered = [bars[0], *(shorter[at] for at in sorted({0, len(shorter) // 2}))]
     order = np.random.default_rng(seed).permutation(len(offered)).tolist()
-    texts = [bar.label.text for bar in offered]
+    texts = [bar.label.detail[:400] for bar in offered]
     options = (QuizOption(id="abc"[place], text=texts[at]) for place, at in enumerate(order))
     shares = "; ".join(f"{bar.label.text}: {percent(bar.share)}" for bar in offered)
     question = Quiz(

@@ -16,10 +16,10 @@ from motet.classes.live import announce
 from motet.classes.models import Classroom
 from motet.errors import RefusedError, refusing
 from motet.lessons.answering import ANSWERS
-from motet.lessons.models import Lesson, StillLearningError, built_in
+from motet.lessons.models import Lesson, built_in, learned
 from motet.lessons.ready import rules_of
 from motet.lessons.standing import answers_of
-from motet.rules.models import SCOPES, Style
+from motet.rules.models import Style
 
 LESSONS = "lessons"  # the topic that a class's pages watch
 MOST_LESSONS = 100  # for a person, or for a class
@@ -87,9 +87,7 @@ def begin_personal(slug: str, person: Person, classroom: Classroom | None) -> Le
 
 def carry_on(lesson: Lesson, knobs: Settings) -> bool:
     """Add the next step to a personal lesson, unless its writer already satisfies the teacher."""
-    style, answers = built_in(lesson.style), answers_of(lesson, lesson.owner)
-    if not all(style.book(scope).ready for scope in SCOPES):
-        raise StillLearningError(lesson.style)
+    style, answers = learned(lesson.style), answers_of(lesson, lesson.owner)
     if len(lesson.plan.steps) == MOST_STEPS:
         raise RefusedError(f"A lesson has at most {MOST_STEPS} steps. Begin another.")
     written = []

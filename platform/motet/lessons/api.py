@@ -10,6 +10,7 @@ from pydantic import Field
 from lattice import explore
 from lattice.rules import Settings
 from lattice.teaching import Clip
+from lattice.teaching.personal import classmate
 from lattice.teaching.phrases import Pitches
 from lattice.teaching.repertoire import example
 from motet.accounts.identity import person_of, person_or_new_guest, rate_key
@@ -18,9 +19,11 @@ from motet.errors import RefusedError, refusing
 from motet.lessons import actions, answering, teaching_api
 from motet.lessons.access import CHANGED, leading, visit_to
 from motet.lessons.listing import LessonCatalogue, LessonView
+from motet.lessons.models import Lesson, learned
 from motet.lessons.standing import answers_of
 from motet.lessons.steps import Checked, StepView, Verdict, excerpt_of
 from motet.library.exports import EXPORTS
+from motet.library.playable import Playable
 from motet.rules.built_in import CHORALES
 from motet.rules.excerpts import Excerpt
 from motet.schema import Schema
@@ -154,10 +157,23 @@ def begin_personal_lesson(request: HttpRequest, body: PersonalStart) -> str:
 @router.post("/lessons/{ref}/next", response=NextRule)
 def next_rule(request: HttpRequest, ref: str, body: Pace) -> NextRule:
     """Add to a personal lesson the rule on which its writer differs most from the music."""
+    added = actions.carry_on(*_paced(request, ref, body))
+    return NextRule(satisfied=not added, lesson=get_lesson(request, ref))
+
+
+@router.get("/lessons/{ref}/student", response=Playable)
+def hear_student(request: HttpRequest, ref: str, pace: Query[Pace]) -> Playable:
+    """A personal lesson's last exercise, as the machine's student writes it at the same pace."""
+    lesson, knobs = _paced(request, ref, pace)
+    book, task = learned(lesson.style).book("sequences"), lesson.plan.steps[-1].task
+    trace = book.turned(knobs.difficulty, knobs.satisfaction, knobs.deviation, knobs.seed)
+    assert task
+    return excerpt_of(Clip(phrase=classmate(lesson.music, trace, task)), engraved=False).song
+
+
+def _paced(request: HttpRequest, ref: str, pace: Pace) -> tuple[Lesson, Settings]:
     lesson = visit_to(request, ref).lesson
     if not lesson.personal:
-        raise RefusedError("Only a personal lesson chooses its own next rule.", status=403)
+        raise RefusedError("Only a personal lesson has a pace of its own.", status=403)
     with refusing():
-        knobs = Settings(**body.model_dump(), seed=lesson.pk.int % 2**31)
-    added = actions.carry_on(lesson, knobs)
-    return NextRule(satisfied=not added, lesson=get_lesson(request, ref))
+        return lesson, Settings(**pace.model_dump(), seed=lesson.pk.int % 2**31)

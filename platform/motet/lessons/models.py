@@ -11,7 +11,7 @@ from motet.accounts.models import Person
 from motet.classes.models import Classroom
 from motet.errors import RefusedError
 from motet.rules.built_in import BUILT_IN
-from motet.rules.models import Style
+from motet.rules.models import SCOPES, Style
 
 
 class LessonQuerySet(models.QuerySet["Lesson"]):
@@ -103,6 +103,14 @@ class StillLearningError(RefusedError):
 def built_in(slug: str) -> Style:
     style = Style.objects.light().filter(slug=slug).first()
     if style is None or not style.gathered:
+        raise StillLearningError(slug)
+    return style
+
+
+def learned(slug: str) -> Style:
+    """A built-in style that has its first traces too."""
+    style = built_in(slug)
+    if not all(style.book(scope).ready for scope in SCOPES):
         raise StillLearningError(slug)
     return style
 

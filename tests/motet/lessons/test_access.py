@@ -25,6 +25,7 @@ TABLE = [
     ("POST /styles/{ref}/lessons", {"json": "lesson"}, TEACHER),
     ("POST /personal-lessons", {"json": "class"}, (404, 404, 200, 403)),
     ("POST /lessons/{ref}/next", {"json": {}}, (404, 404, 403, 403)),
+    ("GET /lessons/{ref}/student", {}, (404, 404, 403, 403)),
     (f"GET {CLASS}", {}, MEMBERS),
     (f"GET {CLASS}/progress", {}, TEACHER),
     (f"GET {CLASS}/work/{{person_id}}", {"params": "exercise"}, TEACHER),

@@ -6,6 +6,8 @@ import pytest
 
 import music
 from tests.support.lessons import Lesson, in_parallel, wrong_option
+from tests.support.person import Person
+from tests.support.server import Server
 
 
 def test_right_answers_are_sent_only_once_they_are_earned(classroom, lesson):
@@ -96,3 +98,14 @@ def test_a_personal_lesson_grows_from_what_its_pupil_writes(classroom):
     assert step["task"]["kind"] == "harmonise"
     progress = classroom.teacher.api("GET", f"{classroom.path}/lessons/progress")
     assert progress["personal"] == [step["title"]]
+    assert len(pupil.api("GET", f"{own.path}/student")["parts"]) == 4
+
+
+def test_a_new_site_lists_its_lessons_and_says_what_they_wait_for(tmp_path):
+    (tmp_path / "data").mkdir()
+    with Server(tmp_path) as site:
+        visitor = Person(site)
+        assert len(visitor.api("GET", "/lessons")["courses"]) == 2
+        assert visitor.http.get("/api/lessons/home-note").status_code == 409
+        page = visitor.http.get("/lessons/home-note/")
+        assert (page.status_code, "still learning" in page.text) == (200, True)

@@ -13,14 +13,14 @@
   import Quiz from "./Quiz.svelte";
   import { nth } from "./nth";
   import { Sitting } from "./sitting.svelte";
-  import type { Lesson, Pace, Step } from "./types";
+  import { homeOf, type Lesson, type Pace, type Step } from "./types";
 
   let { initial, pace, stops }: { initial: Lesson; pace: Pace; stops: number[] } = $props();
   // svelte-ignore state_referenced_locally
   const sitting = new Sitting(initial);
   const { lesson, screen, index, led } = $derived(sitting);
   const { ref, classroom, by_ear: byEar, screens } = $derived(lesson);
-  const home = $derived(classroom ? `/classes/${classroom.id}/#lessons` : "/lessons/");
+  const home = $derived(homeOf(lesson));
   const undone = $derived(screens.find(({ state }) => state && state !== "done"));
   const onchecked = () => void sitting.refresh().catch(() => {});
 

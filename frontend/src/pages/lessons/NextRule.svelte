@@ -1,7 +1,9 @@
 <!-- The end of a personal lesson so far: the three knobs, and the ask for another rule. -->
 <script lang="ts">
   import { api, data } from "../../api/client";
+  import type { Playable } from "../../api/types";
   import { reason } from "../../ui/toasts.svelte";
+  import Listen from "../../views/Listen.svelte";
   import Knobs from "../rules/Knobs.svelte";
   import { nth } from "./nth";
   import type { Sitting } from "./sitting.svelte";
@@ -13,6 +15,11 @@
   let knobs: Pace = $state({ ...pace, ...JSON.parse(localStorage.getItem("motet pace") ?? "{}") });
   let busy = $state(false);
   let note = $state("");
+
+  function student() {
+    const params = { path: { ref: sitting.lesson.ref }, query: knobs };
+    return data<Playable>(api.GET("/api/lessons/{ref}/student", { params }));
+  }
 
   async function ask() {
     [busy, note] = [true, ""];
@@ -55,7 +62,10 @@
     </div>
     <p role="status" class={note ? "notice" : "unseen"}>{note}</p>
   </div>
-  <Knobs {knobs} {stops} onturn={(name, value) => (knobs[name] = value)} />
+  <div class="stack">
+    <Knobs {knobs} {stops} onturn={(name, value) => (knobs[name] = value)} />
+    <p class="student"><Listen what="Motet’s student" load={student} />Hear how Motet’s own student writes this phrase, with the knobs as they are.</p>
+  </div>
 </section>
 
 <style>
@@ -63,5 +73,11 @@
     display: grid;
     grid-template-columns: repeat(auto-fit, minmax(min(20rem, 100%), 1fr));
     gap: var(--s4) var(--s6);
+  }
+  .student {
+    display: flex;
+    align-items: center;
+    gap: var(--s3);
+    font-size: 0.93rem;
   }
 </style>

@@ -58,7 +58,7 @@
   function x(chord: number, voice?: number) {
     const left = unit * widths.slice(0, chord).reduce((a, b) => a + b, 0);
     if (voice === undefined) return left;
-    return left + (unit * nth(widths, chord)) / 2 + (tune ? 0 : voice % 2 ? 13 : -13);
+    return left + (unit * nth(widths, chord)) / 2 + (tune ? 0 : voice % 2 ? 17 : -17);
   }
 
   const isIn = (places: Place[], place: Place) => places.some((each) => same(each, place));
@@ -114,7 +114,7 @@
     role="group"
     aria-label="The notes, in {manuscript.key}"
     style:height="{y(low) + MARGIN + 14}px"
-    style:min-width="{total * (tune ? 38 : 64)}px"
+    style:min-width="{total * (tune ? 38 : 70)}px"
   >
     {#each pitch.keys() as chord (chord)}
       <!-- The keyboard reaches all this through the notes themselves. -->

@@ -37,3 +37,8 @@ export type Place = [number, number];
 export function lessonPath(ref: string) {
   return { params: { path: { ref } } };
 }
+
+/** The page that lists a lesson. */
+export function homeOf({ classroom }: Lesson): string {
+  return classroom ? `/classes/${classroom.id}/#lessons` : "/lessons/";
+}

@@ -40,10 +40,10 @@
     />
     <Answered answer={trace}>
       {#if steps.length}
-        <Steps {steps} chosen={rule} onchoose={(id) => explorer.open(id)} />
         <button class="button" onclick={() => (teaching = true)}>
           <span class="icon pencil"></span>Make a lesson
         </button>
+        <Steps {steps} chosen={rule} onchoose={(id) => explorer.open(id)} />
         <DownloadMenu
           url="/api/styles/{ref}/trace/download"
           query={knobs}

@@ -5,7 +5,7 @@
   import Title from "../../../ui/Title.svelte";
   import { attempt } from "../../../ui/toasts.svelte";
   import { nth } from "../nth";
-  import { type Lesson, lessonPath, type PlannedStep, type Workbench } from "../types";
+  import { homeOf, type Lesson, lessonPath, type PlannedStep, type Workbench } from "../types";
   import { Draft, newId } from "./draft.svelte";
   import Marking from "./Marking.svelte";
   import StepEditor from "./StepEditor.svelte";
@@ -59,6 +59,7 @@
 <div class="page stack">
   <header class="row">
     <div class="heading">
+<a class="eyebrow" href={homeOf(lesson)}>‹ {lesson.classroom?.title ?? "Lessons"}</a>
       <Title
         title={plan.title}
         label="Lesson title"
@@ -157,6 +158,9 @@
 <style>
   header {
     gap: var(--s3);
+  }
+  .eyebrow {
+    text-decoration: none;
   }
   .heading {
     flex: 1 1 22rem;
