@@ -14,7 +14,7 @@ from lattice.teaching.feedback import fault_in_words, places
 from lattice.teaching.lesson import Clip, Quiz, QuizOption, TaskKind, WritingTask
 from lattice.teaching.phrases import BLANK, Phrase
 from lattice.teaching.repertoire import sound_phrases
-from lattice.teaching.variants import Variants
+from lattice.teaching.variants import Variants, keeps
 from music.time import Ints
 
 MOST_PHRASES = 40  # that are tried for one exercise
@@ -23,7 +23,7 @@ WRONG_CHOICES = 2
 
 @dataclass(frozen=True)
 class Spoiled:
-    """A real phrase, and versions with one chord changed so as to break just one rule."""
+    """A real phrase, and versions with one chord changed so as to break a rule."""
 
     original: Phrase
     title: str
@@ -39,6 +39,7 @@ class Setter:
     ids: Sequence[str]
     seed: int = 0
     context: str | None = None  # of a learned rule: the only one in which it is tested
+    cleanly: bool = True  # whether a planted fault must break no other rule
 
     @property
     def checks(self) -> list[Check]:
@@ -142,10 +143,12 @@ class Setter:
             occasions = [at for at in self._occasions(whole) if at >= 2 + as_last]
             for at in random.permutation(occasions)[:3].tolist():
                 phrase = _opening(whole, at + 1) if as_last else whole
+                if not keeps(phrase, checks):  # it stops before a note has resolved
+                    continue
                 for free in (voices > 0, voices >= 0):  # the tune is spared if it can be
                     variants = Variants.of(self.style, phrase, at, free, checks)
                     counts = variants.broken.sum(axis=2)
-                    fits = (counts[:, 0] == 1) & (counts.sum(axis=1) == 1)
+                    fits = (counts[:, 0] == 1) & ((counts.sum(axis=1) == 1) | (not self.cleanly))
                     if fits.any():
                         versions = tuple(map(phrase.sung, variants.versions[fits][:WRONG_CHOICES]))
                         yield Spoiled(phrase, title, at, versions)

@@ -18,7 +18,7 @@ from lattice.teaching.chords import Chords
 from lattice.teaching.feedback import places
 from lattice.teaching.lesson import Clip
 from lattice.teaching.phrases import Phrase
-from lattice.teaching.variants import faults_in
+from lattice.teaching.variants import keeps
 from music import QUARTER
 from music.time import Ints
 
@@ -55,7 +55,7 @@ def sound_phrases(
     order = np.lexsort((fuss + 3 * random.random(len(spans)), faults))
     for first, end in spans[order[:MOST_TRIED]].tolist():
         phrase = phrase_of(music, first, end)
-        if not faults_in(phrase, np.array([phrase.pitch]), checks).any():
+        if keeps(phrase, checks):
             yield phrase, music.pieces[music.piece[first]].title
 
 

@@ -65,16 +65,17 @@ def task_for(
     style: Collection, checks: Sequence[str], kind: TaskKind, seed: int, context: str | None = None
 ) -> WritingTask | None:
     """An exercise on the first of `checks`. If no phrase suits, it gives up in turn: meeting a
-    learned rule in `context`, keeping the advice, keeping the errors, and being of this `kind`."""
+    learned rule in `context`, keeping the advice, breaking one rule alone, and this `kind`."""
     marking = usual_marking(style)
     errors = [id for id in marking if marking[id] == "error"]
-    attempts = (
-        Setter(style, [*checks, *others], seed, where).task(each)
-        for each in dict.fromkeys([kind if checks else KINDS[-1], KINDS[-1]])
-        for others in dict.fromkeys([tuple(marking), tuple(errors), ()])
+    setters = [
+        Setter(style, [*checks, *others], seed, where, cleanly)
+        for others, cleanly in ((list(marking), True), (errors, True), (errors, False))
         for where in dict.fromkeys([context, None])
-    )
-    return next(filter(None, attempts), None)
+    ]
+    kinds = dict.fromkeys([kind if checks else KINDS[-1], KINDS[-1]])
+    tasks = (setter.task(each) for each in kinds for setter in setters)
+    return next(filter(None, tasks), None)
 
 
 def _commonest(

@@ -47,6 +47,10 @@ def faults_in(phrase: Phrase, versions: Ints, checks: Sequence[Check]) -> Ints:
     return broken
 
 
+def keeps(phrase: Phrase, checks: Sequence[Check]) -> bool:
+    return not faults_in(phrase, np.array([phrase.pitch]), checks).any()
+
+
 def _nearest(style: Collection, phrase: Phrase, chord: Ints, free: Mask) -> tuple[Ints, Floats]:
     """The style's own chords, any one note moved, and any two exchanged."""
     heard, written = _voicings(style), chord != BLANK

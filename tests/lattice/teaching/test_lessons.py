@@ -31,7 +31,7 @@ def assert_can_be_taken(style, lesson):
             feedback = review(style, task, pitch, marking)
             assert not feedback.passed
             if task.kind in ("choose", "repair"):
-                assert feedback.faults[0].check == step.checks[0]
+                assert step.checks[0] in [fault.check for fault in feedback.faults]
                 assert review(style, task, feedback.faults[0].fix.pitch, marking).passed
 
 
@@ -68,6 +68,12 @@ def test_a_lesson_from_single_chord_rules_can_be_taken(training, chord_trace):
 def test_a_lesson_from_sequence_rules_can_be_taken(training, sequence_trace):
     rules = [rule.id for rule in sequence_trace.rules[::6]]
     assert_can_be_taken(training, lesson_from(training, rules, "Sequences"))
+
+
+def test_a_lesson_from_a_handful_of_pieces_can_be_taken(bach):
+    few = bach.only(range(5))
+    rules = ["SATB.mod12.sort", "SATB.quality", "SATB.order", "SATB.set-class"]
+    assert_can_be_taken(few, lesson_from(few, rules, "Hymns"))
 
 
 def test_lessons_on_one_or_two_voices_can_be_taken(fiddle, duets):

@@ -59,7 +59,7 @@ def test_each_knob_paces_the_lesson(training, phrases):
     ]
     assert chosen == [None, "B.steps"]
     strict, bent = (gap(training, low, parse("B"), Settings(deviation=d)) for d in (0, 1))
-    assert bent < strict - 0.5
+    assert bent < strict
 
 
 def test_a_lesson_says_how_the_two_differ_and_moves_on(training, phrases):

@@ -30,6 +30,12 @@
   }
 </script>
 
+{#snippet add()}
+  <button class="button primary" onclick={() => (adding = true)}>
+    <span class="icon plus"></span>Add lessons
+  </button>
+{/snippet}
+
 <section class="stack" aria-label="Lessons">
   <header class="row">
     <h2>Lessons</h2>
@@ -38,11 +44,7 @@
         <span class="icon chart-column"></span>Progress
       </a>
     {/if}
-    {#if manages}
-      <button class="button primary" onclick={() => (adding = true)}>
-        <span class="icon plus"></span>Add lessons
-      </button>
-    {/if}
+    {#if manages && listing.value?.lessons.length}{@render add()}{/if}
   </header>
   <Answered answer={listing}>
     {#snippet children({ lessons, personal })}
@@ -81,16 +83,28 @@
           {/each}
         </ol>
       {:else if classroom.teaches}
-        <p class="notice">
-          No lessons yet. Add some of the ready ones: six by ear for beginners, and ten on Bach’s
-          chorales. You can edit any of them.
-        </p>
+        <div class="card empty">
+          <h3>No lessons yet</h3>
+          <p>
+            Six ready lessons teach beginners by ear, and ten teach harmony from Bach’s chorales.
+            You can edit any of them.
+          </p>
+          {#if manages}{@render add()}{/if}
+        </div>
       {:else}
-        <p class="notice">
-          Your teacher has not set a lesson yet. You can try the <a href="/lessons/">ready ones</a>.
-        </p>
+        <div class="card empty">
+          <h3>No lessons yet</h3>
+          <p>When your teacher sets one, it will appear here.</p>
+          <a class="button" href="/lessons/">Try a ready lesson</a>
+        </div>
       {/if}
-      {#if !classroom.teaches && !classroom.archived}
+      {const writes = $derived(lessons.some((card) => !card.by_ear && !card.hidden))}
+      {#if writes && classroom.teaches}
+        <p class="soft">
+          While the class has a lesson with notation, its pupils are also offered a personal lesson
+          on Bach. <b>Progress</b> shows which rule each has reached.
+        </p>
+      {:else if (writes || personal) && !classroom.teaches && !classroom.archived}
         <Personal latest={personal} classId={classroom.id} />
       {/if}
     {/snippet}

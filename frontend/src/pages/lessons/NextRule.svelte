@@ -64,7 +64,10 @@
   </div>
   <div class="stack">
     <Knobs {knobs} {stops} onturn={(name, value) => (knobs[name] = value)} />
-    <p class="student"><Listen what="Motet’s student" load={student} />Hear how Motet’s own student writes this phrase, with the knobs as they are.</p>
+    <p class="student">
+      <Listen what="Motet’s student" load={student} />Hear how Motet’s own student writes this
+      phrase, with the knobs as they are.
+    </p>
   </div>
 </section>
 

@@ -151,6 +151,8 @@
     font-weight: 400;
   }
   .sheet-of-marks {
+    justify-self: start;
+    max-width: 100%;
     padding: var(--s2) 0;
     overflow-x: auto;
   }

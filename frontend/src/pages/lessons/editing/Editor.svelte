@@ -59,7 +59,7 @@
 <div class="page stack">
   <header class="row">
     <div class="heading">
-<a class="eyebrow" href={homeOf(lesson)}>‹ {lesson.classroom?.title ?? "Lessons"}</a>
+      <a class="eyebrow" href={homeOf(lesson)}>‹ {lesson.classroom?.title ?? "Lessons"}</a>
       <Title
         title={plan.title}
         label="Lesson title"
