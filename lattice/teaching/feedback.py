@@ -102,7 +102,7 @@ def fault_in_words(check: Check, phrase: Phrase, at: int, voices: tuple[int, ...
 
 
 def how_often(style: Collection, id: str) -> str:
-    return _counted(style, *tally(style, id), check_of(style, id).occasions)
+    return _counted(style, "the rule is broken", *tally(style, id), check_of(style, id).occasions)
 
 
 def _words(
@@ -123,12 +123,13 @@ def _words(
     here = reading.within(reading.context_at(key_of(context)) if context else None)
     counts = reading.histogram(here)
     usual = reading.sequel(context, reading.cells[int(counts.argmax())])
-    corpus = _counted(style, reading.count(context, cell), int(counts.sum()), "cases")
+    hits = reading.count(context, cell)
+    corpus = _counted(style, "that happens", hits, int(counts.sum()), "cases")
     return sentences(when + reading.sequel(context, cell)), f"{corpus} Most often, {usual}."
 
 
-def _counted(style: Collection, hits: int, tries: int, occasions: str) -> str:
+def _counted(style: Collection, what: str, hits: int, tries: int, occasions: str) -> str:
     where = f"In “{style.name}”" if style.name else "In this style"
     if not hits:
-        return f"{where} that happens in none of {tries:,} {occasions}."
-    return f"{where} that happens in {hits:,} of {tries:,} {occasions} ({percent(hits / tries)})."
+        return f"{where} {what} in none of {tries:,} {occasions}."
+    return f"{where} {what} in {hits:,} of {tries:,} {occasions} ({percent(hits / tries)})."

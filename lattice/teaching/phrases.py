@@ -14,7 +14,7 @@ from music.pitch import UNSPELLED, Mode, name, sharps
 from music.time import Ints, ticks
 
 BLANK = 0  # in place of a pitch that has not been written
-MOST_CHORDS = 64
+MOST_CHORDS, MOST_BARS = 64, 96
 VOICE_NAMES = {
     1: ("tune",),
     2: ("top line", "bass"),
@@ -52,6 +52,8 @@ class Phrase(Value):
             raise ValueError("every chord of a phrase needs a length, and the same voices")
         if self.metre[1] not in (2, 4, 8):
             raise ValueError("a phrase is counted in half, quarter or eighth notes")
+        if sum(self.lengths) * QUARTER > MOST_BARS * Metre(0, *self.metre).bar:
+            raise ValueError(f"a phrase has at most {MOST_BARS} bars")
         if self.start * QUARTER >= Metre(0, *self.metre).bar:
             raise ValueError("a phrase must start within its first bar")
         return self

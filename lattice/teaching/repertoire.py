@@ -51,6 +51,7 @@ def sound_phrases(
     scale = (0, 2, 4, 5, 7, 9, 11)
     foreign = ~np.isin(music.pitch % 12, scale) & (music.degree != 11)
     fuss = foreign.any(axis=1) + 0.5 * (music.beat == OFF_BEAT) * (len(music.voices) > 1)
+    fuss += abs(music.pitch[:, 0] - np.median(music.pitch[:, 0])) / 12  # room for the other voices
     faults, fuss = (np.diff(np.append(0, each.cumsum())[spans]).ravel() for each in (faults, fuss))
     order = np.lexsort((fuss + 3 * random.random(len(spans)), faults))
     for first, end in spans[order[:MOST_TRIED]].tolist():
@@ -110,7 +111,7 @@ def phrase_of(music: Collection, first: int, end: int) -> Phrase:
 def _usual_gap(ticks: Ints, otherwise: int) -> int:
     """In eighth notes."""
     gaps = np.rint(np.diff(ticks) * 2 / QUARTER).astype(int)
-    gaps = gaps[(gaps > 0) & (gaps <= 24)]
+    gaps = gaps[(gaps > 1) & (gaps <= 24)]
     return int(np.bincount(gaps).argmax()) if len(gaps) else otherwise
 
 

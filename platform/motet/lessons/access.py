@@ -42,14 +42,15 @@ class Visit:
         raise RefusedError(CHANGED, status=404)
 
 
-def visit_to(request: HttpRequest, ref: str) -> Visit:
+def visit_to(request: HttpRequest, ref: str, write: bool | None = None) -> Visit:
+    """An archived class refuses any request but a GET, unless `write` is False."""
     REQUESTS.count(rate_key(request))
     if ref in READY:
         return Visit(ready_lesson(ref), person_of(request))
     if not ID.fullmatch(ref):
         raise Http404
     lesson = get_object_or_404(Lesson.objects.light(), pk=ref, slug=None)
-    seat = seat_in(request, lesson.classroom_id) if lesson.classroom_id else None
+    seat = seat_in(request, lesson.classroom_id, write=write) if lesson.classroom_id else None
     visit = Visit(lesson, seat.person if seat else person_of(request), seat)
     someone_elses = lesson.owner_id and lesson.owner_id != (visit.person and visit.person.pk)
     if someone_elses or (lesson.hidden and not visit.teaches):
@@ -57,8 +58,8 @@ def visit_to(request: HttpRequest, ref: str) -> Visit:
     return visit
 
 
-def editing(request: HttpRequest, ref: str) -> Visit:
-    visit = visit_to(request, ref)
+def editing(request: HttpRequest, ref: str, write: bool | None = None) -> Visit:
+    visit = visit_to(request, ref, write)
     if not visit.edits:
         raise RefusedError("Only its teacher can change this lesson.", status=403)
     return visit

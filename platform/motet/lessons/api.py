@@ -21,7 +21,7 @@ from motet.lessons.access import CHANGED, leading, visit_to
 from motet.lessons.listing import LessonCatalogue, LessonView
 from motet.lessons.models import Lesson, learned
 from motet.lessons.standing import answers_of
-from motet.lessons.steps import Checked, StepView, Verdict, excerpt_of
+from motet.lessons.steps import Checked, TaughtStep, Verdict, excerpt_of
 from motet.library.exports import EXPORTS
 from motet.library.playable import Playable
 from motet.rules.built_in import CHORALES
@@ -95,10 +95,10 @@ def delete_lesson(request: HttpRequest, ref: str) -> None:
     actions.delete(visit.lesson)
 
 
-@router.get(STEP, response=StepView)
-def get_step(request: HttpRequest, ref: str, step_id: str) -> StepView:
+@router.get(STEP, response=TaughtStep)
+def get_step(request: HttpRequest, ref: str, step_id: str) -> TaughtStep:
     visit = visit_to(request, ref)
-    return StepView.of(visit.lesson, visit.step(step_id), answers_of(visit.lesson, visit.person))
+    return TaughtStep.of(visit.lesson, visit.step(step_id), answers_of(visit.lesson, visit.person))
 
 
 @router.get(f"{STEP}/example", response=Excerpt)

@@ -153,7 +153,7 @@ class Law(Schema):
         return cls(id=id, name=check.name, law=check.law, corpus=how_often(lesson.music, id))
 
 
-class StepView(Schema):
+class TaughtStep(Schema):
     id: str
     title: str
     text: str

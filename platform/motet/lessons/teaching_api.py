@@ -104,7 +104,7 @@ def make_lesson(request: HttpRequest, ref: str, body: NewLesson) -> str:
 def copy_lesson(request: HttpRequest, ref: str, body: LessonCopy) -> str:
     """Of a ready lesson, or one that the caller can edit. Returns the copy's ref."""
     MAKING.count(rate_key(request))
-    lesson = (visit_to if ref in teaching.READY else editing)(request, ref).lesson
+    lesson = (visit_to if ref in teaching.READY else editing)(request, ref, write=False).lesson
     if body.classroom:
         return actions.copy(lesson, None, teacher_in(request, body.classroom).classroom).ref
     return actions.copy(lesson, person_or_new_guest(request), None).ref

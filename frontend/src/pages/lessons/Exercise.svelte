@@ -1,5 +1,7 @@
 <!-- Something to write, with feedback on every change. -->
 <script lang="ts">
+  import { untrack } from "svelte";
+
   import { count } from "../../words";
   import { Desk } from "./desk.svelte";
   import Faults from "./Faults.svelte";
@@ -27,6 +29,12 @@
   const faults = $derived(feedback?.faults ?? []);
   const errors = $derived(faults.filter(({ error }) => error).length);
   const ending = (chord: number[]) => desk.task.start.with(-1, chord);
+
+  // A teacher's change to the marking arrives with the step.
+  $effect(() => {
+    const marked = task.checked;
+    if (marked && marked.turn === untrack(() => desk.checked?.turn)) desk.checked = marked;
+  });
 
   function choose(chord: number[]) {
     desk.write(ending(chord));

@@ -26,7 +26,7 @@
         <small class="soft">{fault.error ? "" : "advice, "}{unit} {fault.chord + 1}</small>
       </h3>
       <p>{fault.text}</p>
-      <p class="soft">{fault.law} {fault.corpus}</p>
+      <p class="soft">{fault.corpus} {fault.law}</p>
       {#if fault.fix}
         {const fix = $derived(fault.fix)}
         <p><b>A fix:</b> {fix.words}</p>

@@ -41,7 +41,7 @@
       <aside class="notice">
         <p class="eyebrow">The rule</p>
         <p><b>{law.law}</b></p>
-        <p class="soft">How often is it broken? {law.corpus}</p>
+        <p class="soft">{law.corpus}</p>
       </aside>
     {/if}
   </div>
@@ -101,6 +101,10 @@
       max-width: 46rem;
       font-size: 1.08rem;
     }
+  }
+  /* Each pair of bars stands apart from the next. */
+  section :global(.rows li:has(.series-1)) {
+    margin-bottom: var(--s2);
   }
   aside {
     display: grid;

@@ -22,7 +22,7 @@
   const { ref, classroom, by_ear: byEar, screens } = $derived(lesson);
   const home = $derived(homeOf(lesson));
   const undone = $derived(screens.find(({ state }) => state && state !== "done"));
-  const onchecked = () => void sitting.refresh().catch(() => {});
+  const onchecked = sitting.refresh;
 
   // Each screen is fetched afresh, so it opens with the answers as they were last saved.
   let reloads = $state(0);

@@ -51,7 +51,7 @@
       pitch.length >> 1,
     ),
   );
-  const widths = $derived(phrase.lengths.map((each) => (tune && each > usual ? 1.5 : 1)));
+  const widths = $derived(phrase.lengths.map((each): number => (tune && each > usual ? 1.5 : 1)));
   const total = $derived(widths.reduce((a, b) => a + b));
   const unit = $derived(width / total);
   /** A column's edge or, given a voice, its note. Neighbours are staggered so that a unison shows. */

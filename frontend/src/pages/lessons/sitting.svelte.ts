@@ -1,8 +1,8 @@
 /** Where someone is in a lesson. The address holds it, unless a teacher is leading the class. */
-import { api, data } from "../../api/client";
+import { api, ApiError, data } from "../../api/client";
 import { attempt } from "../../ui/toasts.svelte";
 import { nth } from "./nth";
-import { type Lesson, lessonPath, type Screen } from "./types";
+import { homeOf, type Lesson, lessonPath, type Screen } from "./types";
 
 export const place = ({ step, stage }: Screen) => `${step}/${stage}`;
 
@@ -58,10 +58,15 @@ export class Sitting {
 
   refresh = async () => {
     const turn = ++this.asked;
-    const lesson = await data<Lesson>(api.GET("/api/lessons/{ref}", lessonPath(this.lesson.ref)));
-    if (turn !== this.asked) return;
-    this.lesson = lesson;
-    if (lesson.live) this.show(lesson.live); // so that nobody moves when it ends
+    try {
+      const lesson = await data<Lesson>(api.GET("/api/lessons/{ref}", lessonPath(this.lesson.ref)));
+      if (turn !== this.asked) return;
+      this.lesson = lesson;
+      if (lesson.live) this.show(lesson.live); // so that nobody moves when it ends
+    } catch (error) {
+      // It has been hidden or deleted. Any other failure is repaired by the next refresh.
+      if (error instanceof ApiError && error.status === 404) location.assign(homeOf(this.lesson));
+    }
   };
 }
 

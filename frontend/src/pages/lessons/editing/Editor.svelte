@@ -4,6 +4,7 @@
   import Confirm from "../../../ui/Confirm.svelte";
   import Title from "../../../ui/Title.svelte";
   import { attempt } from "../../../ui/toasts.svelte";
+  import { copyLesson } from "../making";
   import { nth } from "../nth";
   import { homeOf, type Lesson, lessonPath, type PlannedStep, type Workbench } from "../types";
   import { Draft, newId } from "./draft.svelte";
@@ -46,6 +47,11 @@
     const at = open;
     open = Math.max(0, at - 1);
     plan.steps.splice(at, 1);
+  }
+
+  async function keep() {
+    await copyLesson(ref, null);
+    location.assign("/lessons/");
   }
 
   async function show() {
@@ -110,6 +116,13 @@
         <span class="icon plus"></span>Add a step
       </button>
       <label><input type="checkbox" bind:checked={plan.by_ear} /> By ear, with no notation</label>
+      {#if lesson.classroom}<button
+          class="button quiet"
+          disabled={draft.unsaved}
+          onclick={() => attempt(keep)}
+        >
+          <span class="icon copy"></span>Keep a copy for other classes
+        </button>{/if}
     </nav>
 
     <div class="stack">
