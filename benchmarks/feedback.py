@@ -19,8 +19,8 @@ import numpy as np
 
 from lattice.rules import chorales, split
 from lattice.teaching import READY, review, task_for
-from lattice.teaching.checks import ADVICE, CHECKS, ERRORS
 from lattice.teaching.chords import Chords
+from lattice.teaching.textbook import ADVICE, CHECKS, ERRORS
 from lattice.teaching.traces import usual_marking
 from tests.support.person import Person
 from tests.support.server import Server, eventually

@@ -7,11 +7,12 @@
 docs/lessons.md describes the checks and what has been measured of them.
 """
 
-from lattice.teaching.checks import CHECKS, check_of
+from lattice.teaching.checks import check_of
 from lattice.teaching.courses import COURSES, READY
 from lattice.teaching.feedback import Feedback, review
 from lattice.teaching.lesson import Clip, LessonPlan, LessonStep, Quiz, WritingTask
 from lattice.teaching.phrases import BLANK, Phrase
+from lattice.teaching.textbook import CHECKS
 from lattice.teaching.traces import lesson_from, step_for, task_for
 
 __all__ = [

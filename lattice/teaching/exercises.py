@@ -8,12 +8,13 @@ import numpy as np
 
 from lattice.rules import Collection, parse
 from lattice.rules.counting import Side
-from lattice.teaching.checks import CHECKS, Check, check_of
+from lattice.teaching.checks import check_of
 from lattice.teaching.chords import Chords, Mask
 from lattice.teaching.feedback import fault_in_words, places
 from lattice.teaching.lesson import Clip, Quiz, QuizOption, TaskKind, WritingTask
 from lattice.teaching.phrases import BLANK, Phrase
 from lattice.teaching.repertoire import sound_phrases
+from lattice.teaching.textbook import CHECKS, Check
 from lattice.teaching.variants import Variants, keeps
 from music.time import Ints
 

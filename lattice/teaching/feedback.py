@@ -9,11 +9,12 @@ from lattice.names.reading import Reading
 from lattice.names.words import listing, percent, sentences
 from lattice.rules import Collection, parse
 from lattice.rules.counting import key_of
-from lattice.teaching.checks import CHECKS, ECHO, Check, check_of, echo, tally
+from lattice.teaching.checks import ECHO, check_of, echo, tally
 from lattice.teaching.chords import Chords
 from lattice.teaching.fixes import Mender, change_in_words
 from lattice.teaching.lesson import Marking, WritingTask
 from lattice.teaching.phrases import BLANK, VOICE_NAMES, Phrase, Pitches, Place, Value
+from lattice.teaching.textbook import CHECKS, Check
 
 MOST_FIXES = 4  # for the first faults: mending those changes the rest
 

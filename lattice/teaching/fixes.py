@@ -7,9 +7,9 @@ import numpy as np
 
 from lattice.names.words import listing, sentences
 from lattice.rules import Collection
-from lattice.teaching.checks import Check
 from lattice.teaching.lesson import WritingTask
 from lattice.teaching.phrases import BLANK, VOICE_NAMES, Phrase
+from lattice.teaching.textbook import Check
 from lattice.teaching.variants import Variants, faults_in
 from music.time import Ints
 

@@ -9,9 +9,9 @@ from typing import Annotated, Literal, Self
 import numpy as np
 from pydantic import AfterValidator, Field, StringConstraints, model_validator
 
-from lattice.teaching.checks import CHECKS
 from lattice.teaching.chords import Mask
 from lattice.teaching.phrases import BLANK, Phrase, Pitches, Place, Value, Voicing
+from lattice.teaching.textbook import CHECKS
 
 MOST_STEPS = 40
 

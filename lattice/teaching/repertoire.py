@@ -13,11 +13,11 @@ from lattice.names.words import sentences
 from lattice.rules import Collection
 from lattice.rules.collection import DOWNBEAT, OFF_BEAT, PER_SLICE, PER_VOICE, count_up
 from lattice.space import columns
-from lattice.teaching.checks import Check
 from lattice.teaching.chords import Chords
 from lattice.teaching.feedback import places
 from lattice.teaching.lesson import Clip
 from lattice.teaching.phrases import Phrase
+from lattice.teaching.textbook import Check
 from lattice.teaching.variants import keeps
 from music import QUARTER
 from music.time import Ints

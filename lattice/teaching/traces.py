@@ -9,7 +9,6 @@ from lattice import explore
 from lattice.memory import remembered
 from lattice.names.words import percent
 from lattice.rules import Collection
-from lattice.teaching.checks import ADVICE, CHECKS, ERRORS
 from lattice.teaching.chords import Chords
 from lattice.teaching.exercises import Setter
 from lattice.teaching.lesson import (
@@ -22,6 +21,7 @@ from lattice.teaching.lesson import (
     WritingTask,
 )
 from lattice.teaching.repertoire import example
+from lattice.teaching.textbook import ADVICE, CHECKS, ERRORS
 
 KINDS: tuple[TaskKind, ...] = ("choose", "repair", "harmonise")
 KEPT = 0.025  # a style keeps a textbook rule if no more of its chords break it

@@ -9,9 +9,9 @@ import numpy as np
 
 from lattice.memory import remembered
 from lattice.rules import Collection
-from lattice.teaching.checks import Check
 from lattice.teaching.chords import Chords, Mask
 from lattice.teaching.phrases import BLANK, Phrase
+from lattice.teaching.textbook import Check
 from music.time import Floats, Ints
 
 NEAREST = 160  # variants that are tried

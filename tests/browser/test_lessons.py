@@ -29,7 +29,9 @@ def test_a_visitor_on_a_tablet_takes_a_step_by_ear_and_finds_it_saved(site, new_
         button(page, key).tap()
     expect(button(page, "Note 6: E4. Matching the tune")).to_be_visible()
     button(page, "Lower").tap()
-    button(page, "Lower").tap()
+    wrong, model = page.get_by_label("Note 6: D4"), page.get_by_label("Note 3: C4")
+    expect(wrong).to_be_visible()
+    wrong.drag_to(model)  # only its height matters
     expect(page.get_by_text("That works!")).to_be_visible()
     page.reload()
     expect(page.get_by_text("That works!")).to_be_visible()

@@ -9,7 +9,8 @@ from pydantic import Field
 
 from lattice import explore
 from lattice.rules import Settings
-from lattice.teaching import Clip
+from lattice.teaching import Clip, Phrase
+from lattice.teaching.lesson import Places
 from lattice.teaching.personal import classmate
 from lattice.teaching.phrases import Pitches
 from lattice.teaching.repertoire import example
@@ -21,7 +22,7 @@ from motet.lessons.access import CHANGED, leading, visit_to
 from motet.lessons.listing import LessonCatalogue, LessonView
 from motet.lessons.models import Lesson, learned
 from motet.lessons.standing import answers_of
-from motet.lessons.steps import Checked, TaughtStep, Verdict, excerpt_of
+from motet.lessons.steps import Checked, QuizVerdict, TaughtStep, excerpt_of
 from motet.library.exports import EXPORTS
 from motet.library.playable import Playable
 from motet.rules.built_in import CHORALES
@@ -53,6 +54,12 @@ class WrittenAnswer(Schema):
 class CellExample(Schema):
     cell: str
     take: Count = 0
+
+
+class MarkedPhrase(Schema):
+    phrase: Phrase
+    marked: Places = ()
+    given: Places = ()
 
 
 class PersonalStart(Schema):
@@ -114,13 +121,13 @@ def get_example(request: HttpRequest, ref: str, step_id: str, query: Query[CellE
     return excerpt_of(clip, engraved=not visit.lesson.plan.by_ear)
 
 
-@router.put("/lessons/{ref}/questions/{item}", response=Verdict)
-def answer_question(request: HttpRequest, ref: str, item: str, body: QuizAnswer) -> Verdict:
+@router.put("/lessons/{ref}/questions/{item}", response=QuizVerdict)
+def answer_question(request: HttpRequest, ref: str, item: str, body: QuizAnswer) -> QuizVerdict:
     visit = visit_to(request, ref)
     for quiz in (quiz for step in visit.lesson.plan.steps for quiz in step.questions):
         if quiz.id == item:
             person = visit.person or person_or_new_guest(request)
-            return Verdict.of(quiz, answering.choose(visit.lesson, person, quiz, body.choice))
+            return QuizVerdict.of(quiz, answering.choose(visit.lesson, person, quiz, body.choice))
     raise RefusedError(CHANGED, status=404)
 
 
@@ -137,12 +144,11 @@ def write_exercise(request: HttpRequest, ref: str, item: str, body: WrittenAnswe
 
 
 @router.post("/phrases/notation", response=Excerpt)
-def engrave_phrase(request: HttpRequest, body: Clip) -> Excerpt:
+def engrave_phrase(request: HttpRequest, body: MarkedPhrase) -> Excerpt:
     """Nothing is stored."""
     EXPORTS.count(rate_key(request))
-    if body.phrase is None:
-        raise RefusedError("Send a phrase to engrave.")
-    return excerpt_of(body, engraved=True)
+    with refusing():
+        return excerpt_of(Clip(**dict(body)), engraved=True)
 
 
 @router.post("/personal-lessons", response=str)

@@ -62,7 +62,7 @@ class QuizChoice(Schema):
     clip: Excerpt | None
 
 
-class Verdict(Schema):
+class QuizVerdict(Schema):
     chosen: str
     right: bool
     why: str  # once it is right
@@ -78,7 +78,7 @@ class QuizView(Schema):
     prompt: str
     clip: Excerpt | None
     options: list[QuizChoice]
-    verdict: Verdict | None
+    verdict: QuizVerdict | None
 
     @classmethod
     def of(cls, quiz: Quiz, answer: Answer | None, engraved: bool) -> Self:
@@ -92,7 +92,7 @@ class QuizView(Schema):
             prompt=quiz.prompt,
             clip=excerpt_of(quiz.clip, engraved) if quiz.clip else None,
             options=options,
-            verdict=Verdict.of(quiz, answered) if answered else None,
+            verdict=QuizVerdict.of(quiz, answered) if answered else None,
         )
 
 

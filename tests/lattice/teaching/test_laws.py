@@ -3,7 +3,7 @@
 import pytest
 
 from benchmarks.feedback import PLANTS, caught, marked
-from lattice.teaching.checks import ERRORS
+from lattice.teaching.textbook import ERRORS
 from tests.lattice.teaching.writing import faults, phrase
 
 EXAMPLES = [

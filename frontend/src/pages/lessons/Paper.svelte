@@ -35,7 +35,6 @@
     () =>
       staves.shown && !byEar
         ? {
-            ...{ title: "", caption: "", pulse: false, bars: [1, 1] as [number, number] },
             phrase: { ...manuscript.phrase, pitch },
             marked: faults.flatMap(({ notes }) => notes).slice(0, 256),
             given: faults.flatMap(({ given }) => given).slice(0, 256),

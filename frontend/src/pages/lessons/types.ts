@@ -24,7 +24,7 @@ export type Screen = Schemas["Screen"];
 export type Step = Schemas["TaughtStep"];
 export type Tally = Schemas["StepTally"];
 export type Task = Schemas["TaskView"];
-export type Verdict = Schemas["Verdict"];
+export type Verdict = Schemas["QuizVerdict"];
 export type Workbench = Schemas["Workbench"];
 export type WrittenWork = Schemas["WrittenWork"];
 
