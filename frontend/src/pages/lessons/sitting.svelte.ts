@@ -70,9 +70,9 @@ export class Sitting {
   };
 }
 
-/** The first screen that is not done, or its step's beginning if that has not been touched. */
-function resume({ screens }: Lesson): string {
-  const next = screens.find(({ state }) => state && state !== "done");
+/** The first screen left to do (of a personal lesson, the last), or its untouched step's start. */
+function resume({ screens, personal }: Lesson): string {
+  const next = personal ? screens.at(-1) : screens.find(({ state }) => state && state !== "done");
   const begun = screens.some(({ step, state }) => step === next?.step && state && state !== "new");
   return next ? (begun ? place(next) : `${next.step}/learn`) : "";
 }
