@@ -108,6 +108,7 @@ def settle(page):
     """Wait until everything is saved, and the notes and notation are those of the last edit."""
     expect(page.get_by_role("status").filter(has_text="Saved")).to_be_visible()
     expect(page.locator(".score .note").first).to_be_attached()
+    page.get_by_role("region", name="Notation").scroll_into_view_if_needed()
     expect(page.locator("[aria-busy=true]")).to_have_count(0)
 
 

@@ -36,34 +36,42 @@
   // Coarse steps let a class share the server's cached pages. A phone shrinks a wider page.
   const width = $derived(Math.min(2400, Math.max(560, Math.round(available / 80) * 80)));
 
-  let wanted: { song: Playable; query: PageQuery } | undefined;
+  // In a room every edit would have it engraved again, so a redrawing waits until it is looked at.
+  let inSight = $state(false);
+  let asked = $state.raw<unknown>();
+  const wanted = $derived({ song, query: { first, last, width } });
+
+  function watch(element: Element) {
+    const sight = new IntersectionObserver((seen) => (inSight = !!seen.at(-1)?.isIntersecting));
+    sight.observe(element);
+    return () => sight.disconnect();
+  }
 
   /** One request at a time, and only ever for the newest song. */
   async function draw() {
+    const { song, query } = (asked = wanted);
     busy = true;
-    for (let job; (job = wanted);) {
-      wanted = undefined;
-      try {
-        const { song, query } = job;
-        const { svg } = await engrave(query);
-        const bar = song.bars.find(({ number }) => number === query.first && number > 1);
-        if (!wanted) [shown, problem] = [{ svg, song, offset: bar?.start ?? 0 }, ""];
-      } catch (error) {
-        problem = reason(error);
-      }
+    try {
+      const { svg } = await engrave(query);
+      const bar = song.bars.find(({ number }) => number === query.first && number > 1);
+      if (asked === wanted) [shown, problem] = [{ svg, song, offset: bar?.start ?? 0 }, ""];
+    } catch (error) {
+      problem = reason(error);
     }
     busy = false;
   }
 
   $effect(() => {
-    if (!available) return;
-    const idle = !untrack(() => busy);
-    wanted = { song, query: { first, last, width } };
-    if (idle) untrack(draw);
+    if (available && !busy && asked !== wanted && (inSight || !shown)) void untrack(draw);
   });
 </script>
 
-<section aria-label="Notation" aria-busy={busy} bind:clientWidth={available}>
+<section
+  aria-label="Notation"
+  aria-busy={busy || asked !== wanted}
+  bind:clientWidth={available}
+  {@attach watch}
+>
   {#if problem}<p class="notice error">{problem}</p>{/if}
   <div hidden={!!problem}>
     {#if shown}<Sheet {...shown} {position} label="Bars {first} to {last} in notation" />{/if}

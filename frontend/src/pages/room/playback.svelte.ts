@@ -24,8 +24,10 @@ export class Playback {
 
   song = $derived.by(() => {
     const song = this.studio.state.mix?.song;
-    const parts = song?.parts.filter(({ name }) => this.solo.includes(name));
-    return song && parts?.length ? { ...song, parts } : song;
+    if (!song?.parts.some(({ name }) => this.solo.includes(name))) return song;
+    // The others keep their places, by which the notation knows them.
+    const parts = song.parts.map((p) => (this.solo.includes(p.name) ? p : { ...p, notes: [] }));
+    return { ...song, parts };
   });
 
   loop = $derived.by<Loop>(() => {
