@@ -53,6 +53,7 @@ def test_a_mistake_is_named(args, words):
 def test_composing_does_not_load_torch():
     script = (
         "import sys; from motet.cli import motet;"
-        "motet(['compose', '--seed', 'C4'], standalone_mode=False); sys.exit('torch' in sys.modules)"
+        "motet(['compose', '--seed', 'C4'], standalone_mode=False);"
+        "sys.exit('torch' in sys.modules)"
     )
     subprocess.run([sys.executable, "-c", script], check=True, capture_output=True)
