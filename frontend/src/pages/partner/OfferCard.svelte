@@ -9,11 +9,13 @@
   interface Props {
     offer: Offer;
     player: Player;
+    /** Of the section, in bars. */
+    length: number;
     disabled: boolean;
     audition: (changes: Way["changes"]) => Promise<Playable>;
     onuse: (way: Way) => void;
   }
-  let { offer, player, disabled, audition, onuse }: Props = $props();
+  let { offer, player, length, disabled, audition, onuse }: Props = $props();
 
   const [first, last] = $derived(offer.bars);
   const bars = $derived(first === last ? `bar ${first}` : `bars ${first}–${last}`);
@@ -26,7 +28,7 @@
   /** From the bar before, to hear how it joins on. */
   async function load(): Promise<Playable> {
     const song = await audition(offer.ways[0]?.changes ?? []);
-    const before = song.bars.find(({ number }) => number === first - 1);
+    const before = song.bars.at(first - length - 2); // its bars end where the section does
     return { ...song, start: Math.max(song.start, before?.start ?? 0) };
   }
 </script>

@@ -115,6 +115,7 @@
         <OfferCard
           {offer}
           {player}
+          {length}
           {audition}
           disabled={readonly || offers.busy}
           onuse={(way) => attempt(() => use(offer, way))}
