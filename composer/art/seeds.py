@@ -12,15 +12,17 @@ from fractions import Fraction
 
 import numpy as np
 
+from composer.art.scale import at_degree, degree
 from composer.art.spelling import parse_pitch, pitch_name
 from composer.pairing import melody_of
 from music import QUARTER, Analysis, Key, KeySignature, Metre, Notes, Part, Song, Tempo, analyse
 from music.analysis.key import KEYS, find_key
 from music.analysis.lead import top_line
+from music.ranges import fold_over, fold_under
 from music.time import Ints
 
-MOST_NOTES = 2_000
-TEMPO = 104
+MOST_NOTES, MOST_BARS = 2_000, 600
+TEMPO, COMMON_TIME = 104, Metre(0, 4, 4)
 SHORTEST, LONGEST = Fraction(1, 16), 16  # quarter notes
 PLAYED_LENGTHS = np.array([0.25, 0.5, 1, 1.5, 2, 3, 4])
 RARITY = np.array([0.05, 0.005, 0, 0.02, 0.01, 0.02, 0.02])  # of each, as a squared error
@@ -43,6 +45,8 @@ def typed(text: str, metre: Metre | None = None, tempo: float = TEMPO) -> Song:
         onset += duration
     if not rows:
         raise ValueError("a seed needs at least one note, as in C4 E4 G4")
+    if onset > MOST_BARS * (metre or COMMON_TIME).bar:
+        raise ValueError(f"a seed lasts at most {MOST_BARS} bars")
     return _song(Notes(*zip(*rows, strict=True)), metre, tempo)
 
 
@@ -114,6 +118,17 @@ def key_of(seed: Song) -> Key:
     return max(KEYS, key=fit)
 
 
+def in_key(seed: Song, key: Key) -> Song:
+    """The seed as it is if it lies in the key, or else moved there step for step."""
+    notes, own = seed.pitched, key_of(seed)
+    if own == key or np.isin(notes.pitch % 12, key.scale).all():
+        return seed
+    octaves = (key.tonic - own.tonic + 6) // 12
+    pitch = np.array([at_degree(degree(each, own) - 7 * octaves, key) for each in notes.pitch])
+    moved = notes.replace(pitch=fold_under(fold_over(pitch, 0), 127))
+    return replace(seed, parts=(replace(seed.parts[0], notes=moved),))
+
+
 def spell(seed: Song) -> str:
     """A seed as it would be typed."""
     key, notes, words, end = key_of(seed), seed.pitched, [], 0
@@ -142,4 +157,4 @@ def _snapped(ticks: Ints) -> Ints:
 
 
 def _song(notes: Notes, metre: Metre | None, tempo: float) -> Song:
-    return Song((Part("Seed", notes),), (metre or Metre(0, 4, 4),), (Tempo(0, tempo),))
+    return Song((Part("Seed", notes),), (metre or COMMON_TIME,), (Tempo(0, tempo),))

@@ -1,4 +1,4 @@
-"""A whole tune from a seed, and an answer to a call."""
+"""A whole tune from a seed."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -12,7 +12,7 @@ from composer.art.chords import choose_chords
 from composer.art.measures import Likeness, Measure, written
 from composer.art.mind import Composer, Extra, Step
 from composer.art.rhythm import Rhythms
-from composer.art.seeds import key_of
+from composer.art.seeds import in_key, key_of
 from composer.art.settings import DEFAULTS, Settings
 from composer.art.spelling import parse_key
 from composer.art.writing import listen, notes_of, write
@@ -94,7 +94,7 @@ def compose(
     if not 1 <= bars <= MOST_BARS:
         raise ValueError(f"a tune has from 1 to {MOST_BARS} bars")
     key, metre = key_for(seed, settings), seed.main_metre
-    heard = measures_of(seed, "the seed")
+    heard = measures_of(in_key(seed, key) if settings.key else seed, "the seed")
     theme = theme_of(heard, metre)[: THEME if notes is None else min(THEME, notes // 8)]
     span = span_for([pitch for each in theme or heard for pitch in each.pitches], key, settings)
     writer = Writer(settings, key, span, luck_for(seed.pitched, settings), extra)

@@ -73,7 +73,7 @@ def test_a_call_is_answered_aloud_and_the_conversation_outlives_a_reload(site, n
 def test_an_idea_in_a_room_is_heard_taken_and_undone(site, new_page):
     page = new_page(site.url)
     open_the_ready_mashup(page)
-    page.get_by_role("tab", name="Ideas").click()
+    page.get_by_role("tab", name="Composer").click()
     page.get_by_role("button", name="Countermelody").click()
     idea = page.get_by_role("list", name="Ideas").get_by_role("listitem").nth(2)
     idea.get_by_role("button", name="Listen to").click()

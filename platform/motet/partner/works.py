@@ -24,6 +24,7 @@ from motet.schema import Schema
 from music import Analysis, Song, Tempo, analyse
 
 MOST_BARS, MOST_TURNS, MOST_PLAYED = 64, 80, 100
+LONGEST_DUET = 1_000  # bars
 # Generous, since a class with no accounts counts as one address.
 REQUESTS = Rate("requests to the composer", 2400)
 
@@ -114,7 +115,10 @@ def analysis_of(song: Song) -> Analysis:
 
 def phrases(turns: list[Turn]) -> list[Song]:
     with refusing():
-        return [art.typed(turn.notes, tempo=turn.tempo) for turn in turns]
+        said = [art.typed(turn.notes, tempo=turn.tempo) for turn in turns]
+    if sum(each.end // each.metres[0].bar for each in said) > LONGEST_DUET:
+        raise RefusedError(f"This conversation is over {LONGEST_DUET:,} bars long. Start afresh.")
+    return said
 
 
 def rules_of(request: HttpRequest, ref: str | None) -> list[MelodicRules]:
@@ -136,5 +140,6 @@ def _melodic_rules(style: Style, *version: object) -> MelodicRules:
 
 def _tune_of(request: HttpRequest, seed: SongSeed) -> Song:
     revision = revisions.visible(str(seed.song), person_of(request))
-    tune = art.tune_of(*revisions.load(str(revision.pk)))
-    return replace(tune.excerpt(*seed.bars) if seed.bars else tune, title=revision.title)
+    song, analysis = revisions.load(str(revision.pk))
+    tune = art.tune_of(song.excerpt(*seed.bars) if seed.bars else song, analysis)
+    return replace(tune, title=revision.title)

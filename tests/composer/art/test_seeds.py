@@ -31,6 +31,7 @@ def test_spelling_a_seed_and_typing_it_again_loses_nothing():
         ("C4:0", "needs a length"),
         ("C4:1/0", "needs a length"),
         ("B9", "outside MIDI's range"),
+        ("C4:16 " * 151, "at most 600 bars"),
         ("C4 " * 2001, "at most 2,000"),
     ],
     ids=lambda value: value[:12],

@@ -66,6 +66,11 @@ def test_new_notes_keep_to_the_key_and_accents_to_the_chord(seed):
     assert np.mean(accents) > 0.85
 
 
+def test_a_seed_is_moved_into_a_chosen_key_unless_it_lies_there():
+    for key, opening in (("F", [60, 64, 67]), ("A", [57, 61, 64]), ("C minor", [60, 63, 67])):
+        assert pitches(compose(TRIAD, DEFAULTS.but(key=key)))[:3] == opening
+
+
 def test_a_song_gives_its_metre_key_and_upbeat():
     seed = tune_of(STARTERS["happy-birthday"].load())
     made = compose(seed, bars=8)

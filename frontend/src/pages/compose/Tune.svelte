@@ -36,7 +36,7 @@
     return data<Page>(api.GET("/api/compose/notation", { params: { query } }));
   }
 
-  // Turning the knob is the way to hear what it does, so the peak must not be pinned meanwhile.
+  // A peak that was set by hand, or by a preset, would leave the knob with little to do.
   const turn = (adventure: number) =>
     (recipe.settings = { ...recipe.settings, adventure, creative_peak: null });
 </script>
