@@ -11,6 +11,7 @@ import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+from random import Random
 from tempfile import TemporaryDirectory
 
 import numpy as np
@@ -96,18 +97,40 @@ def speed() -> None:
         print(f"An answer after {count} turns: {1000 * took:.0f} ms")
 
 
+def any_settings(luck: Random) -> art.Settings:
+    """Some of the components, with each memory's parameters at an extreme or in the middle."""
+    values = {"decay": (0, 0.5, 0.99), "rate": (0.01, 0.4, 1), "vigilance": (0, 0.5, 1)}
+    return DEFAULTS.but(
+        components=luck.sample(DEFAULTS.components, luck.randint(1, 6)),
+        **{
+            f"{owner}_{name}": luck.choice(choices)
+            for owner in ("pitch", "interval", "creative")
+            for name, choices in values.items()
+        },
+        adventure=luck.choice((0, 0.5, 1)),
+        creative_peak=luck.choice((None, 0.01, 1)),
+        rhythm=luck.random() < 0.5,
+    )
+
+
 def variety() -> None:
     print("Distinct four-note patterns in notes 200 to 400: least, median, most")
-    knob = [(f"adventure {a}", DEFAULTS.but(adventure=a), 20) for a in (0, 0.25, 0.75, 1)]
-    papers = [(name, PRESETS[name].settings, 20) for name in PRESETS if name != "tune"]
-    for name, settings, count in [("defaults", DEFAULTS, 100), *knob, *papers]:
-        tunes = (art.compose(seed, settings, notes=400) for seed in random_seeds(count))
+    luck = Random(0)
+    trials = {
+        "defaults": [DEFAULTS] * 100,
+        "any, with tuning": [any_settings(luck) for _ in range(60)],
+    }
+    trials |= {f"adventure {a}": [DEFAULTS.but(adventure=a)] * 20 for a in (0, 0.25, 0.75, 1)}
+    trials |= {name: [PRESETS[name].settings] * 20 for name in PRESETS if name != "tune"}
+    for name, settings in trials.items():
+        pairs = zip(random_seeds(count := len(settings)), settings, strict=True)
+        tunes = (art.compose(seed, each, notes=400) for seed, each in pairs)
         counts = [patterns([step.pitch for step in tune.steps[200:]]) for tune in tunes]
-        print(f"  {name:15} {count:3} seeds: {min(counts)}, {np.median(counts):.0f}, {max(counts)}")
+        print(f"  {name:16} {count:3} seeds: {min(counts)}, {np.median(counts):.0f}, {max(counts)}")
 
 
 def traits(song: Song) -> dict[str, float]:
-    """Of the first notes. None of these is a quantity that the composer keeps track of."""
+    """Plain statistics of the first notes."""
     notes = song.pitched[:NOTES]
     pitch, moves = notes.pitch, np.diff(notes.pitch)
     bars = [notes.cut(bar.start, bar.end) for bar in song.bars if bar.start <= notes.onset[-1]]

@@ -24,11 +24,11 @@ def parse_pitch(text: str, near: int = 65) -> int:
 
 
 def parse_key(text: str) -> Key:
-    """G, F# minor or Bbm."""
+    """G, F# minor or Bbm. A capital M is major."""
     match = re.fullmatch(rf"{NOTE}[ -]*(major|maj|minor|min|m)?", text.strip().lower())
     if match is None:
         raise ValueError(f"“{text[:20]}” is not a key. Write one as in G major or F# minor")
-    minor = match[3] in ("minor", "min", "m")
+    minor = match[3] in ("minor", "min", "m") and not text.strip().endswith("M")
     key = Key(_spelling(match) - 3 * minor, "minor" if minor else "major")
     return key if abs(key.fifths) <= 7 else Key.on(key.tonic, key.mode)
 

@@ -47,9 +47,6 @@
       </button>
     {/each}
   </div>
-  {#if !player.written && offer.ways.some(({ how }) => how === "replace")}
-    <small class="soft">Replacing writes {player.name} out as notes, from bar 1.</small>
-  {/if}
 </li>
 
 <style>

@@ -124,9 +124,14 @@
         <li class="notice">These bars hold too little to work with. Choose more of them.</li>
       {/each}
     </ul>
-    <div class="row spread">
+    <div class="row foot">
       <small class="soft">
-        Only you hear these. {readonly ? "You cannot change this room just now." : ""}
+        Only you hear these. Grey notes are there already.
+        {#if readonly}
+          You cannot change this room just now.
+        {:else if !player.written && offers.value[0]?.ways[0]?.how === "replace"}
+          Replacing turns {player.name} into written notes, without any pickup before bar 1.
+        {/if}
       </small>
       <button class="button" onclick={() => ([take, checkedAt] = [take + 1, seq])}>
         <span class="icon swap"></span>More ideas
@@ -156,8 +161,12 @@
     max-width: 14rem;
   }
   .knob {
-    flex: 0 1 23rem;
+    flex: 1 1 16rem;
+    max-width: 25rem;
     margin-left: auto;
+  }
+  .foot small {
+    flex: 1 1 16rem;
   }
   .tasks,
   ul {
