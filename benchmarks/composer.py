@@ -10,6 +10,8 @@ import argparse
 import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
@@ -17,12 +19,13 @@ from tempfile import TemporaryDirectory
 import numpy as np
 
 import music
-from composer import art
+from composer import art, partner
 from composer.art import DEFAULTS, PRESETS, FuzzyART
 from composer.art.seeds import single_line
-from composer.partner import TASKS
+from composer.partner import TASKS, Brief
 from music import Song
 from music.analysis.corpus import corpus_files
+from music.starters import STARTERS
 from tests.support.person import Person, place, put, shelve
 from tests.support.server import Server
 
@@ -95,6 +98,12 @@ def speed() -> None:
     for count in (1, 100):
         took = seconds(lambda count=count: art.respond(turns[:count]))
         print(f"An answer after {count} turns: {1000 * took:.0f} ms")
+    heard = music.analyse(song := STARTERS["open-windows"].load())
+    brief = Brief(replace(song, chords=heard.chords), heard.key, heard.lead or 0, 1, 8)
+    longer = replace(brief, song=replace(brief.song, until=2 * song.end), first=9, last=16)
+    for task in TASKS:
+        asked = longer if task in ("continue", "answer") else brief
+        print(f"{task}, 8 bars: {1000 * seconds(partial(partner.offers, task, asked)):.0f} ms")
 
 
 def any_settings(luck: Random) -> art.Settings:

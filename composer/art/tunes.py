@@ -73,6 +73,7 @@ class Writer:
                 replace(chord, start=chord.start + each.bar.start, end=chord.end + each.bar.start)
                 for each in measures
                 for chord in each.chords
+                if each.bar.number  # an upbeat goes unaccompanied
             ),
             pickup=0 if measures[0].bar.number else measures[0].length - steps[0].slot.onset,
             title="New tune",
