@@ -110,6 +110,9 @@
   }
   div {
     min-height: 8rem;
+    /* Out of view, it would still be painted again for every note that sounds. */
+    content-visibility: auto;
+    contain-intrinsic-height: auto 8rem;
     transition: opacity var(--ease);
   }
   [aria-busy="true"] div {

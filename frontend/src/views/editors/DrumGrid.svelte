@@ -104,7 +104,7 @@
   onpointerup={end}
   onpointercancel={() => (stroke = undefined)}
 >
-  {#each editor.notes.filter((note) => !shown.old.includes(note)) as note (idOf(note))}
+  {#each layout.near(editor.notes).filter((note) => !shown.old.includes(note)) as note (idOf(note))}
     {@render hit(note, false)}
   {/each}
   {#each [...shown.fresh, ...(played ?? [])] as note, i (i)}

@@ -26,7 +26,6 @@
 
   let scroller: HTMLElement;
   let frame = $state(0);
-  let across = $state(0);
 
   const shortcuts = $derived(new Shortcuts(editor));
   const { track, start, end, drums, key } = $derived(editor.part);
@@ -112,8 +111,8 @@
   <Overview
     {editor}
     {playhead}
-    from={across / quarter}
-    to={(across + layout.available) / quarter}
+    from={layout.scrollLeft / quarter}
+    to={(layout.scrollLeft + layout.available) / quarter}
     ongo={(time) => (scroller.scrollLeft = time * quarter - layout.available / 2)}
   />
 {/if}
@@ -133,7 +132,7 @@
   style:--bar="{editor.bar * quarter}px"
   onkeydown={press}
   onpointermove={pull}
-  onscroll={() => ([across, scrolled] = [scroller.scrollLeft, scroller.scrollTop])}
+  onscroll={() => ([layout.scrollLeft, scrolled] = [scroller.scrollLeft, scroller.scrollTop])}
 >
   <div class="corner"></div>
   <GridRuler {editor} {layout} onseek={seek} />

@@ -27,16 +27,17 @@
   const { song, start, end, key, readonly } = $derived(editor.part);
   const { quarter, row } = $derived(layout);
   const { drag, outcome } = $derived(dragging);
+  const shown = $derived(layout.near(editor.notes));
   const lifted = $derived(idsOf(outcome.old));
 
   const others = $derived.by(() => {
-    const own = idsOf(editor.notes);
+    const own = idsOf(shown);
     const notes = song.parts
       .flatMap(({ drums, notes }) => (drums ? [] : notes))
       .filter(([onset, duration]) => onset < end && onset + duration > start)
-      .map(([onset, ...rest]): Note => [onset - start, ...rest])
-      .filter((note) => !own.has(idOf(note)));
-    return notesPath(notes, { x: (time) => time * quarter, y: middle, thickness: 5 });
+      .map(([onset, ...rest]): Note => [onset - start, ...rest]);
+    const theirs = layout.near(notes).filter((note) => !own.has(idOf(note)));
+    return notesPath(theirs, { x: (time) => time * quarter, y: middle, thickness: 5 });
   });
 
   /** A pitch with no row lies on the line between its neighbours. */
@@ -90,7 +91,7 @@
 >
   <svg><path d={others} /></svg>
   {#if dragging.tool === "select" && !readonly}<div class="sheet"></div>{/if}
-  {#each editor.notes as note (idOf(note))}
+  {#each shown as note (idOf(note))}
     {@render block(note, { selected: editor.isSelected(note), lifted: lifted.has(idOf(note)) })}
   {/each}
   {#each [...outcome.fresh, ...(played ?? [])] as note, i (i)}

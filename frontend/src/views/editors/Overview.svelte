@@ -40,12 +40,13 @@
       {/if}
     {/each}
     <path d={path} />
-    {#if playhead !== undefined}<line x1={x(playhead)} x2={x(playhead)} y2={HEIGHT} />{/if}
   </svg>
+  {#if playhead !== undefined}<span style:translate="{x(playhead)}px"></span>{/if}
 </div>
 
 <style>
   div {
+    position: relative;
     border-radius: 7px;
     background: var(--well);
     cursor: pointer;
@@ -70,7 +71,12 @@
     stroke-width: 3;
     stroke-linecap: round;
   }
-  line {
-    stroke: var(--ink);
+  span {
+    position: absolute;
+    inset: 0 auto 0 0;
+    width: 1px;
+    background: var(--ink);
+    pointer-events: none;
+    will-change: transform;
   }
 </style>

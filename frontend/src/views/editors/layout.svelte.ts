@@ -2,14 +2,16 @@
 import { MediaQuery } from "svelte/reactivity";
 
 import type { Cell, Editor } from "./editor.svelte";
-import { clamp, floor } from "./notes";
+import { clamp, floor, type Note } from "./notes";
 
 const fingers = new MediaQuery("any-pointer: coarse");
 
 export class Layout {
   /** The width that the grid may take before it has to scroll. */
   available = $state(0);
+  scrollLeft = $state(0);
   surface?: HTMLElement;
+  private readonly page = $derived(Math.floor(this.scrollLeft / (this.available || 1)));
 
   constructor(private editor: Editor) {}
 
@@ -20,6 +22,13 @@ export class Layout {
   get quarter(): number {
     const { length, step } = this.editor;
     return Math.max(this.available / length, (fingers.current ? 36 : 13) / step);
+  }
+
+  /** Those within a screen or so of view. Drawing no others keeps a long section quick. */
+  near(notes: Note[]): Note[] {
+    const screen = this.available / this.quarter;
+    const [from, to] = [(this.page - 1) * screen, (this.page + 3) * screen];
+    return notes.filter(([onset, duration]) => onset < to && onset + duration > from);
   }
 
   top(pitch: number): number {
