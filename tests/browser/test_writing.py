@@ -178,7 +178,7 @@ def test_a_beat_is_tapped_out_from_nothing_while_it_loops(tablet):
     tablet.holds((0, 0.25, 36), (1, 0.25, 38, 122), (4, 0.25, 36), (5, 0.25, 38, 122))
     eventually(lambda: loudness(page, buffers=4) > 0.01)
 
-    button(page, "Stop").tap()
+    button(page.get_by_role("region", name="Writer"), "Stop").tap()
     pads = [button(page, name) for name in ("Kick", "Snare", "Clap")]
     pads[0].scroll_into_view_if_needed()
     page.evaluate("levels.length = 0")

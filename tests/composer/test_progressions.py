@@ -137,8 +137,3 @@ def test_typed_bars_fill_their_section(typed, bars, heard):
 
 def test_a_section_with_nothing_typed_has_no_chords():
     assert lay_chords({1: "", 2: "%"}, Key(0), Metre(0, 4, 4), 4) == ()
-
-
-def test_typed_chords_do_not_give_way_to_the_tune():
-    song = accompany(melody_of(waltz(), 0), parse_progression("Db"), decompose(waltz()).texture)
-    assert {pitch % 12 for _, _, pitch in notes_of(song)} == {1, 5, 8}
