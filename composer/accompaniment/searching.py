@@ -11,13 +11,13 @@ import numpy as np
 
 import scoring
 from composer.accompaniment.chords import Harmoniser
+from composer.accompaniment.playing import play
 from composer.accompaniment.proposal import Proposal
 from composer.accompaniment.styles import shortlist
 from composer.arrangement import Source
 from composer.pairing import tune_of
 from composer.sketches import Catalogue, sketch
-from lattice.fragments import Fragments, decompose, recompose
-from music import Analysis, Chord, Key, Song
+from music import Analysis, Key, Song
 from music.analysis.lead import find_lead
 from music.time import Floats, Ints
 
@@ -91,16 +91,3 @@ class Accompanist:
         backing = play(self.melody, self.key, chords, self._catalogue.fragments_of(style))
         song = replace(self.melody, parts=(*self.melody.parts, *backing.parts), chords=chords)
         return Proposal(song, 0, self.key, scoring.flow(self.melody, backing), style)
-
-
-def play(melody: Song, key: Key, chords: tuple[Chord, ...], style: Fragments) -> Song:
-    """The parts of a style, with its drums, playing some chords under a melody."""
-    own = decompose(replace(melody, chords=chords), Analysis(0, key, chords))
-    mix = recompose(
-        melody=own.melody,
-        rhythm=own.rhythm,
-        harmony=own.harmony,
-        texture=style.texture,
-        drums=style.drums,
-    )
-    return mix.song.only(*(index for index, role in enumerate(mix.roles) if role != "lead"))

@@ -123,3 +123,12 @@ def test_any_song_is_accompanied_or_refused_and_can_lend_its_style(catalogue, se
     accompanist = Accompanist(song, catalogue)
     (proposal,) = accompanist.proposals(1)
     assert proposal.song.bars == accompanist.melody.bars
+
+
+def test_a_style_without_drums_pauses_on_the_chord_where_a_phrase_ends():
+    catalogue = Catalogue.of({"k545": STARTERS["k545"].load().excerpt(1, 4)})
+    (proposal,) = Accompanist(tune("twinkle"), catalogue).proposals(1)
+    notes, bar = proposal.backing.pitched, 4 * QUARTER
+    running, closing = (notes.cut(at * bar, (at + 1) * bar) for at in (0, 3))
+    assert running.onset[-1] > 3 * QUARTER
+    assert (closing.onset[-1], closing.end.max()) == (2 * QUARTER, bar)
