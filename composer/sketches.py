@@ -105,20 +105,25 @@ def pulse(rows: Sketch) -> Floats:
     return np.asarray(begins * np.where(np.arange(PLACES), 0.5, 1))
 
 
-def passages(rows: Sketch, field: str, length: int) -> list[tuple[int, int]]:
+def passages(rows: Sketch, field: str, *lengths: int) -> list[tuple[int, int]]:
     """The first row and the length of each stretch worth taking from the bars that have a `field`.
 
-    Stretches start a phrase apart, counted from each entry. They are `length` bars where the song
-    has as many, and otherwise as many fours as it has, or two bars, or one.
+    Stretches start a phrase apart, counted from each entry. They have the `lengths` where the song
+    has as many bars, and otherwise as many fours as it has, or two bars, or one.
     """
     sounding = np.zeros(len(rows) + 2, dtype=bool)
     sounding[1:-1] = rows[field].any(axis=tuple(range(1, rows[field].ndim)))
     sounding[1:-1] |= sounding[:-2] & sounding[2:]  # a bar's rest does not end a stretch
     sounding[1:-1] &= rows["notes"] <= CROWDED
     runs = np.flatnonzero(sounding[1:] != sounding[:-1]).reshape(-1, 2).tolist()
-    longest = min(length, max((end - start for start, end in runs), default=0))
-    size = longest if longest == length else longest // 4 * 4 or min(longest, 2)
-    return [(at, size) for start, end in runs for at in range(start, end - size + 1, min(size, 4))]
+    longest = max((end - start for start, end in runs), default=0)
+    sizes = {n if n <= longest else longest // 4 * 4 or min(longest, 2) for n in lengths}
+    return [
+        (at, size)
+        for start, end in runs
+        for size in sorted(sizes)
+        for at in range(start, end - size + 1, min(size, 4))
+    ]
 
 
 def metre_misfit(rows: Sketch, other: Sketch) -> Floats:

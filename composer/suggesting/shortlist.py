@@ -33,6 +33,7 @@ NEEDS: dict[Kind, Need] = {
     "dynamics": Need("loudness", "backing hits", moving="loudness"),
     "form": Need("notes", "lead hits"),
 }
+LISTED = 1000
 COMPARED = 32  # bars of the section
 # Agreement runs from 0 to 1, and these are set against it.
 METRE, TEMPO, SHORT, AGAIN = 0.4, 0.15, 0.1, 0.08
@@ -45,7 +46,7 @@ def shortlist(
     """Passages of about these `lengths`, the likeliest to fit the `rest` of a section first."""
     need, songs, options, offset = NEEDS[kind], [], [], 0
     for song, rows in sketches.items():
-        found = sorted({each for n in lengths for each in passages(rows, need.present, n)})
+        found = passages(rows, need.present, *lengths)
         options += [(offset + at, at, size) for at, size in found]
         songs += [song] * len(found)
         offset += len(rows)
@@ -55,16 +56,20 @@ def shortlist(
     row, first, size = np.array(options).T
     merit = _merits(kind, bars, rest[:COMPARED], row, size) + SHORT * size / max(lengths)
 
-    # A song's best passage comes first. Its others count for less, and its repeats come last.
-    taken = defaultdict[str, list[tuple[int, int, float]]](list)
-    for at in np.argsort(-merit, kind="stable").tolist():
-        (_, start, length), worth, better = options[at], float(merit[at]), taken[songs[at]]
-        if any(abs(worth - w) < 1e-5 or (start < b and a < start + length) for a, b, w in better):
+    # A song's best passage comes first, and its others count for less. Last come those that
+    # overlap a better one, and those of the very same merit, as a repeat or a copy has.
+    listed = np.argsort(-merit, kind="stable")[:LISTED]
+    taken, seen = defaultdict[str, list[range]](list), set[float]()
+    for at in listed.tolist():
+        span, better = range(row[at], row[at] + size[at]), taken[songs[at]]
+        worth = round(float(merit[at]), 6)
+        if worth in seen or any(span.start in b or b.start in span for b in better):
             merit[at] -= 1
         else:
             merit[at] -= AGAIN * len(better)
-            better.append((start, start + length, worth))
-    for at in np.argsort(-merit, kind="stable").tolist():
+            better.append(span)
+        seen.add(worth)
+    for at in listed[np.argsort(-merit[listed], kind="stable")].tolist():
         yield Source(song=songs[at], bars=(int(first[at]) + 1, int(first[at] + size[at])))
 
 

@@ -152,3 +152,9 @@ def test_any_library_can_be_searched_for_any_section(seed):
     slots = {kind: id for id, song in shelf.songs.items() for kind in song.kinds[int(id) :: 4]}
     for each in shelf.suggest(KINDS[seed], slots).best:
         assert (each.flow.total > -10) if each.flow else (0 <= each.fit <= 1)
+
+
+def test_copies_of_one_song_do_not_crowd_out_the_others():
+    songs = {f"copy-{n}": kit(0, 1, 2, 3) for n in range(20)} | {"other": kit(0, 1.5, 3)}
+    found = Shelf(songs).suggest("drums")
+    assert [each.slots["drums"].song for each in found.best] == ["copy-0", "other"]
