@@ -48,7 +48,7 @@ class Performance(Schema):
     played: Played
 
 
-class Keeping(Schema):
+class WorkToKeep(Schema):
     work: Work
 
 
@@ -93,7 +93,7 @@ def download_work(request: HttpRequest, work: str, format: exports.Format) -> Ht
 
 
 @router.post("/compose/keep", response=PieceView)
-def keep_work(request: HttpRequest, body: Keeping) -> PieceView:
+def keep_work(request: HttpRequest, body: WorkToKeep) -> PieceView:
     """Put it in the caller's library, from where rooms and the accompanist can use it."""
     song, person = works.song_of(request, body.work), person_or_new_guest(request)
     KEEPS.count(person.pk)

@@ -63,12 +63,12 @@ class Turn(Schema):
     tempo: Qpm
 
 
-class Duet(Schema):
+class Conversation(Schema):
     kind: Literal["duet"] = "duet"
     turns: Annotated[list[Turn], Field(min_length=1, max_length=MOST_TURNS)]
 
 
-Work = Annotated[TuneRecipe | Duet, Field(discriminator="kind")]
+Work = Annotated[TuneRecipe | Conversation, Field(discriminator="kind")]
 _WORK: TypeAdapter[Work] = TypeAdapter(Work)
 
 

@@ -2,7 +2,7 @@ import type { components } from "../../api/schema";
 
 type Schemas = components["schemas"];
 
-export type Duet = Schemas["Duet"];
+export type Duet = Schemas["Conversation"];
 export type Exchange = Schemas["Exchange"];
 export type Explained = Omit<Tune, "seed">;
 export type Played = Schemas["Performance"]["played"];
