@@ -3,6 +3,7 @@
 The explorer's titles, sentences, scale degrees and marked bars would each give the answer away.
 """
 
+import re
 from dataclasses import dataclass, replace
 
 from lattice.explore import Histogram
@@ -11,6 +12,9 @@ from lattice.rules import Collection
 
 MOST_BARS = 16  # of cells that have no order
 HELD = " A note that is held while another voice moves is counted again."
+WAYS = {"": "", "↑": "up ", "↓": "down "}
+QUALITIES = {"m": "minor", "M": "major", "P": "perfect"}
+ENDINGS = {"2": "nd", "3": "rd"}
 
 
 @dataclass(frozen=True)
@@ -39,6 +43,14 @@ class QuestionChart:
         return replace(self, cells=cells, given=given)
 
 
+def _spelt_out(name: str) -> str:
+    """A beginner should not have to know that "↓M2" is "down major 2nd"."""
+    if not (found := re.fullmatch(r"([↑↓]?)([mMP])([2-7])", name)):
+        return name.replace("↑", "up ").replace("↓", "down ")
+    way, quality, size = found.groups()
+    return f"{WAYS[way]}{QUALITIES[quality]} {size}{ENDINGS.get(size, 'th')}"
+
+
 def chart_of(found: Histogram, collection: Collection) -> QuestionChart:
     rule = found.rule
     # The numbers of an order, a cue or a kind of motion are only codes, so those keep their names.
@@ -46,7 +58,8 @@ def chart_of(found: Histogram, collection: Collection) -> QuestionChart:
     counted, _, given = rule.id.partition("_given_")
 
     def cell(label: Label, terms: str) -> Cell:
-        return Cell(label.text, label.text if any(code in terms for code in coded) else label.raw)
+        numbers = label.text if any(code in terms for code in coded) else label.raw
+        return Cell(_spelt_out(label.text), numbers)
 
     return QuestionChart(
         collection.name,

@@ -111,7 +111,7 @@ def _deny(clause: Clause, previous: Clause) -> None:
 
 
 def _referred(clause: Clause, previous: Clause, denial: Term) -> list[Term]:
-    """What "but it is rare" and "he never writes them" speak of. "I had not seen it" is about me."""
+    """What "but it is rare" and "he never writes them" speak of. "I never saw it" is no claim."""
     strange = [t for t in clause.terms if t.meaning.islower() and t.meaning not in MODIFIERS]
     personal = any(term.word in ("i", "im", "ive", "we") for term in clause.terms)
     bare = denial.meaning == "NOT" and not denial.word.startswith(("never", "avoid"))

@@ -36,12 +36,18 @@ def test_a_draft_survives_an_outage_and_a_stale_tab(site, teacher, chorales, new
     assert assignment.marks()["Ada"]["points"] == 2
 
 
-def test_a_rule_is_marked_across_the_class_by_keyboard(site, teacher, chorales, new_page):
+def test_a_teacher_sets_a_due_date_and_marks_by_keyboard(site, teacher, chorales, new_page):
     classroom = Classroom(teacher)
     assignment = Assignment(classroom).publish()
     for pupil, text in zip(classroom.pupils("Ada", "Ben", "Cleo"), (FULL, NONE, HALF), strict=True):
         assignment.hand_in(pupil, text)
     page = new_page(site.url, teacher)
+    page.goto(f"{assignment.path}/#setup")
+    page.get_by_label("Due", exact=True).fill("2031-07-01")
+    page.get_by_label("At what time").fill("09:30")
+    page.keyboard.press("Enter")
+    expect(page.get_by_text("1 Jul 2031, 09:30")).to_be_visible()
+    page.goto("about:blank")
     page.goto(f"{assignment.path}/#mark/1")
     expect(page.get_by_role("listitem", name="Cleo")).to_be_visible()
     page.keyboard.press("ArrowRight")

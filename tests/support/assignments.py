@@ -43,7 +43,7 @@ class Assignment:
         return pupil.api("GET", f"{self.path}/paper")
 
     def save(self, pupil, text, number=2, version=None):
-        """Type an answer in a tab that has seen `version`, or else the latest. Gives the response."""
+        """Type an answer over `version`, or else the latest. Gives the response."""
         paper = self.paper(pupil)
         item = paper["items"][number - 1]["id"]
         latest = paper["drafts"].get(str(item), {"version": 0})["version"]

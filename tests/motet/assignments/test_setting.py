@@ -35,7 +35,9 @@ def test_nothing_sent_to_a_pupil_gives_an_answer_away(classroom, pupil, template
         "consonan",
         "tonic",
         "cadence",
-        "_given_", "scale degree", "parallels",
+        "_given_",
+        "scale degree",
+        "parallels",
         "keywords",
         "suggested",
     ):

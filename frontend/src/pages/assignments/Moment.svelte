@@ -1,6 +1,6 @@
 <!-- A date and time on the class's clocks, which may be left empty. -->
 <script lang="ts">
-  import { reason } from "../../ui/toasts.svelte";
+  import { reason, toasts } from "../../ui/toasts.svelte";
   import { clocks, wallClock } from "./wording";
 
   interface Props {
@@ -16,20 +16,32 @@
   let time = $derived(saved.slice(11) || "23:59");
   let problem = $state("");
 
-  // Only on leaving, since a date half typed is still a date, and could close the assignment.
-  async function save(event: Event) {
+  let fields: HTMLElement;
+
+  // Not at each change, since a date half typed is still a date, and could close the assignment.
+  async function save(event: FocusEvent | KeyboardEvent) {
+    const done =
+      "key" in event ? event.key === "Enter" : !fields.contains(event.relatedTarget as Node);
     const wanted = date && `${date}T${time || "23:59"}`;
-    if (wanted === saved || (event.target as HTMLInputElement).validity.badInput) return;
+    if (!done || wanted === saved) return;
+    if (fields.querySelector(":invalid")) return void (problem = "Finish the date and time.");
     problem = await onchange(wanted || null).then(() => "", reason);
+    if (problem && !fields?.isConnected) toasts.show(problem);
   }
 </script>
 
 <div class="field">
   <label for={id}>{label}</label>
-  <form class="row" onfocusout={save} onsubmit={(event) => event.preventDefault()}>
-    <input {id} type="date" bind:value={date} />
-    <input type="time" aria-label="At what time" bind:value={time} disabled={!date} />
+  <div class="row" bind:this={fields} onfocusout={save}>
+    <input {id} type="date" bind:value={date} onkeydown={save} />
+    <input
+      type="time"
+      aria-label="At what time"
+      bind:value={time}
+      onkeydown={save}
+      disabled={!date}
+    />
     <span class="soft">{clocks(zone)}</span>
-  </form>
+  </div>
   {#if problem}<p class="errorlist" role="alert">{problem}</p>{/if}
 </div>

@@ -2,7 +2,7 @@
 <script lang="ts">
   import { api } from "../../api/client";
   import Confirm from "../../ui/Confirm.svelte";
-  import { attempt } from "../../ui/toasts.svelte";
+  import { reason, toasts } from "../../ui/toasts.svelte";
   import Moment from "./Moment.svelte";
   import Prose from "./Prose.svelte";
   import type { Teaching } from "./teaching.svelte";
@@ -14,7 +14,15 @@
   const instructions = $derived(facts.instructions);
   let deleting = $state(false);
 
-  const save = (changes: Changes) => attempt(() => teaching.change(changes));
+  /** Goes up with each refusal, to put the fields back as they really are. */
+  let refusals = $state(0);
+
+  function save(changes: Changes) {
+    teaching.change(changes).catch((error) => {
+      toasts.show(reason(error));
+      refusals++;
+    });
+  }
 
   async function remove() {
     await api.DELETE("/api/assignments/{assignment_id}", teaching.path());
@@ -42,66 +50,68 @@
       </button>
     </div>
   </div>
-  <div class="terms">
-    <Moment
-      label="Due"
-      value={facts.due}
-      zone={classroom.time_zone}
-      onchange={(due) => teaching.change({ due })}
-    />
-    <label class="row">
-      Pass at
-      <input
-        type="number"
-        aria-label="Pass mark"
-        min="0"
-        max={facts.points}
-        value={facts.pass_mark}
-        onchange={({ currentTarget: { value } }) => save({ pass_mark: value ? +value : null })}
+  {#key refusals}
+    <div class="terms">
+      <Moment
+        label="Due"
+        value={facts.due}
+        zone={classroom.time_zone}
+        onchange={(due) => teaching.change({ due })}
       />
-      of {facts.points} points
-    </label>
-    <div class="row">
       <label class="row">
-        <input
-          type="checkbox"
-          checked={facts.accepts_late}
-          onchange={({ currentTarget }) => save({ accepts_late: currentTarget.checked })}
-        />
-        Accept late work{facts.accepts_late ? ", with a penalty of" : ""}
-      </label>
-      {#if facts.accepts_late}
+        Pass at
         <input
           type="number"
-          aria-label="Per cent taken off late work"
+          aria-label="Pass mark"
           min="0"
-          max="100"
-          value={facts.late_penalty}
-          onchange={({ currentTarget }) => save({ late_penalty: +currentTarget.value })}
-        />%
-      {/if}
-    </div>
-    <label class="row">
-      <input
-        type="checkbox"
-        checked={facts.resubmission}
-        onchange={({ currentTarget }) => save({ resubmission: currentTarget.checked })}
-      />
-      Pupils may hand in again until it is due
-    </label>
-    {#if facts.kind === "rules"}
+          max={facts.points}
+          value={facts.pass_mark}
+          onchange={({ currentTarget: { value } }) => save({ pass_mark: value ? +value : null })}
+        />
+        of {facts.points} points
+      </label>
+      <div class="row">
+        <label class="row">
+          <input
+            type="checkbox"
+            checked={facts.accepts_late}
+            onchange={({ currentTarget }) => save({ accepts_late: currentTarget.checked })}
+          />
+          Accept late work{facts.accepts_late ? ", with a penalty of" : ""}
+        </label>
+        {#if facts.accepts_late}
+          <input
+            type="number"
+            aria-label="Per cent taken off late work"
+            min="0"
+            max="100"
+            value={facts.late_penalty}
+            onchange={({ currentTarget }) => save({ late_penalty: +currentTarget.value })}
+          />%
+        {/if}
+      </div>
       <label class="row">
         <input
           type="checkbox"
-          disabled={!!facts.published}
-          checked={facts.labels === "names"}
-          onchange={({ currentTarget }) =>
-            save({ labels: currentTarget.checked ? "names" : "numbers" })}
+          checked={facts.resubmission}
+          onchange={({ currentTarget }) => save({ resubmission: currentTarget.checked })}
         />
-        Name the bars (G7), instead of giving numbers (2, 5, 7, 11)
+        Pupils may hand in again until it is due
       </label>
-    {/if}
-  </div>
+      {#if facts.kind === "rules"}
+        <label class="row">
+          <input
+            type="checkbox"
+            disabled={!!facts.published}
+            checked={facts.labels === "names"}
+            onchange={({ currentTarget }) =>
+              save({ labels: currentTarget.checked ? "names" : "numbers" })}
+          />
+          Name the bars (G7), instead of giving numbers (2, 5, 7, 11)
+        </label>
+      {/if}
+    </div>
+  {/key}
 </section>
 
 {#if deleting}

@@ -82,6 +82,7 @@ export class Drafts {
   /** End a disagreement, by keeping what was typed here or by letting it go. */
   choose(item: number, mine: boolean) {
     const version = (this.saved[item] ?? BLANK).version;
+    this.trouble = "";
     this.keep(item, mine ? { ...this.of(item), version } : undefined);
     void this.save();
   }

@@ -1,5 +1,5 @@
 /** Some marks being given: each shows at once, and is saved in its turn. */
-import { api, data } from "../../api/client";
+import { api, data, patiently } from "../../api/client";
 import { attempt } from "../../ui/toasts.svelte";
 import { watch } from "../classes/live.svelte";
 import type { Teaching } from "./teaching.svelte";
@@ -49,7 +49,7 @@ export class Marks {
 
   private async save(call: () => Promise<unknown>) {
     this.unsaved++;
-    await (this.queue = this.queue.then(() => attempt(call)));
+    await (this.queue = this.queue.then(() => attempt(() => patiently(call))));
     if (!--this.unsaved) await attempt(this.refresh);
   }
 
