@@ -149,7 +149,12 @@ class Setter:
                 for free in (voices > 0, voices >= 0):  # the tune is spared if it can be
                     variants = Variants.of(self.style, phrase, at, free, checks)
                     counts = variants.broken.sum(axis=2)
-                    fits = (counts[:, 0] == 1) & ((counts.sum(axis=1) == 1) | (not self.cleanly))
+                    here = variants.broken[:, 0, at:].sum(axis=1) == 1
+                    fits = (
+                        here
+                        & (counts[:, 0] == 1)
+                        & ((counts.sum(axis=1) == 1) | (not self.cleanly))
+                    )
                     if fits.any():
                         versions = tuple(map(phrase.sung, variants.versions[fits][:WRONG_CHOICES]))
                         yield Spoiled(phrase, title, at, versions)

@@ -61,17 +61,24 @@ class _Table:
 
 
 def gap(style: Collection, writing: Collection, pattern: Pattern, knobs: Settings) -> float:
-    """In bits a chord. Below zero, the writing is as like the style as its own phrases are."""
+    """In bits a chord. Below zero, the writing is as like the style as its own phrases are.
+
+    Deviation is a licence, never a demand: the nearer of the rule and its bent form counts.
+    """
     real, rows = plain(style), np.flatnonzero(writing.history >= pattern.n - 1)
-    table, cases = _table(real, pattern, knobs.deviation, knobs.seed), Counts.of(real, pattern).rows
+    cases = Counts.of(real, pattern).rows
     if not len(rows) or not len(cases):
         return -np.inf
     starts = np.random.default_rng(0).integers(len(cases), size=DRAWS)
     drawn = cases.take(starts[:, None] + np.arange(len(rows)), mode="wrap")
     contexts, pairs = _prints(real, pattern)
-    luck = table.gaps(contexts[drawn], pairs[drawn], own=1).mean(axis=1)
-    own = table.gaps_at(writing, pattern, rows)
-    return float(own.mean() - np.quantile(luck, LUCK))
+
+    def beyond_luck(table: _Table) -> float:
+        luck = table.gaps(contexts[drawn], pairs[drawn], own=1).mean(axis=1)
+        return float(table.gaps_at(writing, pattern, rows).mean() - np.quantile(luck, LUCK))
+
+    bends = {(0.0, 0), (knobs.deviation, knobs.seed if knobs.deviation else 0)}
+    return min(beyond_luck(_table(real, pattern, *bend)) for bend in bends)
 
 
 def contrast(

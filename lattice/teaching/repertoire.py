@@ -24,6 +24,7 @@ from music.time import Ints
 
 SHORTEST, LONGEST = 6, 10  # chords in an exercise
 MOST_TRIED = 400
+VARIETY = 25  # how far chance may outweigh plainness
 LEAD_IN, LEAD_OUT = 5, 3  # chords around an example
 
 
@@ -53,7 +54,8 @@ def sound_phrases(
     fuss = foreign.any(axis=1) + 0.5 * (music.beat == OFF_BEAT) * (len(music.voices) > 1)
     fuss += abs(music.pitch[:, 0] - np.median(music.pitch[:, 0])) / 12  # room for the other voices
     faults, fuss = (np.diff(np.append(0, each.cumsum())[spans]).ravel() for each in (faults, fuss))
-    order = np.lexsort((fuss + 3 * random.random(len(spans)), faults))
+    strays = ~np.isin(music.degree[spans[:, 1] - 1, -1], (0, 7))  # it ends in another key
+    order = np.lexsort((fuss + 3 * strays + VARIETY * random.random(len(spans)), faults))
     for first, end in spans[order[:MOST_TRIED]].tolist():
         phrase = phrase_of(music, first, end)
         if keeps(phrase, checks):
@@ -117,17 +119,19 @@ def _usual_gap(ticks: Ints, otherwise: int) -> int:
 
 @remembered
 def _spans(music: Collection) -> Ints:
-    """[phrase, first and end row]: from one fermata to the next or, in music that has few, from a
-    downbeat to a later beat."""
+    """[phrase, first and end row]: from one fermata to the next, or just the end of that. In music
+    with few fermatas, from a downbeat to a later beat."""
     breaks = np.append(np.flatnonzero(music.history == 0), len(music))
     ends = np.flatnonzero(music.fermata > np.roll(music.fermata, -1)) + 1
     cuts = pairwise(np.union1d(breaks, ends).tolist())
-    spans = [(a, b) for a, b in cuts if SHORTEST <= b - a <= LONGEST and music.fermata[b - 1]]
+    whole = [(a, b) for a, b in cuts if b - a >= SHORTEST and music.fermata[b - 1]]
+    spans = [(a, b) for a, b in whole if b - a <= LONGEST]
+    spans += [(b - SHORTEST, b) for a, b in whole if b - a > SHORTEST + 1]
     if len(spans) < len(music) / 100:
         starts = np.flatnonzero(music.beat == DOWNBEAT)
         starts = starts if len(starts) > 20 else np.arange(0, len(music), SHORTEST)
         lasts = np.minimum(starts[:, None] + np.arange(SHORTEST, LONGEST), len(music) - 1)
         last = lasts[np.arange(len(starts)), music.beat[lasts].argmax(axis=1)]
-        whole = (music.history[last] >= last - starts) & (last - starts >= SHORTEST)
-        spans = list(zip(starts[whole], last[whole] + 1, strict=True))
+        unbroken = (music.history[last] >= last - starts) & (last - starts >= SHORTEST)
+        spans = list(zip(starts[unbroken], last[unbroken] + 1, strict=True))
     return np.array(spans, dtype=np.int64).reshape(-1, 2)

@@ -16,7 +16,7 @@ from music.time import Floats, Ints
 
 NEAREST = 160  # variants that are tried
 # What a variant costs, beside one for each note that it changes.
-A_SEMITONE, UNHEARD, ANOTHER_HARMONY = 0.08, 1.5, 1.0
+A_SEMITONE, UNHEARD, ANOTHER_HARMONY, A_BIT = 0.08, 1.5, 1.0, 0.6
 
 
 @dataclass(frozen=True, eq=False)
@@ -70,11 +70,20 @@ def _nearest(style: Collection, phrase: Phrase, chord: Ints, free: Mask) -> tupl
     cost = (chords != chord).sum(axis=1) + A_SEMITONE * abs(chords - chord).sum(axis=1)
     cost += UNHEARD * (np.arange(len(chords)) >= len(heard))
     cost += ANOTHER_HARMONY * (strange + outside.any(axis=1).astype(int))
+    cost += A_BIT * _rarity(style)[sets] * written.all()
     order = np.argsort(cost, kind="stable")
     order = order[(chords[order] != chord).any(axis=1)]
     first = np.unique(chords[order] @ 128 ** np.arange(len(chord)), return_index=True)[1]
     order = order[np.sort(first)[:NEAREST]]
     return chords[order], cost[order]
+
+
+@remembered
+def _rarity(style: Collection) -> Floats:
+    """For each set of pitch classes: how many bits rarer on the beat than the commonest."""
+    chords = Chords.of(style)
+    counts = np.bincount(chords.notes[chords.on_beat], minlength=1 << 12) + 1
+    return np.asarray(np.log2(counts.max() / counts))
 
 
 @remembered

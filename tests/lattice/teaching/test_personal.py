@@ -58,8 +58,12 @@ def test_each_knob_paces_the_lesson(training, phrases):
         personal.next_rule(training, still, ["B.steps"], Settings(satisfaction=s)) for s in (0, 1)
     ]
     assert chosen == [None, "B.steps"]
-    strict, bent = (gap(training, low, parse("B"), Settings(deviation=d)) for d in (0, 1))
-    assert bent < strict
+    strict, bent = (
+        np.array([gap(training, low, parse(rule), Settings(deviation=d)) for rule in RULES])
+        for d in (0, 1)
+    )
+    assert (bent <= strict).all()
+    assert (bent < strict).any()
 
 
 def test_a_lesson_says_how_the_two_differ_and_moves_on(training, phrases):

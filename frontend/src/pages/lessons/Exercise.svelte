@@ -114,7 +114,7 @@
         <p class="soft">Listen to each choice, then press the one that you think is best.</p>
       {:else if desk.blanks.length}
         <h3>{count(desk.blanks.length, "note")} to write</h3>
-        <p class="soft">{feedback ? "All is well so far." : "Each is checked as you write it."}</p>
+        <p class="soft">{feedback ? "No errors so far." : "Each is checked as you write it."}</p>
       {:else}
         <p class="soft">Press Play and listen. Then change what sounds wrong.</p>
         <button class="button" onclick={() => desk.save()}>

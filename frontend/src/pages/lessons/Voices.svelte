@@ -146,11 +146,11 @@
       {#each pitch as notes, chord (chord)}
         {#each notes as note, voice (voice)}
           {#if note && pitch[chord - 1]?.[voice]}
+            {const move = $derived(
+              faults.find((f) => f.given.length && isIn(f.notes, [chord, voice])),
+            )}
             <line
-              class={[
-                "link",
-                { wrong: faults.some((f) => isIn(f.notes, [chord, voice]) && f.given.length) },
-              ]}
+              class={["link", { marked: move, wrong: move?.error }]}
               x1={x(chord - 1, voice)}
               x2={x(chord, voice)}
               y1={y(height([chord - 1, voice]))}
@@ -251,10 +251,12 @@
     stroke-opacity: 0.55;
     stroke-width: 2;
 
-    &.wrong {
-      stroke: var(--danger);
+    &.marked {
       stroke-dasharray: 7 4;
       stroke-opacity: 1;
+    }
+    &.wrong {
+      stroke: var(--danger);
       stroke-width: 3.5;
     }
   }
