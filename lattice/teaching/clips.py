@@ -10,7 +10,7 @@ from music.starters import STARTERS
 
 BASS_DRUM, SIDE_STICK = 36, 37
 
-Note = tuple[int, int]  # its onset in ticks, and its pitch
+Note = tuple[int, int, int]  # its onset in ticks, its pitch and its part
 
 
 def song_of(clip: Clip) -> Song:
@@ -35,7 +35,7 @@ def marks_of(clip: Clip) -> tuple[list[Note], list[Note]]:
         return [], []
     onsets = phrase.onsets()
     marked, given = (
-        [(int(onsets[chord, voice]), phrase.pitch[chord][voice]) for chord, voice in places]
+        [(int(onsets[chord, voice]), phrase.pitch[chord][voice], voice) for chord, voice in places]
         for places in (clip.marked, clip.given)
     )
     return marked, [note for note in given if note not in marked]

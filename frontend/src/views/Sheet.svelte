@@ -9,8 +9,8 @@
     /** Where in the song the engraving starts. */
     offset?: number;
     position?: number;
-    /** Notes to ring, by onset and pitch. They are coloured in place of the tune. */
-    marks?: Record<"marked" | "given", [number, number][]>;
+    /** Notes to ring, by onset, pitch and perhaps part. They are coloured in place of the tune. */
+    marks?: Record<"marked" | "given", [number, number, number?][]>;
   }
 
   let { svg, song, label, offset = 0, position, marks }: Props = $props();
@@ -39,8 +39,12 @@
   $effect(() => {
     if (!marks) colourByPart(song);
     for (const [kind, marked] of Object.entries(marks ?? {})) {
-      const ids = new Set(marked.map(([onset, pitch]) => name(onset, pitch)));
-      for (const { element, id } of notes) element.classList.toggle(kind, ids.has(id));
+      const ids = new Set(
+        marked.map(([onset, pitch, part]) => `${name(onset, pitch)} ${part ?? "*"}`),
+      );
+      for (const { element, id, part } of notes) {
+        element.classList.toggle(kind, ids.has(`${id} *`) || ids.has(`${id} ${part}`));
+      }
     }
     // eslint-disable-next-line svelte/no-dom-manipulating -- Svelte puts nothing in this element
     sheet.replaceChildren(drawing);

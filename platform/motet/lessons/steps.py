@@ -12,7 +12,7 @@ from motet.lessons.models import Answer, Lesson
 from motet.lessons.standing import Answers, quiz_state
 from motet.library import exports
 from motet.library.playable import Playable
-from motet.rules.excerpts import Excerpt
+from motet.rules.excerpts import Excerpt, Marked
 from motet.schema import Schema
 from music import QUARTER, Analysis, Key
 from music.notation import engrave
@@ -21,7 +21,10 @@ from music.pitch import name
 
 def excerpt_of(clip: Clip, engraved: bool) -> Excerpt:
     song, key = song_of(clip), clip.phrase.key if clip.phrase else Key(0)
-    marked, given = ([(tick / QUARTER, pitch) for tick, pitch in notes] for notes in marks_of(clip))
+    marked, given = (
+        list[Marked]((tick / QUARTER, pitch, part) for tick, pitch, part in notes)
+        for notes in marks_of(clip)
+    )
     return Excerpt(
         title=clip.title,
         caption=clip.caption,

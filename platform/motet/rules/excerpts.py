@@ -17,6 +17,7 @@ from music.notation import engrave
 
 Analysed = tuple[Song, Analysis]
 Ticks = Iterable[tuple[int, int]]  # notes, by their onsets in ticks and their pitches
+Marked = tuple[float, int] | tuple[float, int, int]  # onset, pitch and, to tell a unison, part
 
 A_PAGE = 4  # passages
 FEW_BARS = 5  # which fit in half a page
@@ -30,8 +31,8 @@ class Excerpt(Schema):
     song: Playable
     svg: str
     wide: bool
-    marked: list[tuple[float, int]]  # the notes in question, by onset and pitch
-    given: list[tuple[float, int]]  # the notes that led to them
+    marked: list[Marked]  # the notes in question
+    given: list[Marked]  # the notes that led to them
 
     @classmethod
     def of(
@@ -52,7 +53,7 @@ class Excerpt(Schema):
         for bar in view.bars:
             bar.number += number - 1
 
-        def moved(notes: Ticks) -> list[tuple[float, int]]:
+        def moved(notes: Ticks) -> list[Marked]:
             return [(round((tick - start) / QUARTER, 4), pitch + shift) for tick, pitch in notes]
 
         wide = len(song.bars) > FEW_BARS

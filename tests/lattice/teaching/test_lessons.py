@@ -19,9 +19,9 @@ def assert_can_be_taken(style, lesson):
         assert step.clips
         assert not step.rule or explore.histogram(style, step.rule, step.context).total
         for clip in step.all_clips:
-            notes = song_of(clip).pitched
-            marked, given = marks_of(clip)
-            assert {*marked, *given} <= set(zip(notes.onset, notes.pitch, strict=True))
+            parts, (marked, given) = song_of(clip).parts, marks_of(clip)
+            for onset, pitch, part in marked + given:
+                assert pitch in parts[part].notes.pitch[parts[part].notes.onset == onset]
 
         task, marking = step.task, lesson.marking_of(step)
         assert review(style, task, task.original.pitch, marking).passed
