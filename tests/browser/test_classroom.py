@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 from tests.support.assignments import FULL, HALF, NONE
 from tests.support.browser import button, sign_up
 from tests.support.person import Person
+from tests.support.server import eventually
 
 ANSWERS = {"Ada": FULL, "Ben": HALF, "Cleo": NONE}
 ASSIGNMENT = "Five rules for beginners"
@@ -19,6 +20,12 @@ def link(page, name):
 
 def open_tab(page, name):
     page.get_by_role("radio", name=name).check()
+
+
+def wait_for_the_chorales(site):
+    """Until a new site has read them. It goes on learning their rules meanwhile."""
+    visitor = Person(site)
+    eventually(lambda: visitor.http.get("/api/styles/chorales").json().get("contents"), 400, 0.5)
 
 
 def join(pupil, name, address, code=None):
@@ -71,7 +78,7 @@ def test_from_an_empty_install_to_an_exported_gradebook(own_site, new_page):
     button(teacher, "Done").click()
 
     # A lesson reaches the pupils' open pages, and their answers reach the teacher's.
-    Person(own_site).learned("/styles/chorales")
+    wait_for_the_chorales(own_site)
     open_tab(teacher, "Lessons")
     button(teacher, "Add lessons").first.click()
     teacher.get_by_role("checkbox", name="Parallel fifths").check()
