@@ -18,7 +18,13 @@ MOST_SONGS = 40  # on the shelf
 MOST_SECTIONS = 32
 MOST_PARTS = 12  # written in a section
 MOST_BARS = 128  # in a section or a slot
+LONGEST_SONG = 600  # bars, with repeats
 MOST_NOTES = 10_000  # written in all
+
+# Whose frame decides a section's key, metre and length, in order.
+FOR_KEY: tuple[Kind, ...] = ("melody", "harmony", "bass", "contour", "texture")
+FOR_METRE: tuple[Kind, ...] = ("rhythm", "texture", "drums", *FOR_KEY, "dynamics", "form")
+FOR_LENGTH: tuple[Kind, ...] = ("form", *FOR_KEY[:-1], "rhythm", "texture", "drums", "dynamics")
 
 ONE_LINE = r"^[^\x00-\x1f\x7f]*$"
 Id = Annotated[str, StringConstraints(pattern=r"^[\w.:-]{1,40}$")]
@@ -80,19 +86,29 @@ class Written(Value):
 
 
 class Section(Value):
-    """A stretch of the song. The fragments decide whichever of bars, metre and key are unset."""
+    """A stretch of the song. The fragments decide whichever of bars, metre, key and mode are unset."""
 
     name: Name
     position: float
     repeats: Annotated[int, Field(ge=1, le=16)] = 1
     bars: Annotated[int, Field(ge=1, le=MOST_BARS)] | None = _unset()
-    metre: tuple[Annotated[int, Field(ge=1, le=16)], Literal[1, 2, 4, 8, 16, 32]] | None = _unset()
+    metre: tuple[Annotated[int, Field(ge=1, le=32)], Literal[1, 2, 4, 8, 16, 32, 64]] | None = (
+        _unset()
+    )
     key: Tonality | None = _unset()
+    mode: Mode | None = _unset()  # on the song's key signature
     slots: dict[Kind, Source] = {}
     priority: Annotated[tuple[Kind, ...], Field(max_length=9)] = ()  # who wins a conflict
     parts: Annotated[dict[Id, Written], Field(max_length=MOST_PARTS)] = {}
     chords: dict[BarNumber, Line] = {}  # as typed; they take the place of the harmony slot
     lyrics: dict[BarNumber, Line] = {}
+
+    @property
+    def stated_bars(self) -> int:
+        """Its length as far as can be told without opening its songs."""
+        ranges = (self.slots[kind].bars for kind in FOR_LENGTH if kind in self.slots)
+        first, last = next(ranges, None) or (1, 1)
+        return self.bars or last - max(first, 1) + 1
 
     @model_validator(mode="after")
     def _chords_can_be_read(self) -> Self:
@@ -116,9 +132,10 @@ class Arrangement(Value):
     }
     tempo: Annotated[int, Field(ge=30, le=300)] | None = _unset()
     key: Tonality | None = _unset()
+    one_mode: bool = False  # or else a minor section stays minor, as A minor in C major
     swing: Annotated[int, Field(ge=0, le=100)] = 0  # at 100, a pair of eighths is two to one
     style: Id | None = _unset()  # the rules that steer the notes which recomposition makes up
-    mixer: Annotated[dict[Name, Channel], Field(max_length=200)] = {}  # by track name
+    mixer: Annotated[dict[Name, Channel], Field(max_length=200)] = {}  # see `channel_of`
 
     @property
     def order(self) -> list[str]:
@@ -132,10 +149,13 @@ class Arrangement(Value):
             raise ValueError("A song keeps at least one section.")
         if sum(len(part.notes) for each in sections for part in each.parts.values()) > MOST_NOTES:
             raise ValueError(f"A song has room for {MOST_NOTES:,} written notes.")
+        bars = sum(section.repeats * section.stated_bars for section in sections)
+        if bars > LONGEST_SONG:
+            raise ValueError(f"That makes {bars} bars, and a song has room for {LONGEST_SONG}.")
         for section in sections:
             for kind, source in section.slots.items():
                 if source.song not in self.shelf:
                     raise ValueError(
-                        f"The {kind} of {section.name} needs that song to be on the shelf."
+                        f"{section.name} uses that song's {kind}, so it has to be on the shelf."
                     )
         return self

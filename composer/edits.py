@@ -15,11 +15,11 @@ from typing import Annotated, Any
 from pydantic import Field, ValidationError
 from pydantic_core import ErrorDetails
 
-from composer.arrangement import Arrangement, Source, Value
+from composer.arrangement import Arrangement, Name, Source, Value
 from lattice.fragments import Kind
 
 Document = dict[str, Any]
-Path = tuple[str, ...]
+Path = tuple[Name, ...]
 
 
 class EditError(ValueError):

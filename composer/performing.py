@@ -14,7 +14,7 @@ def mixed(made: Rendition, arrangement: Arrangement) -> Rendition:
     """Without the muted and the empty tracks, and with the others at their volumes."""
     parts, roles = [], []
     for part, role in zip(made.song.parts, made.roles, strict=True):
-        channel = arrangement.mixer.get(part.name, Channel())
+        channel = arrangement.mixer.get(made.channels[part.name], Channel())
         if len(part.notes) and not channel.muted:
             velocity = np.clip(part.notes.velocity * channel.volume // 100, 1, 127)
             parts.append(replace(part, notes=part.notes.replace(velocity=velocity)))

@@ -8,16 +8,15 @@ from typing import TypeVar
 import numpy as np
 
 import scoring
-from composer.arrangement import Arrangement, Channel
+from composer.arrangement import LONGEST_SONG, Arrangement, Channel
 from composer.edits import EditError
-from composer.sections import Library, Passage, render_section, song_key
+from composer.sections import Library, Passage, render_section
 from lattice.fragments import Concession, Recomposition, Role
 from music import KeySignature, Metre, Notes, Part, Song, Tempo, Text
 from music.ranges import fold_into_range
 from music.song import cut_chords
 from scoring import reasons
 
-LONGEST_SONG = 600  # bars, with repeats
 SCORE_ORDER: tuple[Role, ...] = ("lead", "texture", "bass", "drums")
 
 NO_TUNE = "There is no tune yet. Add a melody, or write one, for the backing to answer."
@@ -43,6 +42,7 @@ class Rendition(Recomposition):
     """The song as it is written down: every track, with no swing, and at its own loudness."""
 
     spans: tuple[Span, ...]
+    channels: dict[str, str]  # each track's name, and what the arrangement's mixer calls it
 
 
 @dataclass
@@ -63,7 +63,7 @@ def render(arrangement: Arrangement, library: Library) -> Rendition:
     if bars > LONGEST_SONG:
         raise EditError(f"This song has {bars} bars, and there is room for {LONGEST_SONG}.")
 
-    tracks: dict[tuple[str, Role, int | None], _Track] = {}
+    tracks: dict[tuple[str, Role], _Track] = {}
     spans: list[Span] = []
     concessions: list[Concession] = []
     start, first_bar = passages[0].start, 1
@@ -85,10 +85,11 @@ def render(arrangement: Arrangement, library: Library) -> Rendition:
     return Rendition(
         song=replace(_frame(spans, arrangement), parts=tuple(parts)),
         roles=tuple(track.role for track in ordered),
-        key=song_key(arrangement, library),
+        key=passages[0].key,
         concessions=tuple(sorted(concessions)),
         bars=bars,
         spans=tuple(spans),
+        channels={track.name: channel for (channel, _), track in tracks.items()},
     )
 
 
@@ -109,22 +110,29 @@ def lead_flow(made: Recomposition) -> scoring.Flow:
 _flow = lru_cache(maxsize=64)(scoring.flow)
 
 
+def channel_of(part: Part, role: Role) -> str:
+    """Parts share a track if they share a name and an instrument. The tune keeps its first."""
+    return _plain(part) if role in ("lead", "drums") else f"{_plain(part)} #{part.program}"
+
+
 def _track_for(
     passage: Passage,
     index: int,
-    tracks: dict[tuple[str, Role, int | None], _Track],
+    tracks: dict[tuple[str, Role], _Track],
     arrangement: Arrangement,
 ) -> _Track:
-    """Parts share a track if they share a name and an instrument. The tune keeps its first."""
     part, role = passage.song.parts[index], passage.roles[index]
-    identity = part.name, role, None if role in ("lead", "drums") else part.program
-    if identity not in tracks:
-        plain = " ".join("".join(filter(str.isprintable, part.name)).split())[:40] or "Part"
-        names = (plain if number == 1 else f"{plain} {number}" for number in count(1))
+    channel = channel_of(part, role)
+    if (channel, role) not in tracks:
+        names = (f"{_plain(part)} {n}" if n > 1 else _plain(part) for n in count(1))
         name = next(n for n in names if all(n != track.name for track in tracks.values()))
-        program = arrangement.mixer.get(name, Channel()).program
-        tracks[identity] = _Track(name, role, part.program if program is None else program)
-    return tracks[identity]
+        program = arrangement.mixer.get(channel, Channel()).program
+        tracks[channel, role] = _Track(name, role, part.program if program is None else program)
+    return tracks[channel, role]
+
+
+def _plain(part: Part) -> str:
+    return " ".join("".join(filter(str.isprintable, part.name)).split())[:40] or "Part"
 
 
 def _lay(

@@ -7,7 +7,16 @@ from typing import Any
 
 import numpy as np
 
-from composer.arrangement import MOST_BARS, Arrangement, Section, Source, Written
+from composer.arrangement import (
+    FOR_KEY,
+    FOR_LENGTH,
+    FOR_METRE,
+    MOST_BARS,
+    Arrangement,
+    Section,
+    Source,
+    Written,
+)
 from composer.progressions import lay_chords
 from lattice.fragments import (
     Concession,
@@ -24,10 +33,7 @@ from music import Analysis, Key, KeySignature, Metre, Notes, Part, Song, analyse
 from music.time import ticks
 
 EMPTY_BARS = 4  # the length of a section that has nothing in it yet
-# Whose frame counts first.
-FOR_KEY: tuple[Kind, ...] = ("melody", "harmony", "bass", "contour", "texture")
-FOR_METRE: tuple[Kind, ...] = ("rhythm", "texture", "drums", *FOR_KEY, "dynamics", "form")
-FOR_LENGTH: tuple[Kind, ...] = ("form", *FOR_KEY[:-1], "rhythm", "texture", "drums", "dynamics")
+GIVES: dict[Role, Kind] = {"lead": "melody", "bass": "bass", "texture": "texture", "drums": "drums"}
 
 
 def _no_style(name: str) -> Style:
@@ -97,8 +103,12 @@ def render_section(
         for role, part in zip(made.roles, made.song.parts, strict=True)
         if role not in displaced
     ]
+    concessions = list(made.concessions)
     for id, notes in written.items():
         own, heard = section.parts[id], notes.cut(0, end - start)
+        if len(heard) < len(notes):
+            text = f"{own.name} goes on after this bar. Make the section longer to hear it all"
+            concessions.append(Concession(bars, text, GIVES[own.role]))
         heard = heard.replace(onset=heard.onset + start)
         parts.append((own.role, Part(own.name, heard, own.program, own.role == "drums"), id))
     parts.sort(key=lambda entry: entry[0] != "lead")
@@ -107,7 +117,7 @@ def render_section(
         song=replace(song, parts=tuple(p[1] for p in parts), keys=(signature,), until=end),
         roles=tuple(p[0] for p in parts),
         key=recipe.key,
-        concessions=made.concessions,
+        concessions=tuple(concessions),
         bars=bars,
         written=tuple(p[2] for p in parts),
     )
@@ -119,23 +129,25 @@ def notes_of(part: Written) -> Notes:
 
 
 def song_key(arrangement: Arrangement, library: Library) -> Key:
-    return arrangement.key.key if arrangement.key else _first_key(arrangement, library)
-
-
-def _first_key(arrangement: Arrangement, library: Library) -> Key:
+    if arrangement.key:
+        return arrangement.key.key
     frames = (_frame(arrangement.sections[id], FOR_KEY, library) for id in arrangement.order)
     return next((frame.key for frame in frames if frame), Key(0))
 
 
 def section_key(arrangement: Arrangement, section: Section, library: Library) -> Key:
-    """A section in the other mode keeps it, as A minor in C major, unless the song's is changed."""
     if section.key:
         return section.key.key
-    deciding = FOR_KEY[:1] if section.chords else FOR_KEY
-    key, frame = song_key(arrangement, library), _frame(section, deciding, library)
-    if frame and key.mode == _first_key(arrangement, library).mode:
-        return Key(key.fifths, frame.key.mode)
-    return key
+    key, frame = song_key(arrangement, library), _frame(section, FOR_KEY, library)
+    own = section.mode or (frame.key.mode if frame else key.mode)
+    return key if arrangement.one_mode else Key(key.fifths, own)
+
+
+def own_metre(section: Section, library: Library) -> tuple[Metre, bool]:
+    """The time signature of most of its fragments' bars, and whether it is that of them all."""
+    if frame := _frame(section, FOR_METRE, library):
+        return frame.metre, len({str(metre) for metre in frame.metres}) == 1
+    return Metre(0, 4, 4), True
 
 
 def _frame(section: Section, kinds: tuple[Kind, ...], library: Library) -> Frame | None:
@@ -151,11 +163,15 @@ def _recipe(
     ending: bool,
 ) -> _Recipe:
     slots = {k: s for k, s in section.slots.items() if k != "harmony" or not section.chords}
-    timed, measured = _frame(section, FOR_METRE, library), _frame(section, FOR_LENGTH, library)
-    metre = Metre(0, *section.metre) if section.metre else timed.metre if timed else Metre(0, 4, 4)
+    metre, steady = (
+        (Metre(0, *section.metre), True) if section.metre else own_metre(section, library)
+    )
+    measured = _frame(section, FOR_LENGTH, library)
+    natural = measured.full_bars if measured else EMPTY_BARS
+    # It grows to hold what is written in it.
     reach = [int(bar) for bar in section.chords]
-    reach += [-(-int(notes.end.max()) // metre.bar) for notes in written.values() if len(notes)]
-    natural = len(measured.bars) - measured.first_full_bar if measured else EMPTY_BARS
+    if steady:
+        reach += [-(-int(n.onset[-1] + 1) // metre.bar) for n in written.values() if len(n)]
     bars = section.bars or min(max([natural, *reach]), MOST_BARS)
 
     def guide(role: Role, wanted: bool) -> Notes:
@@ -164,21 +180,20 @@ def _recipe(
 
     has_chords = bool(section.chords) or "harmony" in slots
     has_tune = bool(slots.keys() & {"melody", "contour", "rhythm"})
-    by_hand = bool(section.chords or section.parts)
     tune = guide("lead", not has_tune and (has_chords or "texture" in slots))
-    # What a person wrote never gives way.
-    fixed: list[Kind] = ["harmony"] if section.chords else ["melody"] if len(tune) else []
+    bass = guide("bass", not has_chords and "bass" not in slots and "texture" in slots)
+    followed = bool(section.chords or len(tune) or len(bass))
     return _Recipe(
         slots=tuple(sorted(slots.items())),
         chords=tuple(sorted((int(bar), text) for bar, text in section.chords.items())),
         tune=tune,
-        bass=guide("bass", not has_chords and "bass" not in slots and "texture" in slots),
-        priority=tuple(dict.fromkeys([*fixed, *section.priority])),
+        bass=bass,
+        priority=() if len(tune) else section.priority,  # by default, the tune wins
         key=section_key(arrangement, section, library),
         metre=metre,
         bars=bars,
-        in_metre=by_hand or section.metre is not None,
-        to_length=by_hand or section.bars is not None,
+        in_metre=followed or section.metre is not None,
+        to_length=followed or section.bars is not None or bars != natural,
         ending=ending,
         style=arrangement.style,
     )
@@ -207,6 +222,7 @@ def _recompose(recipe: _Recipe, library: Library) -> Recomposition:
     made = recompose(
         **chosen,
         priority=recipe.priority,
+        fixed_chords=bool(chords),
         key=recipe.key,
         metre=(recipe.metre.numerator, recipe.metre.denominator) if recipe.in_metre else None,
         bars=recipe.bars if recipe.to_length else None,

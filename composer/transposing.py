@@ -1,19 +1,21 @@
 """Carrying written notes and typed chords along when a section changes key or mode."""
 
+import re
 from collections.abc import Iterator
 
 from composer.arrangement import Arrangement, Section
 from composer.edits import Change
 from composer.numerals import read_numeral
-from composer.progressions import parse_bar
+from composer.progressions import AGAIN, BETWEEN_CHORDS, parse_bar
 from composer.sections import Library, section_key
 from music import Chord, Key
+from music.chords import QUALITIES
+from music.pitch import name
 
-# The chord on each degree of the scale. Minor keeps its leading note under the dominant.
-USUAL = {
-    "major": ("major", "minor", "minor", "major", "major", "minor", "diminished"),
-    "minor": ("minor", "diminished", "major", "minor", "major", "major", "major"),
-}
+# A chord's root at its start, or its bass after a slash.
+LETTER = re.compile(r"(?:^|(?<=/))[A-Ga-g][#♯b♭]?")
+BY_INTERVALS = {each.intervals: quality for quality, each in QUALITIES.items()}
+DOMINANT = 4  # the degree that keeps its leading note in either mode
 
 
 def following(before: Arrangement, after: Arrangement, library: Library) -> Iterator[Change]:
@@ -32,9 +34,8 @@ def _follow(id: str, section: Section, old: Key, new: Key) -> Iterator[Change]:
             note = onset, duration, _moved(pitch, old, new), velocity
             yield Change(at=("sections", id, "parts", part_id, "notes", note_id), to=note)
     for bar, text in section.chords.items():
-        numerals = all(read_numeral(word, old) for word in text.split())
-        if old.mode != new.mode or not numerals:
-            yield Change(at=("sections", id, "chords", bar), to=_chords(text, old, new) or text)
+        words = (_chord(word, old, new) for word in BETWEEN_CHORDS.split(text.strip("|")) if word)
+        yield Change(at=("sections", id, "chords", bar), to=" ".join(words) or text)
 
 
 def _moved(pitch: int, old: Key, new: Key) -> int:
@@ -46,12 +47,19 @@ def _moved(pitch: int, old: Key, new: Key) -> int:
     return moved + 12 * (moved < 0) - 12 * (moved > 127)
 
 
-def _chords(text: str, old: Key, new: Key) -> str:
-    symbols = []
-    for root, quality, bass in parse_bar(text, old):
-        degree = old.scale.index(root) if root in old.scale else None
-        if degree is not None and quality == USUAL[old.mode][degree]:
-            quality = USUAL[new.mode][degree]
-        low = None if bass is None else _moved(bass, old, new) % 12
-        symbols.append(Chord(0, 1, _moved(root, old, new) % 12, quality, low).symbol(new))
-    return " ".join(symbols)
+def _chord(word: str, old: Key, new: Key) -> str:
+    """As much of the spelling as can be is kept, so that a ninth or a numeral stays one."""
+    numeral = read_numeral(word, old)
+    if word in AGAIN or (numeral and old.mode == new.mode):
+        return word
+    ((root, quality, bass),) = parse_bar(word, old)
+    chord = Chord(0, 1, root, quality, bass)
+    moved = [_moved(pitch, old, new) for pitch in chord.pitch_classes]
+    intervals = tuple((pitch - moved[0]) % 12 for pitch in moved)
+    if root != old.scale[DOMINANT] and set(chord.pitch_classes) <= set(old.scale):
+        quality = BY_INTERVALS.get(intervals, quality)
+    low = None if bass is None else _moved(bass, old, new) % 12
+    if numeral or quality != chord.quality:
+        return Chord(0, 1, moved[0] % 12, quality, low).symbol(new)
+    letters = iter([moved[0], moved[0] if low is None else low])
+    return LETTER.sub(lambda _: name(new.spell(next(letters))), word)

@@ -12,6 +12,7 @@ from composer.art.mind import Extra
 from composer.art.settings import DEFAULTS, Settings
 from composer.edits import Change, edited, placing
 from composer.partner.brief import Brief, Offer
+from composer.rendering import channel_of
 from composer.sections import Library, Passage, render_section
 from lattice.fragments import Kind, Role
 from music import QUARTER, Notes, Part
@@ -58,7 +59,7 @@ class Site:
         """Its pitched parts on the instruments that the mixer gives them, and then a new one."""
         made, found = self.passage, []
         for part, role, id in zip(made.song.parts, made.roles, made.written, strict=True):
-            chosen = self.arrangement.mixer.get(part.name, Channel()).program
+            chosen = self.arrangement.mixer.get(channel_of(part, role), Channel()).program
             if not part.drums:
                 part = part if chosen is None else replace(part, program=chosen)
                 found.append(Player(id or f"{role} {part.name}", part, role, id is not None))

@@ -6,8 +6,8 @@ from itertools import islice
 from typing import Literal, NamedTuple
 
 import scoring
-from composer.arrangement import Arrangement, Section, Source
-from composer.sections import FOR_LENGTH, Library, Passage, render_section
+from composer.arrangement import FOR_LENGTH, Arrangement, Section, Source
+from composer.sections import Library, Passage, render_section
 from composer.sketches import Sketch, sketch
 from composer.suggesting.measures import added, flow_of, rhythmic_fit
 from composer.suggesting.shortlist import shortlist

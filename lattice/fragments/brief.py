@@ -21,13 +21,16 @@ class Brief:
     plan: Plan
     ranking: tuple[Kind, ...]
     style: Style
+    fixed_chords: bool = False
 
     @property
     def frame(self) -> Frame:
         return self.plan.frame
 
     def wins(self, one: Kind, other: Kind) -> bool:
-        return self.ranking.index(one) < self.ranking.index(other)
+        """Whether `other` gives way to `one`."""
+        fixed = self.fixed_chords and other == "harmony"
+        return not fixed and self.ranking.index(one) < self.ranking.index(other)
 
     def together(self, one: Kind, other: Kind) -> Bools:
         """The bars in which two fragments are from the same bar of one song, and so agree."""

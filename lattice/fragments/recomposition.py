@@ -72,6 +72,7 @@ def recompose(
     dynamics: Dynamics | None = None,
     form: Form | None = None,
     priority: Sequence[Kind] = (),
+    fixed_chords: bool = False,
     key: Key | None = None,
     metre: tuple[int, int] | None = None,
     bars: int | None = None,
@@ -85,6 +86,7 @@ def recompose(
     length, unless `key`, a `form` or `bars` says otherwise. `priority` lists kinds in the order in
     which they win a conflict. Without `ending`, the song runs on at its last bar line. A harmony
     that has no texture to play it is sounded as held chords over a bass, unless `plain` is false.
+    With `fixed_chords` the harmony never gives way, though nothing need give way to it either.
     Raises `ValueError` for a kind, a metre or a number of bars that cannot be.
     """
     ranking = ranked(priority)
@@ -96,7 +98,7 @@ def recompose(
     )
     squeeze = ranking.index("melody") < ranking.index("rhythm")
     plan, chosen = lay_out(chosen, key, metre, bars, ending, squeeze)
-    outline = Outline.of(Brief(chosen, plan, ranking, style or Style.plain()))
+    outline = Outline.of(Brief(chosen, plan, ranking, style or Style.plain(), fixed_chords))
     pitched = bool(melody or contour or harmony or bass or texture)
     lead = _lead(outline, pitched)
     backing, given_up = back(outline, lead.part.notes, plain)

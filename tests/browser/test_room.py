@@ -3,6 +3,7 @@ from playwright.sync_api import expect
 
 from tests.support import browser as steps
 from tests.support.browser import button, loudness, settle, shown, slot
+from tests.support.person import put
 from tests.support.songs import waltz_file
 
 
@@ -70,7 +71,7 @@ def test_an_edit_that_never_left_survives_a_reload(page):
 
 def test_a_refused_edit_says_why(page):
     button(page, "Take Happy Birthday off the shelf").click()
-    expect(page.get_by_role("alert")).to_contain_text("melody of Verse needs that song")
+    expect(page.get_by_role("alert")).to_contain_text("Verse uses that song")
 
 
 def test_a_tune_alone_gets_a_reason_in_place_of_a_score(page):
@@ -98,3 +99,20 @@ def test_someone_who_is_removed_is_told(page, site, new_page, guest, room):
     button(page, "Share").click()
     button(page, "Remove Guest").click()
     expect(theirs.get_by_text("You are no longer in this room")).to_be_visible()
+
+
+def test_what_is_half_typed_in_a_removed_section_harms_no_other(page, teacher, guest, room):
+    teacher.edit(
+        room, put("sections/a/chords/1", "C"), put("sections/b", {"name": "Chorus", "position": 1})
+    )
+    verse = teacher.arrangement(room)["sections"]["a"]
+    button(page, "Chorus").click()
+    steps.tab(page, "Chords").click()
+    page.get_by_label("Chords in bar 1", exact=True).fill("F#m")
+    guest.edit(room, put("sections/b", None))
+    expect(
+        page.get_by_role("alert").filter(has_text="Guest removed the section Chorus")
+    ).to_be_visible()
+    page.keyboard.press("Enter")
+    settle(page)
+    assert teacher.arrangement(room)["sections"] == {"a": verse}

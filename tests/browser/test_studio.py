@@ -94,7 +94,7 @@ def test_three_people_build_a_two_section_song_with_drums(site, new_page, teache
     with keys.expect_download() as download:
         press(keys, keys.get_by_role("link", name="MIDI"))
     song = music.read(download.value.path())
-    assert len(song.bars) == 4 + 2 * 4
+    assert len(song.bars) == 16 + 2 * 4
     assert [len(part.notes) for part in song.parts if part.name == "Beat"] == [2 + 2 * 2]
     assert {"Melody", "Chords"} <= {part.name for part in song.parts}
 

@@ -91,11 +91,12 @@ def test_a_source_changes_whole():
         ("sections/a", None, "at least one section"),
         ("sections/gone/repeats", 2, "That section has been removed"),
         ("sections/a/parts/gone/notes/n", [0, 1, 60, 90], "That part has been removed"),
-        ("sections/a/slots/bass", {"song": "x"}, "bass of Verse needs that song"),
+        ("sections/a/slots/bass", {"song": "x"}, "Verse uses that song's bass"),
         ("sections/a/chords/1", "H7", "“H7” is not a chord"),
         ("sections/a/lyrics/1", "nul\x00", "lyrics.1"),
         ("sections/a/position", float("nan"), "finite"),
         ("tempo/fast", 1, "tempo"),
+        ("sections/b", {"name": "B", "position": 1, "bars": 40, "repeats": 16}, "641 bars"),
         ("colour", "red", "colour"),
         ("shelf", {f"s{n}": n for n in range(41)}, "room for 40 songs"),
         (

@@ -7,14 +7,20 @@ import scoring
 from composer import (
     KINDS,
     Arrangement,
+    Change,
     EditError,
     Library,
+    Source,
     edited,
     lead_flow,
     mixed,
+    placing,
     render,
+    render_section,
+    shelving,
     swung,
 )
+from composer.anchoring import anchoring
 from composer.transposing import following
 from lattice.fragments import decompose
 from music import QUARTER, Key
@@ -114,7 +120,10 @@ def test_what_is_written_is_played_exactly_whatever_else_is_chosen(role):
     )
     section = {"bars": 4, "metre": (4, 4), "parts": {"x": written(role, notes)}}
     section["slots"] = taking("night-bus", ["texture", "dynamics", "form"], (1, 8))
-    settings = {"key": {"tonic": 3, "mode": "major"}, "mixer": {"Mine": {"program": 73}}}
+    settings = {
+        "key": {"tonic": 3, "mode": "major"},
+        "mixer": {name: {"program": 73} for name in ("Mine", "Mine #0")},
+    }
     assert track(rendered(section, **settings), "Mine") == notes
 
 
@@ -142,18 +151,21 @@ def test_a_written_bass_replaces_the_one_that_would_be_made_up():
         assert [part.name for part, role in roles if role == "bass"] == [name]
 
 
-def test_typed_chords_beat_the_harmony_slot_the_tune_and_the_form():
+def test_typed_chords_are_played_as_they_are_and_bend_the_tune_only_if_asked():
     slots = taking("twinkle", [*TUNE, "harmony"], (1, 4)) | taking("night-bus", ["form"])
     section = {"bars": 4, "slots": slots, "chords": {"1": "vi", "2": "F", "3": "bVII", "4": "E7"}}
     made = rendered(section, key={"tonic": 0, "mode": "major"})
     assert symbols(made) == ["Am", "F", "B♭", "E7"]
-    assert "form" in {each.kind for each in made.concessions}
+    assert {each.kind for each in made.concessions} == {"form"}
+    bent = rendered(section | {"priority": ["harmony"]}, key={"tonic": 0, "mode": "major"})
+    assert symbols(bent) == symbols(made)
+    assert {each.kind for each in bent.concessions} == {"form", "melody"}
 
 
 def test_a_minor_section_stays_minor_until_the_songs_mode_is_changed():
     sections = {"slots": taking("twinkle", TUNE)}, {"slots": taking("greensleeves", TUNE)}
     for mode, keys in (("major", ["D major", "B minor"]), ("minor", ["D minor", "D minor"])):
-        made = rendered(*sections, key={"tonic": 2, "mode": mode})
+        made = rendered(*sections, key={"tonic": 2, "mode": mode}, one_mode=mode == "minor")
         assert [str(span.passage.key) for span in made.spans] == keys
 
 
@@ -166,7 +178,7 @@ def test_a_new_instrument_takes_its_part_into_its_range():
 
 def test_the_mixer_mutes_and_scales():
     parts = {name: written("texture", [(0, 1, 60, 80)], name) for name in "AB"}
-    song = arranged({"parts": parts}, mixer={"A": {"muted": True}, "B": {"volume": 50}})
+    song = arranged({"parts": parts}, mixer={"A #0": {"muted": True}, "B #0": {"volume": 50}})
     heard = mixed(render(song, LIBRARY), song)
     assert [(part.name, part.notes.velocity.tolist()) for part in heard.song.parts] == [("B", [40])]
 
@@ -191,8 +203,8 @@ def test_an_edit_recomposes_only_its_own_section():
 
 
 def test_a_song_that_is_too_long_is_refused():
-    with pytest.raises(EditError, match="2048 bars"):
-        rendered({"bars": 128, "repeats": 16})
+    with pytest.raises(EditError, match="1344 bars"):
+        rendered({"slots": taking("maple-leaf-rag", ["melody"]), "repeats": 16})
 
 
 def test_flow_is_between_the_tune_and_the_rest_or_says_what_to_add():
@@ -209,7 +221,7 @@ def test_written_music_follows_a_new_key_and_mode_but_drums_do_not():
     before = arranged(section)
 
     def moved(tonic, mode):
-        after = arranged(section, key={"tonic": tonic, "mode": mode})
+        after = arranged(section, key={"tonic": tonic, "mode": mode}, one_mode=True)
         return edited(after, *following(before, after, LIBRARY))
 
     assert moved(2, "major").sections["s0"].chords == {"1": "D Bm", "2": "IV V7"}
@@ -244,3 +256,62 @@ def test_any_arrangement_of_the_starters_has_its_bars_where_its_spans_say():
             last = span.first_bar + span.passage.bars - 1
             assert (bars[span.first_bar].start, bars[last].end) == (span.start, span.end)
         assert len({part.name for part in made.song.parts}) == len(made.song.parts)
+
+
+@pytest.mark.parametrize(
+    ("typed", "tonic", "mode", "expected"),
+    [
+        ("Cadd9 G13 C7sus4/G", 2, "major", "Dadd9 A13 D7sus4/A"),
+        ("Bb, F#m7b5 % bVII", 5, "major", "E♭ Bm7b5 % bVII"),
+        ("Cmaj7 Am7 Fmaj7 G9", 0, "minor", "Cm7 A♭maj7 Fm7 G9"),
+        ("ii viio C/E", 0, "minor", "Ddim B♭ Cm/E♭"),
+    ],
+)
+def test_a_typed_chord_keeps_its_colour_in_a_new_key(typed, tonic, mode, expected):
+    section, key = {"chords": {"1": typed}}, {"tonic": tonic, "mode": mode}
+    before, after = arranged(section), arranged(section, key=key, one_mode=True)
+    assert [change.to for change in following(before, after, LIBRARY)] == [expected]
+
+
+def anchored(*sections):
+    loose = arranged(*sections)
+    return edited(loose, *anchoring(loose, LIBRARY))
+
+
+def test_a_beat_leaves_a_later_tune_its_length_and_its_mode_but_not_its_metre():
+    beat = {"x": written("drums", [(0, 1, 36, 90)]), "y": written("bass", [(0, 1, 36, 90)], "Low")}
+    song = edited(
+        anchored({"parts": beat}),
+        shelving("greensleeves"),
+        placing("s0", "melody", Source(song="greensleeves")),
+    )
+    made = render(song, LIBRARY)
+    assert made.bars == SONGS["greensleeves"]().bars[-1].number
+    assert (str(made.key), str(made.song.main_metre), song.tempo) == ("A minor", "4/4", 120)
+
+
+def test_written_music_keeps_its_key_however_the_other_sections_change():
+    chorus = {"slots": taking("night-bus", ["texture"], (1, 4)), "chords": {"1": "i"}}
+    song = anchored({"slots": taking("ode-to-joy", TUNE)}, chorus)
+    others = [
+        [Change(at=("sections", "s1", "position"), to=-1)],
+        [Change(at=("sections", "s0"))],
+        [placing("s1", "texture", Source(song="ode-to-joy"))],
+    ]
+    for changes in [[], *others]:
+        passage = render_section(edited(song, *changes), "s1", LIBRARY)
+        assert (str(passage.key), symbols(passage)[0]) == ("B minor", "Bm")
+
+
+def test_notes_beyond_the_end_of_a_section_are_reported():
+    made = rendered({"bars": 1, "parts": {"x": written("bass", [(0, 1, 36, 90), (4, 1, 36, 90)])}})
+    assert [(each.bar, each.kind) for each in made.concessions] == [(1, "bass")]
+
+
+def test_a_track_keeps_its_settings_when_sections_are_reordered():
+    one, other = (
+        {"parts": {"x": written("bass", [(0, 1, 36, 90)]) | {"program": n}}} for n in (33, 38)
+    )
+    for sections in ((one, other), (other, one)):
+        song = arranged(*sections, mixer={"Mine #38": {"muted": True}})
+        assert [part.program for part in mixed(render(song, LIBRARY), song).song.parts] == [33]

@@ -8,7 +8,7 @@ from composer import KINDS, Arrangement
 from motet.accounts.models import Person
 from motet.rooms.models import Room
 from motet.rooms.sources import card
-from motet.rooms.wording import listed
+from motet.rooms.wording import PART, listed
 from motet.schema import Schema
 
 MACHINE = "Motet's composer"
@@ -29,13 +29,18 @@ class Credits(Schema):
 
 
 def credits_of(room: Room, arrangement: Arrangement, seq: int) -> Credits:
-    """Of the arrangement as it stood at `seq`. What was undone earns nothing."""
+    """Of the arrangement as it stood at `seq`. What was undone or removed earns nothing."""
     deeds = room.log.filter(seq__lte=seq, undone=False).exclude(credit="")
     firsts = deeds.values("author", "machine", "credit").annotate(at=Min("seq")).order_by("at")
     rows = list(firsts.values_list("author", "machine", "credit"))
     people = Person.objects.in_bulk({author for author, _, _ in rows if author})
     did: defaultdict[object, list[str]] = defaultdict(list)
-    for author, machine, credit in rows:
+    parts = {id: p.name for each in arrangement.sections.values() for id, p in each.parts.items()}
+    for author, machine, deed in rows:
+        words, of_part, id = deed.partition(PART)
+        if of_part and id not in parts:
+            continue
+        credit = words + parts.get(id, "")
         person = people.get(author, "Someone")
         did[MACHINE if machine else person].append(f"{credit} for {person}" if machine else credit)
 

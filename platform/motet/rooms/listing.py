@@ -46,6 +46,7 @@ class PollView(Schema):
     question: str
     section: str  # where to listen, or empty for all through
     options: list[PollOption]
+    goes_back: bool  # the winner replaces the whole song
 
 
 class VersionView(Schema):
@@ -115,4 +116,5 @@ def _poll(poll: Poll) -> PollView:
         question=poll.question,
         section=poll.section,
         options=options,
+        goes_back=any(option["seq"] is not None for option in poll.options),
     )

@@ -50,6 +50,7 @@ class SpanView(Schema):
 
 class Track(Schema):
     name: str
+    channel: str  # its key in the arrangement's mixer
     role: Role
     program: int
 
@@ -57,7 +58,7 @@ class Track(Schema):
 class Mix(Schema):
     song: Playable  # as it is heard
     flow: FlowView
-    key: Tonality
+    key: Tonality  # the first section's
     spans: list[SpanView]
     tracks: list[Track]  # the muted and the empty too
     lyrics: list[tuple[float, str]]
@@ -80,7 +81,7 @@ def mix(arrangement: Arrangement) -> tuple[Song, Mix]:
         key=Tonality.of(made.key),
         spans=[SpanView.of(span, arrangement.sections[span.section].name) for span in made.spans],
         tracks=[
-            Track(name=part.name, role=role, program=part.program)
+            Track(name=part.name, channel=made.channels[part.name], role=role, program=part.program)
             for part, role in zip(made.song.parts, made.roles, strict=True)
         ],
         lyrics=[(text.start / QUARTER, text.words) for text in texts if text.kind == "lyric"],

@@ -99,6 +99,7 @@ class Op(models.Model):
     words = models.TextField(blank=True)
     credit = models.TextField(blank=True)  # what it gave the song, unless undone
     machine = models.BooleanField(default=False)  # the notes are the composer's
+    carried = models.BooleanField(default=False)  # what is written followed its change of key
     next = models.CharField(max_length=4, choices=Next, blank=True)
     reverses = models.PositiveIntegerField(null=True)  # the op that an undo or a redo is about
     undone = models.BooleanField(default=False)

@@ -13,7 +13,7 @@ from motet.accounts.models import Person
 from motet.errors import RefusedError
 from motet.rates import Rate
 from motet.rooms import access, editing, history
-from motet.rooms.messages import Changes, Seq, announce_change
+from motet.rooms.messages import Seq, announce_change
 from motet.rooms.models import Poll, Room
 from motet.schema import Schema, Title, tidied
 
@@ -32,7 +32,7 @@ class Alternative(Schema):
     """An edit, or a return to a moment of the room's history."""
 
     label: Title
-    changes: Changes = []
+    changes: Annotated[list[Change], Field(max_length=100)] = []
     seq: Seq | None = None
 
     def edit(self, room: Room) -> list[Change]:
@@ -63,8 +63,10 @@ def open_poll(room: Room, person: Person, new: NewPoll) -> None:
     if room.polls.count() >= MOST_POLLS:
         raise RefusedError(f"There are {MOST_POLLS} votes open. Close one first.")
     for option in new.options:
-        # Everyone must be able to hear a song that only its proposer has.
-        room.hold(editing.tried(room, person, option.edit(room)).shelf)
+        after = editing.tried(room, person, option.edit(room))
+        room.hold(after.shelf)  # everyone must be able to hear a song that only its proposer has
+        checked, paths = edits.document(after), dict.fromkeys(each.at for each in option.changes)
+        option.changes = [Change(at=at, to=edits.value_at(checked, at)) for at in paths]
     options = [option.model_dump(mode="json") for option in new.options]
     room.polls.create(
         author=person, question=new.question, section=new.section or "", options=options

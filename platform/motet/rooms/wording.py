@@ -9,6 +9,7 @@ from motet.rooms.models import KeptStyle
 from motet.rooms.sources import card
 
 ARRANGING, MIXING = "arranged", "mixed"
+PART = "part:"  # before an id, since the part may yet be renamed or removed
 
 
 class Told(NamedTuple):
@@ -53,7 +54,7 @@ def _notes(changes: Sequence[Change], after: Document) -> Told:
     verb = "changed" if added and removed else "wrote" if added else "rubbed out"
     count = added or removed
     notes = "a note" if count == 1 else f"{count} notes"
-    return Told(f"{verb} {notes} in {part} ({section})", f"wrote {part}" if added else "")
+    return Told(f"{verb} {notes} in {part} ({section})", f"wrote {PART}{at[3]}" if added else "")
 
 
 def _change(change: Change, before: Document, after: Document) -> Told:
@@ -73,6 +74,8 @@ def _change(change: Change, before: Document, after: Document) -> Told:
             return Told(f"set the tempo to {to}" if to else "reset the tempo", ARRANGING)
         case ("key",):
             return Told(f"set the key to {_key(to)}", ARRANGING)
+        case ("one_mode",):
+            return Told("put every section in one mode" if to else "gave each section its mode")
         case ("swing",):
             return Told(f"set the swing to {to}%" if to else "turned the swing off", ARRANGING)
         case _:
@@ -85,8 +88,8 @@ def _in_section(change: Change, name: str, before: Document, after: Document) ->
     match change.at[2:]:
         case ("slots", kind):
             return Told(f"took the {kind} out of {name}", ARRANGING)
-        case ("parts", _) if to and to["notes"]:
-            return Told(f"wrote {to['name']} in {name}", f"wrote {to['name']}")
+        case ("parts", id) if to and to["notes"]:
+            return Told(f"wrote {to['name']} in {name}", f"wrote {PART}{id}")
         case ("parts", _) if to:
             return Told(f"started {to['name']} in {name}", ARRANGING)
         case ("parts", _):
@@ -109,6 +112,8 @@ def _in_section(change: Change, name: str, before: Document, after: Document) ->
             words = f"put {name} in {to[0]}/{to[1]}"
         case ("key",):
             words = f"set the key of {name} to {_key(to)}"
+        case ("mode",) if to:
+            words = f"made {name} {to}"
         case ("priority",):
             words = f"changed which fragment wins in {name}"
         case _:
@@ -116,8 +121,9 @@ def _in_section(change: Change, name: str, before: Document, after: Document) ->
     return Told(words, ARRANGING)
 
 
-def _channel(track: str, was: Document | None, after: Document) -> str:
-    old, new = Channel(**was or {}), Channel(**after["mixer"].get(track, {}))
+def _channel(channel: str, was: Document | None, after: Document) -> str:
+    old, new = Channel(**was or {}), Channel(**after["mixer"].get(channel, {}))
+    track = channel.partition(" #")[0]
     if new.muted != old.muted:
         return f"{'muted' if new.muted else 'unmuted'} {track}"
     if new.volume != old.volume:

@@ -53,13 +53,15 @@ def test_credits_say_who_did_what_and_leave_out_what_was_undone(teacher, room, g
     guest.edit(room, *(place(kind, guest.starter("k545"), [1, 2]) for kind in ("texture", "bass")))
     guest.edit(room, put("sections/a/parts/x", HOOK))
     guest.edit(room, put("sections/a/parts/y", HOOK | {"name": "Echo"}), machine=True)
+    teacher.edit(room, put("sections/a/parts/z", HOOK | {"name": "Rude"}))
+    guest.edit(room, put("sections/a/parts/z", None))
     with guest.socket(room) as socket:
         socket.edit(put("sections/a/chords/1", "Am"))
         socket.undo()
     credits = teacher.api("GET", f"/rooms/{room}/credits")
     assert {each["name"]: each["words"] for each in credits["people"]} == {
         "Teacher": "chose the melody, the rhythm, the harmony and the texture",
-        "Guest": "wrote lyrics and Hook; chose the texture and the bass",
+        "Guest": "wrote lyrics and Hook; chose the texture and the bass; arranged",
         "Motet's composer": "wrote Echo for Guest",
     }
     assert [each["words"] for each in credits["songs"]] == [

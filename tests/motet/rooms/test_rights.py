@@ -72,6 +72,8 @@ def test_nobody_else_changes_a_claimed_slot_in_any_way(teacher, room, guest, way
         assert holder.edit(place("drums", None), tempo(90)) is None
         assert claim(teacher, room, BASS, claimed=False).is_success
         assert attempt() is None
+    if way == "undo":  # it was passed over, and the next went on to the edit before
+        assert list(teacher.arrangement(room)["sections"]) == ["a"]
 
 
 def test_a_claim_on_the_harmony_covers_typed_chords(teacher, room, guest):

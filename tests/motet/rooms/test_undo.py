@@ -1,4 +1,4 @@
-from tests.support.person import place, put, tempo
+from tests.support.person import place, put, shelve, tempo
 
 BEAT = put("sections/a/parts/x", {"name": "Beat", "role": "drums"})
 
@@ -60,13 +60,39 @@ def test_a_resent_undo_that_was_refused_takes_nothing_back(teacher, room):
     assert teacher.arrangement(room)["tempo"] == 70
 
 
-def test_a_change_of_key_and_the_notes_that_follow_it_are_one_step(teacher, room):
-    tune = {"name": "Tune", "role": "lead", "notes": {"n": [0, 1, 64, 90]}}
-    teacher.edit(room, put("sections/a/parts/x", tune))
-    before = teacher.arrangement(room)
+def tune(**notes):
+    return {"name": "Tune", "role": "lead", "notes": {n: [0, 1, p, 90] for n, p in notes.items()}}
+
+
+def pitches(person, room):
+    parts = person.arrangement(room)["sections"]["a"]["parts"]
+    return {name: note[2] for part in parts.values() for name, note in part["notes"].items()}
+
+
+def test_a_change_of_key_takes_even_claimed_notes_along_and_back(teacher, room, guest):
+    guest.edit(room, put("sections/a/parts/x", tune(third=64, blue=63)))
+    guest.api("PUT", f"/rooms/{room}/claims", json={"place": "sections/a/parts/x", "claimed": True})
     with teacher.socket(room) as socket:
-        socket.edit(put("key", {"tonic": 2, "mode": "minor"}), carry=True)
+        assert "Only a change of key" in socket.edit(put("sections/a/parts/x", None), carry=True)
+        socket.edit(put("key", {"tonic": 2, "mode": "minor"}), put("one_mode", True), carry=True)
         assert socket.expect("edit")["entry"]["words"] == "set the key to D minor"
-        assert teacher.arrangement(room)["sections"]["a"]["parts"]["x"]["notes"]["n"][2] == 65
-        socket.undo()
-    assert teacher.arrangement(room) == before
+        assert pitches(teacher, room) == {"third": 65, "blue": 65}
+        guest.edit(room, put("sections/a/parts/x/notes/later", [1, 1, 69, 90]))
+        assert socket.undo() is None
+    assert pitches(teacher, room) == {"third": 64, "blue": 63, "later": 67}
+
+
+def test_the_key_stays_fixed_for_as_long_as_anyone_has_written_in_it(teacher, room, guest):
+    opened = teacher.arrangement(room)
+    with teacher.socket(room) as mine, guest.socket(room) as theirs:
+        mine.edit(put("sections/a/parts/x", tune(mine=64)))
+        mine.undo()
+        assert teacher.arrangement(room) == opened
+        mine.redo()
+        theirs.edit(put("sections/a/parts/y", tune(theirs=67)))
+        theirs.edit(
+            shelve(guest.starter("ode-to-joy")), place("melody", guest.starter("ode-to-joy"))
+        )
+        assert mine.undo() is None
+    assert pitches(teacher, room) == {"theirs": 67}
+    assert teacher.arrangement(room)["key"] == {"tonic": 0, "mode": "major"}

@@ -6,7 +6,8 @@
   const PLACE = "slots/harmony";
 
   const studio = getStudio();
-  const { span, section } = $derived(studio);
+  const { sectionId } = studio; // a box that is left as the section changes still belongs to it
+  const { span, section, typed } = $derived(studio);
 
   const bars = $derived(Array.from({ length: span?.bars ?? 0 }, (_, i) => i + 1));
   const heard = $derived.by(() => {
@@ -23,10 +24,11 @@
 
   function change(bar: number, text: string) {
     // The first chord typed over a harmony starts from that harmony, and leaves its other bars.
-    const fresh = section.slots.harmony && !Object.keys(section.chords).length;
-    const typed = { ...(fresh ? heard : {}), [bar]: text.trim() };
-    const changes = Object.entries(typed).map(([at, to]) => studio.at(`chords/${at}`, to || null));
-    studio.edit(...studio.pinning(true), ...changes);
+    const fresh = sectionId === studio.sectionId && section.slots.harmony && !typed;
+    const boxes = Object.entries({ ...(fresh ? heard : {}), [bar]: text.trim() });
+    return studio.connection.edit(
+      boxes.map(([at, to]) => studio.at(`chords/${at}`, to || null, sectionId)),
+    );
   }
 </script>
 
@@ -34,7 +36,7 @@
   <header class="row spread">
     <p class="soft">The backing of {section.name} follows the chords that you write here.</p>
     <span class="row">
-      {#if Object.keys(section.chords).length && !studio.locked(PLACE)}
+      {#if typed && !studio.locked(PLACE)}
         <button class="button small" onclick={() => studio.edit(studio.at("chords", {}))}>
           Clear the chords
         </button>

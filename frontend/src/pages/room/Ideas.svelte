@@ -22,10 +22,8 @@
     studio.bars = [before + first, before + last];
   }
 
-  const pinned = (changes: Change[]) => [...studio.pinning(true), ...changes];
-
   async function accept(changes: Change[]) {
-    const refused = await studio.connection.edit(pinned(changes), { machine: true });
+    const refused = await studio.connection.edit(changes, { machine: true });
     if (refused) throw new Error(refused);
   }
 </script>
@@ -38,8 +36,7 @@
     length={span.bars}
     bind:bars={() => bars, select}
     readonly={studio.readonly}
-    audition={async (changes: Change[]) =>
-      excerpt(await studio.audition(pinned(changes)), sectionId)}
+    audition={async (changes: Change[]) => excerpt(await studio.audition(changes), sectionId)}
     {accept}
   />
 {/if}

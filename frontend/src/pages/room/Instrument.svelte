@@ -7,7 +7,7 @@
   let { track }: { track: Track } = $props();
 
   const studio = getStudio();
-  const program = $derived(studio.channel(track.name).program ?? track.program);
+  const program = $derived(studio.channel(track).program ?? track.program);
   const listed = $derived(Object.values(INSTRUMENTS).some((family) => program in family));
 </script>
 
@@ -19,7 +19,7 @@
     value={listed ? String(program) : ""}
     disabled={studio.readonly}
     onchange={({ currentTarget: { value } }) =>
-      studio.adjust(track.name, { program: value ? Number(value) : undefined })}
+      studio.adjust(track, "program", value ? Number(value) : undefined)}
   >
     <option value="">Its own sound</option>
     {#each Object.entries(INSTRUMENTS) as [label, family] (label)}

@@ -9,6 +9,7 @@
   const PAUSE = 700; // in typing, after which the line is saved
 
   const studio = getStudio();
+  const { sectionId } = studio;
   /** The line being typed. Until it is saved, nothing from the others replaces it. */
   let draft = $state<{ at: ReturnType<typeof studio.at>; bar: number }>();
   let timer: ReturnType<typeof setTimeout>;
@@ -25,7 +26,10 @@
   });
 
   function type(bar: number, words: string) {
-    draft = { bar, at: studio.at(`lyrics/${bar}`, words.replace(/\p{Cc}/gu, " ") || null) };
+    draft = {
+      bar,
+      at: studio.at(`lyrics/${bar}`, words.replace(/\p{Cc}/gu, " ") || null, sectionId),
+    };
     clearTimeout(timer);
     timer = setTimeout(save, PAUSE);
   }

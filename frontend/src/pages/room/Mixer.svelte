@@ -22,7 +22,7 @@
     <ul>
       {#each tracks as track (track.name)}
         {const { name } = $derived(track)}
-        {const { volume, muted } = $derived(studio.channel(name))}
+        {const { volume, muted } = $derived(studio.channel(track))}
         <li class={["kind", track.role, { muted }]}>
           <strong class="clip">{name}</strong>
           <Instrument {track} />
@@ -35,7 +35,7 @@
             value={volume}
             disabled={studio.readonly}
             onchange={({ currentTarget }) =>
-              studio.adjust(name, { volume: currentTarget.valueAsNumber })}
+              studio.adjust(track, "volume", currentTarget.valueAsNumber)}
           />
           <span class="row">
             <button
@@ -43,7 +43,7 @@
               aria-label="Mute {name}"
               aria-pressed={muted}
               disabled={studio.readonly}
-              onclick={() => studio.adjust(name, { muted: !muted })}
+              onclick={() => studio.adjust(track, "muted", !muted)}
             >
               Mute
             </button>

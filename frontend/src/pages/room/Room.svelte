@@ -67,17 +67,19 @@
       <div class="work">
         <Notices {playback} />
         <Tabs label="Tools for {studio.section.name}" tabs={TOOLS} bind:value={tool}>
-          {#if tool === "fragments"}
-            <Slots bind:allKinds onchords={() => (tool = "chords")} />
-          {:else}
-            <div class="card">
-              {#if tool === "write"}<Parts {playback} />
-              {:else if tool === "chords"}<Chords />
-              {:else if tool === "lyrics"}<Lyrics {playback} />
-              {:else if tool === "mixer"}<Mixer {playback} />
-              {:else}<Ideas />{/if}
-            </div>
-          {/if}
+          {#key studio.sectionId}
+            {#if tool === "fragments"}
+              <Slots bind:allKinds onchords={() => (tool = "chords")} />
+            {:else}
+              <div class="card">
+                {#if tool === "write"}<Parts {playback} />
+                {:else if tool === "chords"}<Chords />
+                {:else if tool === "lyrics"}<Lyrics {playback} />
+                {:else if tool === "mixer"}<Mixer {playback} />
+                {:else}<Ideas />{/if}
+              </div>
+            {/if}
+          {/key}
         </Tabs>
         <div class="mix card">
           <RoomMix
@@ -125,7 +127,7 @@
   .votes:not(:has(:global(*))) {
     display: none;
   }
-  /* In one column, the shelf sits under the slots that it fills, votes come first and talk last. */
+  /* In one column, the shelf sits under the slots that it fills, and the talk comes last. */
   @media (width < 66rem) {
     .room {
       grid-template-columns: minmax(0, 1fr);
@@ -133,10 +135,6 @@
     .work,
     aside {
       display: contents;
-    }
-    .room > :global(:is(header, .strip)),
-    .votes {
-      order: -1;
     }
     .idle {
       display: none;

@@ -96,7 +96,7 @@
   </div>
   {#if silent}
     <div class="empty">
-      {#if mix.tracks.some(({ name }) => studio.arrangement.mixer[name]?.muted)}
+      {#if mix.tracks.some((track) => studio.channel(track).muted)}
         <h2>Everything is muted</h2>
         <p>Turn a part back on in the mixer.</p>
       {:else if studio.shelf.length}

@@ -9,14 +9,15 @@
   let { oncopy, onclose }: { oncopy: () => void; onclose: () => void } = $props();
 
   const studio = getStudio();
-  const { section, sections, sectionId } = $derived(studio);
+  const { sectionId } = studio;
+  const { section, sections } = $derived(studio);
   const index = $derived(sections.findIndex(([id]) => id === sectionId));
   const metre = $derived(section.metre?.join("/") ?? "");
   const metres = $derived(
     new Set(["2/4", "3/4", "4/4", "5/4", "6/8", "7/8", "12/8", metre || "4/4"]),
   );
 
-  const set = (field: string, to: unknown) => studio.edit(studio.at(field, to));
+  const set = (field: string, to: unknown) => studio.edit(studio.at(field, to, sectionId));
 
   function move(by: -1 | 1) {
     const [passed, next] = [by, 2 * by].map((step) => sections[index + step]?.[1].position);
@@ -27,6 +28,8 @@
     studio.edit(put(["sections", sectionId], null));
     onclose();
   }
+
+  $effect(() => void (sectionId === studio.sectionId || onclose()));
 </script>
 
 <Dialog title={section.name} {onclose}>

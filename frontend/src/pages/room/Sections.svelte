@@ -94,28 +94,31 @@
         <Faces people={studio.touching("", id)} />
       </li>
     {/each}
-    <li>
-      <button class="button add" popovertarget={menu} disabled={studio.readonly}>
-        <span class="icon plus"></span>Add a section
-      </button>
-      <div id={menu} class="menu" popover>
-        {#each USUAL as name (name)}
-          <button popovertarget={menu} popovertargetaction="hide" onclick={() => add(name)}>
-            {name}
-          </button>
-        {/each}
-        <button
-          popovertarget={menu}
-          popovertargetaction="hide"
-          onclick={() => add(studio.section.name, true)}
-        >
-          A copy of {studio.section.name}
-        </button>
-      </div>
-    </li>
   </ol>
+  <button
+    class="button add"
+    aria-label="Add a section"
+    popovertarget={menu}
+    disabled={studio.readonly}
+  >
+    <span class="icon plus"></span><span>Add <span class="wordy">a section</span></span>
+  </button>
+  <div id={menu} class="menu" popover>
+    {#each USUAL as name (name)}
+      <button popovertarget={menu} popovertargetaction="hide" onclick={() => add(name)}>
+        {name}
+      </button>
+    {/each}
+    <button
+      popovertarget={menu}
+      popovertargetaction="hide"
+      onclick={() => add(studio.section.name, true)}
+    >
+      A copy of {studio.section.name}
+    </button>
+  </div>
   <button class="button" aria-label="Key, swing and style" onclick={() => (setting = "song")}>
-    <span class="icon sliders"></span><span class="wordy">Key, swing, style</span>
+    <span class="icon sliders"></span><span>Key<span class="wordy">, swing, style</span></span>
   </button>
   {#if studio.state.mix}<Karaoke mix={studio.state.mix} position={playback.position} />{/if}
 </section>
@@ -138,7 +141,7 @@
     flex-wrap: wrap;
     grid-column: 1 / -1;
     align-items: center;
-    gap: 0 var(--s4);
+    gap: 0 var(--s2);
     margin: 0 calc(-1 * var(--gutter));
     padding: 0 var(--gutter);
     border-block: 1px solid var(--line);
@@ -169,7 +172,8 @@
   }
   ol {
     display: flex;
-    flex: 1 1 18rem;
+    flex: 1 1 14rem;
+    max-width: max-content;
     align-items: center;
     gap: var(--s2);
     min-width: 0;
@@ -208,6 +212,7 @@
     margin-left: var(--s3);
   }
   .add {
+    margin-right: auto;
     border: 1.5px dashed var(--line-strong);
     border-radius: var(--radius-small);
     background: none;

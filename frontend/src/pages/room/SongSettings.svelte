@@ -8,6 +8,7 @@
   import { put } from "./changes";
   import KeySelect from "./KeySelect.svelte";
   import { getStudio } from "./studio.svelte";
+  import type { Tonality } from "./types";
 
   let { onclose }: { onclose: () => void } = $props();
 
@@ -19,6 +20,7 @@
   let carry = $state(true);
 
   const { key, swing, style } = $derived(studio.arrangement);
+  const first = $derived(studio.state.mix?.key);
   const chosen = $derived(studio.room.styles[style ?? ""]);
   const offered = $derived(
     styles.value?.filter(({ state, title }) => state === "done" && title !== chosen) ?? [],
@@ -26,6 +28,12 @@
   const written = $derived(
     studio.sections.some(([, { parts, chords }]) => Object.keys({ ...parts, ...chords }).length),
   );
+
+  /** Choosing the other mode than the one heard turns every section to it. */
+  function setKey(key?: Tonality) {
+    const all = key && (studio.arrangement.one_mode || key.mode !== first?.mode);
+    void studio.connection.edit([put(["key"], key), put(["one_mode"], !!all)], { carry });
+  }
 
   async function chooseStyle(ref: string) {
     const keep = () => api.POST("/api/rooms/{room_id}/styles", { ...studio.path, body: { ref } });
@@ -39,9 +47,9 @@
       <label>
         Key
         <KeySelect
-          value={key}
+          value={key && first}
           unset="As the first section’s fragments"
-          onchange={(key) => studio.connection.edit([put(["key"], key)], { carry })}
+          onchange={setKey}
         />
       </label>
       <small class="soft">Turn a major song minor, or the other way, to change its mood.</small>

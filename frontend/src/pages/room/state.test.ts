@@ -5,7 +5,13 @@ import { put } from "./changes";
 import { RoomState } from "./state.svelte";
 import type { Edit, Message } from "./types";
 
-const START = { shelf: {}, sections: {}, swing: 0, mixer: {} } satisfies Arrangement;
+const START = {
+  shelf: {},
+  sections: {},
+  swing: 0,
+  one_mode: false,
+  mixer: {},
+} satisfies Arrangement;
 
 function entry(seq: number, id = `op${seq}`): Entry {
   return { seq, id, author: 1, name: "Ada", words: "", moved: null, created: "" };

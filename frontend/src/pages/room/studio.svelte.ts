@@ -4,13 +4,13 @@ import { createContext } from "svelte";
 import { api, data, patiently } from "../../api/client";
 import { roomPath } from "../../api/rooms";
 import type { Arrangement, Change, FragmentCards, Kind, Mix, Room, Source } from "../../api/types";
-import { attempt } from "../../ui/toasts.svelte";
+import { attempt, toasts } from "../../ui/toasts.svelte";
 import type { BarRange } from "../../views/annotations";
 import { between, inOrder, put } from "./changes";
 import { Connection } from "./connection.svelte";
-import type { Channel, RoomChanges, Section } from "./types";
+import type { Channel, RoomChanges, Section, Track } from "./types";
 
-const NOTHING: Arrangement = { shelf: {}, sections: {}, swing: 0, mixer: {} };
+const NOTHING: Arrangement = { shelf: {}, sections: {}, swing: 0, one_mode: false, mixer: {} };
 const NO_SECTION: Section = {
   ...{ name: "", position: 0, repeats: 1, priority: [] },
   ...{ slots: {}, parts: {}, chords: {}, lyrics: {} },
@@ -33,6 +33,13 @@ export class Studio {
     this.room = $state.raw(room);
     this.connection = new Connection(room, () => this.refresh());
     $effect(() => Object.keys(this.state.stored?.shelf ?? {}).forEach((s) => this.fetchCards(s)));
+    $effect(() => {
+      if (this.sectionId === this.chosen) return;
+      const removed = this.state.entries.at(-1);
+      if (this.chosen && removed && removed.author !== room.you && !this.state.pending.length)
+        toasts.show(`${removed.name} ${removed.words}.`);
+      this.chosen = this.sectionId; // so that the choice stays when sections are reordered
+    });
   }
 
   get state() {
@@ -54,6 +61,8 @@ export class Studio {
   section = $derived(this.arrangement.sections[this.sectionId] ?? NO_SECTION);
   /** Where the section is first played, once the server has rendered it. */
   span = $derived.by(() => this.state.mix?.spans.find(({ section }) => section === this.sectionId));
+  /** Whether typed chords have taken the harmony slot's place. */
+  typed = $derived(Object.keys(this.section.chords).length > 0);
   readonly = $derived.by(
     () => !this.hosting && (this.room.frozen || this.room.standing !== "editor"),
   );
@@ -98,8 +107,9 @@ export class Studio {
     void attempt(() => api.PUT("/api/rooms/{room_id}/claims", { ...this.path, body }));
   }
 
-  at(place: string, to: unknown): Change {
-    return put(this.whole(place).split("/"), to);
+  /** What is saved late, such as a half-typed line, names the section that it was meant for. */
+  at(place: string, to: unknown, section = this.sectionId): Change {
+    return put(["sections", section, ...place.split("/")], to);
   }
 
   edit(...changes: Change[]) {
@@ -118,22 +128,15 @@ export class Studio {
     return [...shelving, ...untyping, this.at(`slots/${kind}`, source)];
   }
 
-  channel(track: string): Channel {
-    return { volume: 100, muted: false, ...this.arrangement.mixer[track] };
+  channel({ channel }: Track): Channel {
+    return { volume: 100, muted: false, ...this.arrangement.mixer[channel] };
   }
 
-  adjust(track: string, settings: Partial<Channel>) {
-    this.edit(put(["mixer", track], { ...this.channel(track), ...settings }));
-  }
-
-  /** Fix whatever the fragments were deciding, so that what is written stays in time and tune. */
-  pinning(pitched: boolean): Change[] {
-    const [{ span, section }, key] = [this, this.state.mix?.key];
-    return [
-      ...(span && !section.bars ? [this.at("bars", Math.min(span.bars, 128))] : []),
-      ...(span && !section.metre ? [this.at("metre", span.metre)] : []),
-      ...(key && pitched && !this.arrangement.key ? [put(["key"], key)] : []),
-    ];
+  /** Only the one setting is sent, so that someone else's of the same moment stands. */
+  adjust<Name extends keyof Channel>(track: Track, name: Name, value: Channel[Name]) {
+    const at = ["mixer", track.channel];
+    const whole = put(at, { ...this.channel(track), [name]: value });
+    this.edit(track.channel in this.arrangement.mixer ? put([...at, name], value) : whole);
   }
 
   /** What the song would sound like after some changes. Nobody else hears it. */

@@ -282,6 +282,7 @@ class Migration(migrations.Migration):
                 ("words", models.TextField(blank=True)),
                 ("credit", models.TextField(blank=True)),
                 ("machine", models.BooleanField(default=False)),
+                ("carried", models.BooleanField(default=False)),
                 (
                     "next",
                     models.CharField(

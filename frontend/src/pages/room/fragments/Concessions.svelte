@@ -15,9 +15,7 @@
   const { section } = $derived(studio);
   const shown = $derived(mix.concessions.filter((each) => bar === undefined || each.bar === bar));
   const ranking = $derived([...new Set([...section.priority, ...studio.room.priority])]);
-  // Typed chords always win.
-  const present = (kind: Kind) =>
-    section.slots[kind] && (kind !== "harmony" || !Object.keys(section.chords).length);
+  const present = (kind: Kind) => section.slots[kind] || (kind === "harmony" && studio.typed);
   const conflicts = $derived(studio.room.conflicts.filter((pair) => pair.every(present)));
 
   function prefer(winner: Kind, pair: Kind[]) {
@@ -45,6 +43,7 @@
         />
       {/each}
     </fieldset>
+    {#if studio.typed}<small class="soft">Typed chords are always played as they are.</small>{/if}
   {/if}
   <ul>
     {#each shown as { bar, words, kind }, i (i)}

@@ -24,6 +24,10 @@
 
   const { shelf, section } = $derived(studio);
 
+  // One press must not wipe out chords that someone typed.
+  const hidden = (kind: Kind) => kind === "harmony" && studio.typed;
+  const free = (kind: Kind) => !hidden(kind) && !studio.locked(`slots/${kind}`);
+
   function use(kinds: Kind[], source: Source | null) {
     studio.touch(`slots/${kinds[0]}`);
     studio.edit(...kinds.flatMap((kind) => studio.placing(kind, source)));
@@ -73,13 +77,12 @@
             </button>
           </header>
           {#each allKinds || !main.length ? kinds : main as kind (kind)}
-            {const hidden = $derived(kind === "harmony" && Object.keys(section.chords).length > 0)}
-            {const placed = $derived(section.slots[kind]?.song === song && !hidden)}
+            {const placed = $derived(section.slots[kind]?.song === song && !hidden(kind))}
             <FragmentCard
               {kind}
               {card}
               {placed}
-              disabled={studio.locked(`slots/${kind}`)}
+              disabled={!free(kind)}
               load={() => alone(song, kind)}
               onpick={() => use([kind], placed ? null : source)}
               ondrag={(active) => (studio.dragging = active ? { kind, source } : undefined)}
@@ -87,14 +90,14 @@
           {/each}
           <footer class="row">
             {#each Object.entries(BUNDLES) as [name, bundle] (name)}
-              {const free = $derived(
-                bundle.filter((kind) => kinds.includes(kind) && !studio.locked(`slots/${kind}`)),
+              {const offered = $derived(
+                bundle.filter((kind) => kinds.includes(kind) && free(kind)),
               )}
-              {#if free.length > 1}
+              {#if offered.length > 1}
                 <button
                   class="button small"
                   aria-label="{name}: {card.title}"
-                  onclick={() => use(free, source)}
+                  onclick={() => use(offered, source)}
                 >
                   {name}
                 </button>

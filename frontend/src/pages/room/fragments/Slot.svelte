@@ -22,10 +22,12 @@
   const song = $derived(source && studio.cards[source.song]);
   const length = $derived(song?.facts.bars ?? 1);
   const bars = $derived<[number, number]>(source?.bars ?? [1, length]);
-  const typed = $derived(kind === "harmony" && Object.keys(studio.section.chords).length > 0);
+  const typed = $derived(kind === "harmony" && studio.typed);
   const claimant = $derived(studio.claimant(place));
   const locked = $derived(studio.locked(place));
-  const offered = $derived(!locked && studio.dragging?.kind === kind && studio.dragging.source);
+  const offered = $derived(
+    !locked && !typed && studio.dragging?.kind === kind && studio.dragging.source,
+  );
 
   function fill(source: Source | null, also: { kind: Kind; source: Source }[] = []) {
     studio.edit(

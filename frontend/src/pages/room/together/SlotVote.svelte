@@ -23,7 +23,7 @@
 
   function alternatives() {
     const now = section.slots[kind];
-    const typed = kind === "harmony" && Object.keys(section.chords).length > 0;
+    const typed = kind === "harmony" && studio.typed;
     const own = { label: "Our own chords", changes: [studio.at("chords", section.chords)] };
     const songs = studio.shelf.flatMap((song) => {
       const card = studio.cards[song];

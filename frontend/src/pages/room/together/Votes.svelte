@@ -46,6 +46,9 @@
         </button>
       </div>
     {/each}
+    {#if poll.goes_back}
+      <small class="soft">The winner replaces the song as it is now, which stays in History.</small>
+    {/if}
     <footer class="row">
       <small class="soft">{total} of {room.members.length} voted</small>
       {#if studio.hosting || poll.author === room.you}
