@@ -35,9 +35,9 @@ export class Studio {
     $effect(() => Object.keys(this.state.stored?.shelf ?? {}).forEach((s) => this.fetchCards(s)));
     $effect(() => {
       if (this.sectionId === this.chosen) return;
-      const removed = this.state.entries.at(-1);
-      if (this.chosen && removed && removed.author !== room.you && !this.state.pending.length)
-        toasts.show(`${removed.name} ${removed.words}.`);
+      const last = this.state.entries.at(-1);
+      const byAnother = this.chosen && !(this.chosen in (this.state.stored?.sections ?? {}));
+      if (byAnother && last && last.author !== room.you) toasts.show(`${last.name} ${last.words}.`);
       this.chosen = this.sectionId; // so that the choice stays when sections are reordered
     });
   }
