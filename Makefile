@@ -46,6 +46,8 @@ lock:
 
 bench: setup
 	$(BIN)/python -m benchmarks.live_room
+	$(BIN)/python -m benchmarks.writing
+	$(BIN)/python -m benchmarks.classroom
 	$(BIN)/python -m benchmarks.site
 	$(BIN)/python -m benchmarks.explorer
 

@@ -1,12 +1,12 @@
 """How soon an edit, and then its new notes and score, reach the others in a room.
 
-    python -m benchmarks.live_room FILE... [--edits 200] [--history 10000]
+    python -m benchmarks.live_room [FILE...] [--edits 200] [--history 10000]
 
 The song has 64 bars and at least six parts, as eight sections and then as one. Half the edits put
 bars chosen at random into a slot, so nearly every source is taken apart afresh. The others write a
 note, a chord or a line of words. A time is to the last of seven listeners. The baseline renders and
 scores the same arrangement as library calls with nothing kept. The songs are the files given and
-the starter pieces, and some must have 64 bars. Last, a room with a long history is opened.
+some starter pieces. Last, a room with a long history is opened.
 """
 
 import argparse
@@ -34,6 +34,7 @@ from tests.support.server import Server
 Json = dict[str, Any]
 
 BARS, GROUP = 64, 8
+LONG = "maple-leaf-rag"  # a starter with enough bars for one long section
 KINDS = ("melody", "rhythm", "harmony", "bass", "texture", "drums")
 PAUSE = 0.1  # between edits, which keeps them under the site's rate limit
 
@@ -215,7 +216,7 @@ def main() -> None:
         sync_playwright() as playwright,
     ):
         host = Person(server.wait_for_starters()).sign_up(server.owner_link, "Host")
-        slugs = rng.sample(list(STARTERS), min(len(STARTERS), max(10, 40 - len(args.files))))
+        slugs = [LONG, *rng.sample([slug for slug in STARTERS if slug != LONG], 9)]
         pieces = [host.upload(file.name, file.read_bytes()) for file in args.files[:30]]
         pieces += [host.starter(slug) for slug in slugs]
         loaded = [*map(music.read, args.files[:30]), *(STARTERS[slug].load() for slug in slugs)]

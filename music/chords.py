@@ -47,7 +47,13 @@ class Chord:
     def pitch_classes(self) -> tuple[int, ...]:
         return tuple((self.root + step) % 12 for step in QUALITIES[self.quality].intervals)
 
+    def spell_root(self, key: Key) -> int:
+        """A major chord on a sharp note far from the key is a flat one: A♭ in C, and not G♯."""
+        spelling = key.spell(self.root)
+        far = spelling - key.fifths > 6 and QUALITIES[self.quality].intervals[1] == 4
+        return spelling - 12 * far
+
     def symbol(self, key: Key) -> str:
         """The chord as a lead sheet in `key` would print it, such as "B♭7/D"."""
         slash = "" if self.bass in (None, self.root) else f"/{name(key.spell(self.bass or 0))}"
-        return name(key.spell(self.root)) + QUALITIES[self.quality].suffix + slash
+        return name(self.spell_root(key)) + QUALITIES[self.quality].suffix + slash

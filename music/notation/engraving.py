@@ -13,7 +13,8 @@ if TYPE_CHECKING:
 SCALE = 40  # CSS pixels to a hundred of Verovio's units: staff lines are about 7 pixels apart
 
 OPTIONS = {
-    "inputFrom": "xml",
+    "condense": "encoded",
+    "condenseFirstPage": True,
     "scale": SCALE,
     "header": "none",
     "footer": "none",
@@ -76,9 +77,15 @@ def _draw(
         toolkit = _toolkit()
         toolkit.setOptions(
             {"pageWidth": page_width, "breaks": breaks, "systemMaxPerPage": systems_a_page}
+            | {"inputFrom": "xml"}
         )
         if not toolkit.loadData(document):
             raise RuntimeError("Verovio could not load the score")
+        if systems_a_page:
+            # On paper, a system leaves out the staves that rest all through it. Only MEI can ask.
+            mei = toolkit.getMEI().replace("<scoreDef ", '<scoreDef optimize="true" ', 1)
+            toolkit.setOptions({"inputFrom": "mei"})
+            toolkit.loadData(mei)
         pages = [toolkit.renderToSVG(page + 1) for page in range(toolkit.getPageCount())]
     return pages, [(shown[part], head) for part, head in sources]
 

@@ -71,8 +71,7 @@ def _tempo(measure: Element, tempo: Tempo, metre: Metre, offset: int | None) -> 
 
 
 def _harmony(measure: Element, chord: Chord | None, key: Key, offset: int | None) -> None:
-    def name(role: str, pitch_class: int) -> None:
-        spelling = key.spell(pitch_class)
+    def name(role: str, spelling: int) -> None:
         parts = {f"{role}-step": letter(spelling), f"{role}-alter": sharps(spelling) or None}
         add_all(harmony, role, dict(parts))
 
@@ -81,9 +80,9 @@ def _harmony(measure: Element, chord: Chord | None, key: Key, offset: int | None
         add(add(harmony, "root"), "root-step", "C", text="")
         add(harmony, "kind", "none", text="N.C.")
     else:
-        name("root", chord.root)
+        name("root", chord.spell_root(key))
         add(harmony, "kind", chord.quality, text=QUALITIES[chord.quality].suffix)
         if chord.bass is not None and chord.bass != chord.root:
-            name("bass", chord.bass)
+            name("bass", key.spell(chord.bass))
     if offset:
         add(harmony, "offset", offset)

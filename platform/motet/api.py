@@ -14,6 +14,7 @@ api = NinjaAPI(title="Motet", version=version("motet"), auth=Session(), docs_url
 for module in (
     "accompany.api",
     "accounts.api",
+    "addresses",
     "assignments.api",
     "classes.api",
     "jobs.api",

@@ -153,9 +153,9 @@ def test_a_written_bass_replaces_the_one_that_would_be_made_up():
 
 def test_typed_chords_are_played_as_they_are_and_bend_the_tune_only_if_asked():
     slots = taking("twinkle", [*TUNE, "harmony"], (1, 4)) | taking("night-bus", ["form"])
-    section = {"bars": 4, "slots": slots, "chords": {"1": "vi", "2": "F", "3": "bVII", "4": "E7"}}
+    section = {"bars": 4, "slots": slots, "chords": {"1": "vi", "2": "F", "3": "bVI", "4": "E7"}}
     made = rendered(section, key={"tonic": 0, "mode": "major"})
-    assert symbols(made) == ["Am", "F", "B♭", "E7"]
+    assert symbols(made) == ["Am", "F", "A♭", "E7"]
     assert {each.kind for each in made.concessions} == {"form"}
     bent = rendered(section | {"priority": ["harmony"]}, key={"tonic": 0, "mode": "major"})
     assert symbols(bent) == symbols(made)

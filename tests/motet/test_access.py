@@ -21,6 +21,7 @@ OWNER_ONLY, ANYONE = (404, 404, 404, 200), (200, 200, 200, 200)
 # Answers for: visitor, outsider, guest, teacher. Deletions come last.
 TABLE = [
     ("PUT /me", {"json": {"name": "Outsider"}}, (401, 200, 200, 200)),
+    ("GET /addresses", {"params": {"path": "/rooms/"}}, (401, 200, 200, 200)),
     ("GET /showcase", {}, ANYONE),
     ("GET /showcase/notation", PAGE, ANYONE),
     ("GET /library", {}, ANYONE),

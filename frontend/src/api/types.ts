@@ -3,6 +3,7 @@ import type { components } from "./schema";
 
 type Schemas = components["schemas"];
 
+export type Addresses = Schemas["Addresses"];
 export type Arrangement = Schemas["Arrangement"];
 export type Bar = Schemas["BarView"];
 export type BlindSample = Schemas["BlindSample"];

@@ -1,10 +1,18 @@
-<!-- A link on this site, to copy and send to others. -->
+<!-- A link on this site, to copy and send to others or for them to scan. -->
 <script lang="ts">
-  let { path, label }: { path: string; label: string } = $props();
+  import { answer } from "../api/answer.svelte";
+  import { api } from "../api/client";
+  import type { Addresses } from "../api/types";
+
+  let { path, label, qr = false }: { path: string; label: string; qr?: boolean } = $props();
   let field: HTMLInputElement;
   let copied = $state<string>();
 
-  const onlyThisComputer = /^(localhost|127\.[\d.]+|\[::1\])$/.test(location.hostname);
+  const found = answer<Addresses>()(
+    () => ({ path }),
+    (query) => api.GET("/api/addresses", { params: { query } }),
+  );
+  const address = $derived(found.question?.path === path ? found.value?.addresses[0] : undefined);
 
   function copy() {
     field.select();
@@ -14,17 +22,24 @@
 </script>
 
 <div class="link">
-  <input bind:this={field} readonly aria-label={label} value={location.origin + path} />
+  <input
+    bind:this={field}
+    readonly
+    aria-label={label}
+    value={address?.link ?? location.origin + path}
+  />
   <button class="button primary" onclick={copy}>
     <span class="icon {copied === path ? 'check' : 'copy'}"></span>
     {copied === path ? "Copied" : "Copy"}
   </button>
 </div>
-{#if onlyThisComputer}
+{#if found.value?.reachable === false}
   <p class="notice">
     This link works only on this computer. For others on your network, start Motet with
-    <code>--host 0.0.0.0</code> and open it by this computer’s address.
+    <code>--host 0.0.0.0</code>.
   </p>
+{:else if qr && address}
+  <img src={address.qr} alt="{label} as a QR code" />
 {/if}
 
 <style>
@@ -34,6 +49,11 @@
   }
   input {
     flex: 1;
+  }
+  img {
+    width: min(13rem, 100%);
+    margin-inline: auto;
+    border-radius: var(--radius-small);
   }
   code {
     white-space: nowrap;

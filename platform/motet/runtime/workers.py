@@ -1,5 +1,6 @@
 """Celery: the `live` queue is for what a room is waiting on, `heavy` for everything else."""
 
+import gc
 import os
 import sys
 from threading import Thread
@@ -27,6 +28,7 @@ def work(queue: str) -> None:
     """Run a queue's tasks, one at a time, until the process ends."""
     if queue == "live":
         scoring.warm_up()
+        gc.freeze()  # or each full collection walks all of torch, and an edit waits 300 ms for it
     # Workers that share an app stall each other.
     make_app().WorkController(
         pool_cls="solo",

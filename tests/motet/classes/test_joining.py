@@ -2,7 +2,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from motet.classes.addresses import reachable
+from motet.addresses import reachable
 from tests.support.classroom import Classroom
 from tests.support.person import Person
 

@@ -4,8 +4,8 @@ from dataclasses import replace
 from hypothesis import given, settings
 from lxml import etree
 
-from music import QUARTER, Song
-from music.notation import engrave
+from music import QUARTER, Notes, Part, Song
+from music.notation import engrave, engrave_systems
 from music.notation.svg import inline
 from music.starters import STARTERS
 from tests.support.files import rows, song_of, songs
@@ -80,3 +80,11 @@ def test_any_thread_can_engrave():
 @given(songs([1, QUARTER // 4, QUARTER // 3, QUARTER // 5]))
 def test_every_part_of_any_song_is_drawn(song):
     assert set(drawn(song).xpath("//@data-part")) == {str(n) for n in range(len(song.parts))}
+
+
+def test_on_paper_a_resting_staff_is_left_out():
+    beats = [QUARTER * beat for beat in range(96)]
+    parts = Part("Tune", Notes(beats, QUARTER, 72)), Part("Late", Notes(beats[-4:], QUARTER, 60))
+    first, *_, last = engrave_systems(Song(parts), 900)
+    staves = [svg.count('class="staff"') / svg.count('class="measure"') for svg in (first, last)]
+    assert staves == [1, 2]

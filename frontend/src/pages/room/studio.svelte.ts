@@ -1,7 +1,7 @@
 /** One person's seat in a room: what they are looking at, what they may do, and how to do it. */
 import { createContext } from "svelte";
 
-import { api, data, patiently } from "../../api/client";
+import { api, data, patiently, pause } from "../../api/client";
 import { roomPath } from "../../api/rooms";
 import type { Arrangement, Change, FragmentCards, Kind, Mix, Room, Source } from "../../api/types";
 import { attempt, toasts } from "../../ui/toasts.svelte";
@@ -26,13 +26,16 @@ export class Studio {
   dragging = $state.raw<{ kind: Kind; source: Source }>();
 
   private chosen = $state("");
-  private asked: Record<string, boolean> = {};
+  private fetching = $state(false);
   private fetches = 0;
 
   constructor(room: Room) {
     this.room = $state.raw(room);
     this.connection = new Connection(room, () => this.refresh());
-    $effect(() => Object.keys(this.state.stored?.shelf ?? {}).forEach((s) => this.fetchCards(s)));
+    $effect(() => {
+      if (this.wanted && !this.fetching && this.connection.status === "online")
+        void this.fetchCards(this.wanted);
+    });
     $effect(() => {
       if (this.sectionId === this.chosen) return;
       const last = this.state.entries.at(-1);
@@ -61,6 +64,12 @@ export class Studio {
   section = $derived(this.arrangement.sections[this.sectionId] ?? NO_SECTION);
   /** Where the section is first played, once the server has rendered it. */
   span = $derived.by(() => this.state.mix?.spans.find(({ section }) => section === this.sectionId));
+  /** The next song whose cards to fetch. They wait for the music, and those in use come first. */
+  private wanted = $derived.by(() => {
+    const shelf = this.state.mix === undefined ? {} : (this.state.stored?.shelf ?? {});
+    const used = Object.values(this.section.slots).map(({ song }) => song);
+    return [...used, ...this.shelf].find((song) => song in shelf && !(song in this.cards));
+  });
   /** Whether typed chords have taken the harmony slot's place. */
   typed = $derived(Object.keys(this.section.chords).length > 0);
   readonly = $derived.by(
@@ -159,13 +168,18 @@ export class Studio {
     );
   }
 
-  private fetchCards(song: string) {
-    if (this.asked[song]) return;
-    this.asked[song] = true;
+  private async fetchCards(song: string) {
     const params = { path: { room_id: this.room.id, song } };
-    patiently(() => data<FragmentCards>(api.GET("/api/rooms/{room_id}/shelf/{song}", { params })))
-      .then((found) => (this.cards = { ...this.cards, [song]: found }))
-      .catch(() => (this.asked[song] = false)); // it was taken off the shelf meanwhile
+    this.fetching = true;
+    try {
+      const found = await data<FragmentCards>(
+        api.GET("/api/rooms/{room_id}/shelf/{song}", { params }),
+      );
+      this.cards = { ...this.cards, [song]: found };
+    } catch {
+      await pause(2000); // the line is down, or the song has just left the shelf
+    }
+    this.fetching = false;
   }
 }
 

@@ -3,7 +3,6 @@
 from typing import Annotated
 from uuid import UUID
 
-import segno
 from django.contrib.auth import login
 from django.http import HttpRequest
 from django.urls import reverse
@@ -12,7 +11,8 @@ from pydantic import StringConstraints
 
 from motet.accounts.api import someone
 from motet.accounts.cards import LoginCard
-from motet.classes import actions, addresses, joining
+from motet.addresses import Addresses, addresses_of
+from motet.classes import actions, joining
 from motet.classes.access import teacher_in
 from motet.classes.models import Classroom
 from motet.errors import RefusedError
@@ -21,17 +21,9 @@ from motet.schema import Name, Schema
 router = Router()
 
 
-class DoorAddress(Schema):
-    origin: str
-    link: str
-    qr: str  # the link, as an image's data URL
-
-
-class ClassDoor(Schema):
+class ClassDoor(Addresses):
     code: str
     locked: bool
-    reachable: bool  # false if the addresses work only on the computer that runs the site
-    addresses: list[DoorAddress]  # the likeliest first
 
 
 class Joining(Schema):
@@ -80,18 +72,5 @@ def reset_door(request: HttpRequest, class_id: UUID) -> ClassDoor:
 
 
 def _door(request: HttpRequest, classroom: Classroom) -> ClassDoor:
-    origins = addresses.origins(request)
-    path = reverse("join_class", args=[classroom.key])
-    return ClassDoor(
-        code=classroom.code,
-        locked=classroom.locked,
-        reachable=bool(origins),
-        addresses=[
-            DoorAddress(origin=origin, link=origin + path, qr=_qr(origin + path))
-            for origin in origins or [f"{request.scheme}://{request.get_host()}"]
-        ],
-    )
-
-
-def _qr(link: str) -> str:
-    return segno.make_qr(link).svg_data_uri(light="white", omitsize=True)
+    ways_in = addresses_of(request, reverse("join_class", args=[classroom.key]))
+    return ClassDoor(code=classroom.code, locked=classroom.locked, **dict(ways_in))

@@ -144,6 +144,8 @@
     align-content: start;
     gap: 6px;
     padding: var(--s3);
+    content-visibility: auto; /* a full shelf has hundreds of drawings */
+    contain-intrinsic-size: auto 18rem;
   }
   article > :is(header, footer) {
     grid-column: 1 / -1;

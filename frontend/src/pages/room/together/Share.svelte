@@ -28,7 +28,7 @@
       <section>
         <h3>Make it together</h3>
         {#if room.link}
-          <CopyLink path={room.link} label="Room link" />
+          <CopyLink path={room.link} label="Room link" qr />
           <label>
             <input
               type="checkbox"
@@ -51,7 +51,7 @@
     {#if hosting || room.listen_link}
       <section>
         <h3>Take it home</h3>
-        {#if room.listen_link}<CopyLink path={room.listen_link} label="Listening link" />{/if}
+        {#if room.listen_link}<CopyLink path={room.listen_link} label="Listening link" qr />{/if}
         <p class="soft">
           Anyone with a listening link can hear and download the song, and read the names in its
           credits. They cannot come in.

@@ -1,22 +1,57 @@
-"""Where pupils' devices can reach this site, which need not be where the teacher's browser did."""
+"""Where other people's devices can reach this site, which need not be where this browser did."""
 
 from collections.abc import Iterable, Sequence
 from ipaddress import ip_address
+from typing import Annotated
 
 import ifaddr
+import segno
 from django.conf import settings
 from django.http import HttpRequest
 from django.http.request import split_domain_port, validate_host
+from ninja import Query, Router
+from pydantic import StringConstraints
+
+from motet.accounts.api import someone
+from motet.schema import Schema
+
+router = Router(tags=["links"])
 
 # Networks that join a computer to its own containers, or to somewhere else, and not to the room.
 VIRTUAL = ("docker", "br-", "veth", "virbr", "vbox", "vmnet", "tun", "utun", "tailscale", "wg")
 
 
-def origins(request: HttpRequest) -> list[str]:
-    """Likeliest first. There are none if the site can be reached only from this computer."""
+class Address(Schema):
+    origin: str
+    link: str
+    qr: str  # the link, as an image's data URL
+
+
+class Addresses(Schema):
+    reachable: bool  # false if they work only on the computer that runs the site
+    addresses: list[Address]  # the likeliest first
+
+
+@router.get("/addresses", response=Addresses)
+def get_addresses(
+    request: HttpRequest,
+    path: Query[Annotated[str, StringConstraints(pattern=r"^/[\w/-]{0,200}$")]],
+) -> Addresses:
+    """A page of this site as links and QR codes that others can open."""
+    someone(request)
+    return addresses_of(request, path)
+
+
+def addresses_of(request: HttpRequest, path: str) -> Addresses:
     listening = getattr(settings, "LISTENING_ON", "127.0.0.1")
-    found = reachable(request.get_host(), listening, settings.ALLOWED_HOSTS, _own_addresses())
-    return [f"{request.scheme}://{host}" for host in found]
+    # Only someone at this computer is told its other addresses.
+    own = _own_addresses() if _only_here(request.META["REMOTE_ADDR"]) else ()
+    found = reachable(request.get_host(), listening, settings.ALLOWED_HOSTS, own)
+    origins = [f"{request.scheme}://{host}" for host in found or [request.get_host()]]
+    return Addresses(
+        reachable=bool(found),
+        addresses=[Address(origin=each, link=each + path, qr=_qr(each + path)) for each in origins],
+    )
 
 
 def reachable(
@@ -35,6 +70,10 @@ def reachable(
         for host in dict.fromkeys([*named, *(address for _, address in ranked)])
         if not _only_here(host) and validate_host(host, allowed)
     ]
+
+
+def _qr(link: str) -> str:
+    return segno.make_qr(link).svg_data_uri(light="white", omitsize=True)
 
 
 def _only_here(host: str) -> bool:
