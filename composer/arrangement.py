@@ -86,7 +86,7 @@ class Written(Value):
 
 
 class Section(Value):
-    """A stretch of the song. The fragments decide whichever of bars, metre, key and mode are unset."""
+    """A stretch of the song. Its fragments decide its bars, metre, key and mode, unless set."""
 
     name: Name
     position: float
