@@ -75,10 +75,8 @@ def _draw(
     document = etree.tostring(musicxml.build(score, sources), encoding="unicode")
     with _lock:
         toolkit = _toolkit()
-        toolkit.setOptions(
-            {"pageWidth": page_width, "breaks": breaks, "systemMaxPerPage": systems_a_page}
-            | {"inputFrom": "xml"}
-        )
+        page = {"pageWidth": page_width, "breaks": breaks, "systemMaxPerPage": systems_a_page}
+        toolkit.setOptions(page | {"inputFrom": "xml"})
         if not toolkit.loadData(document):
             raise RuntimeError("Verovio could not load the score")
         if systems_a_page:
@@ -86,7 +84,7 @@ def _draw(
             mei = toolkit.getMEI().replace("<scoreDef ", '<scoreDef optimize="true" ', 1)
             toolkit.setOptions({"inputFrom": "mei"})
             toolkit.loadData(mei)
-        pages = [toolkit.renderToSVG(page + 1) for page in range(toolkit.getPageCount())]
+        pages = [toolkit.renderToSVG(n + 1) for n in range(toolkit.getPageCount())]
     return pages, [(shown[part], head) for part, head in sources]
 
 

@@ -20,6 +20,8 @@ router = Router(tags=["links"])
 # Networks that join a computer to its own containers, or to somewhere else, and not to the room.
 VIRTUAL = ("docker", "br-", "veth", "virbr", "vbox", "vmnet", "tun", "utun", "tailscale", "wg")
 
+Page = Annotated[str, StringConstraints(pattern=r"^/[\w/-]{0,200}$")]
+
 
 class Address(Schema):
     origin: str
@@ -33,10 +35,7 @@ class Addresses(Schema):
 
 
 @router.get("/addresses", response=Addresses)
-def get_addresses(
-    request: HttpRequest,
-    path: Query[Annotated[str, StringConstraints(pattern=r"^/[\w/-]{0,200}$")]],
-) -> Addresses:
+def get_addresses(request: HttpRequest, path: Query[Page]) -> Addresses:
     """A page of this site as links and QR codes that others can open."""
     someone(request)
     return addresses_of(request, path)
