@@ -4,13 +4,16 @@
   import Dialog from "../ui/Dialog.svelte";
   import { barName, percent, signed } from "../words";
   import FlowScale from "./FlowScale.svelte";
+  import Moved from "./Moved.svelte";
 
   interface Props {
     flow: Flow;
     firstBar: number;
+    /** How far the latest change moved it. */
+    moved?: number | null;
     sides?: [string, string];
   }
-  let { flow, firstBar, sides = ["the tune", "the backing"] }: Props = $props();
+  let { flow, firstBar, moved, sides = ["the tune", "the backing"] }: Props = $props();
   let explaining = $state(false);
 </script>
 
@@ -18,6 +21,7 @@
   <div class="verdict" aria-live="polite">
     <span class="eyebrow">
       Flow score{#if !flow.reason}<small> · {signed(flow.bits_per_beat)} bits a beat</small>{/if}
+      <Moved by={moved} />
     </span>
     <strong>{flow.words}</strong>
     {#if !flow.reason}<data value={flow.total}>{signed(flow.total)}</data>{/if}

@@ -13,6 +13,7 @@
   interface Props extends Annotations {
     song: Playable;
     flow?: Flow;
+    moved?: number | null;
     marks?: MarkedNote[];
     loop?: Loop;
     /** Its name on the player, for a page that also plays it from elsewhere. */
@@ -26,6 +27,7 @@
   let {
     song,
     flow,
+    moved,
     loop = true,
     track = id,
     rollHeight,
@@ -105,7 +107,7 @@
       <span class="facts soft">{song.key} · {song.metre}</span>
       {@render controls?.()}
     </div>
-    {#if flow}<FlowMeter {flow} firstBar={song.bars[0]?.number ?? 1} />{/if}
+    {#if flow}<FlowMeter {flow} {moved} firstBar={song.bars[0]?.number ?? 1} />{/if}
   </div>
   <PianoRoll
     {song}

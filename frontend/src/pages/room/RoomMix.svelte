@@ -74,6 +74,7 @@
       {pins}
       track={TRACK}
       flow={mix.flow}
+      moved={studio.state.entries.find(({ seq }) => seq === studio.state.mixSeq)?.moved}
       loop={playback.loop}
       sections={spans.length > 1 ? sections : undefined}
       selected={studio.bars}

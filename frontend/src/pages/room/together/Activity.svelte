@@ -1,6 +1,6 @@
 <!-- The newest lines of the room's log, each with how it moved the flow score. -->
 <script lang="ts">
-  import { signed } from "../../../words";
+  import Moved from "../../../views/Moved.svelte";
   import { getStudio } from "../studio.svelte";
 
   const studio = getStudio();
@@ -20,11 +20,7 @@
         <li>
           <strong>{author === studio.room.you ? "You" : name}</strong>
           {words}
-          {#if moved && Math.abs(moved) >= 0.005}
-            <data class={{ up: moved > 0 }} value={moved}>
-              flow {moved > 0 ? "▲ +" : "▼ "}{signed(moved)}
-            </data>
-          {/if}
+          <Moved by={moved} />
         </li>
       {/each}
     </ol>
@@ -44,12 +40,5 @@
   }
   strong {
     color: var(--ink);
-  }
-  data {
-    font-weight: 600;
-    white-space: nowrap;
-  }
-  .up {
-    color: var(--good);
   }
 </style>
