@@ -2,25 +2,17 @@
 
 from collections.abc import Iterable, Sequence
 from ipaddress import ip_address
-from typing import Annotated
 
 import ifaddr
 import segno
 from django.conf import settings
 from django.http import HttpRequest
 from django.http.request import split_domain_port, validate_host
-from ninja import Query, Router
-from pydantic import StringConstraints
 
-from motet.accounts.api import someone
 from motet.schema import Schema
-
-router = Router(tags=["links"])
 
 # Networks that join a computer to its own containers, or to somewhere else, and not to the room.
 VIRTUAL = ("docker", "br-", "veth", "virbr", "vbox", "vmnet", "tun", "utun", "tailscale", "wg")
-
-Page = Annotated[str, StringConstraints(pattern=r"^/[\w/-]{0,200}$")]
 
 
 class Address(Schema):
@@ -32,13 +24,6 @@ class Address(Schema):
 class Addresses(Schema):
     reachable: bool  # false if they work only on the computer that runs the site
     addresses: list[Address]  # the likeliest first
-
-
-@router.get("/addresses", response=Addresses)
-def get_addresses(request: HttpRequest, path: Query[Page]) -> Addresses:
-    """A page of this site as links and QR codes that others can open."""
-    someone(request)
-    return addresses_of(request, path)
 
 
 def addresses_of(request: HttpRequest, path: str) -> Addresses:
