@@ -126,15 +126,14 @@ def even(bar: Bar) -> Rhythm:
 
 
 def split(rhythm: Rhythm, bar: Bar, luck: Random) -> Rhythm:
-    """One of the longer notes becomes two. No note is made shorter than half a beat."""
+    """One of the longer notes becomes two, within the bar. None is made shorter than half a beat."""
     beat = bar.metre.beat
-    long = [
-        at for at, (offset, length) in enumerate(rhythm) if length >= beat and not offset % beat
-    ]
+    inside = [min(length, bar.end - bar.start - offset) for offset, length in rhythm]
+    long = [at for at, (offset, _) in enumerate(rhythm) if inside[at] >= beat and not offset % beat]
     if not long:
         return rhythm
     offset, length = rhythm[at := luck.choice(long)]
-    first = beat * max(length // beat // 2, 1) if length > beat else beat - pulse(bar)
+    first = beat * max(inside[at] // beat // 2, 1) if inside[at] > beat else beat - pulse(bar)
     return (*rhythm[:at], (offset, first), (offset + first, length - first), *rhythm[at + 1 :])
 
 

@@ -1,22 +1,27 @@
 """From a section to a brief, and from an offer to the edits that would take it."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
-from itertools import count
+from functools import cache, cached_property, partial
+from itertools import compress, count
 from typing import Literal, NamedTuple
 from uuid import uuid4
 
-from composer.arrangement import MOST_PARTS, Arrangement, Channel, Note, Tonality, Written
+import numpy as np
+from numpy.typing import NDArray
+
+from composer.arrangement import MOST_PARTS, Arrangement, Channel, Note, Written
 from composer.art.mind import Extra
+from composer.art.seeds import snapped
 from composer.art.settings import DEFAULTS, Settings
-from composer.edits import Change, edited, placing
+from composer.edits import Change, edited
 from composer.partner.brief import Brief, Offer
+from composer.partner.freeing import freeing
 from composer.rendering import channel_of
 from composer.sections import Library, Passage, render_section
 from lattice.fragments import Kind, Role
 from music import QUARTER, Notes, Part
-from music.time import ticks
+from music.time import Ints, ticks
 
 NEW = "new"  # in place of a part's id, for one that does not exist yet
 How = Literal["into", "beside", "replace"]
@@ -81,16 +86,19 @@ class Site:
         index = list(self.players).index(part)
         return Brief(song, self.passage.key, index, *bars, settings, extra, lead)
 
-    def ways(self, part: str, offer: Offer) -> list[Way]:
-        """Only "replace" takes anything away. The first is the way in which to hear the offer."""
-        player, (start, end) = self.players[part], self.ticks(offer.bars)
-        there = player.part.notes
-        busy = bool(((there.onset >= start) & (there.onset < end)).any())
+    def ways(self, part: str, offers: Sequence[Offer]) -> list[list[Way]]:
+        """For each offer. Only "replace" takes anything away, and the first is how to hear it."""
+        player = self.players[part]
+        free = cache(partial(self._freeing, player))
+        return [self._ways(player, offer, free) for offer in offers]
+
+    def _ways(self, player: Player, offer: Offer, free: Callable[[], list[Change]]) -> list[Way]:
+        busy = bool(self._covered(player.part.notes.onset, offer).any())
         ways = []
         if offer.own and player.written:
             ways.append(Way("replace" if busy else "into", [*self._rewriting(player, offer)]))
-        elif offer.own and busy and player.role in MAKERS:
-            ways.append(Way("replace", self._writing_out(player, offer)))
+        elif offer.own and busy and free():
+            ways.append(Way("replace", [*free(), *self._writing_out(player, offer)]))
         if not ways or busy:
             # A written bass or tune would displace one that was made up, so these are texture.
             role = player.role if offer.own and not busy and player.role == "lead" else "texture"
@@ -113,33 +121,36 @@ class Site:
         start, end = self.passage.song.span(*bars)
         return max(start, self.passage.start), end
 
+    def _covered(self, onsets: Ints, offer: Offer) -> NDArray[np.bool_]:
+        """A note that was played just ahead of a bar line belongs to the bar after it."""
+        (start, end), meant = self.ticks(offer.bars), snapped(onsets)
+        return (start <= meant) & (meant < end)
+
     def _rewriting(self, player: Player, offer: Offer) -> Iterator[Change]:
         at = "sections", self.section, "parts", player.id, "notes"
-        start, end = (tick - self.passage.start for tick in self.ticks(offer.bars))
-        for id, note in self.arrangement.sections[self.section].parts[player.id].notes.items():
-            if start <= ticks(note[0]) < end:
-                yield Change(at=(*at, id))
+        there = self.arrangement.sections[self.section].parts[player.id].notes
+        onsets = self.passage.start + ticks(np.array([note[0] for note in there.values()]))
+        gone = list(compress(there, self._covered(onsets, offer)))
+        yield from (Change(at=(*at, id)) for id in gone)
+        staying = there.keys() - gone
         for id, note in self.notes(offer.parts[0].notes).items():
+            while id in staying:  # a note's id says nothing of where it is
+                id += "_"
             yield Change(at=(*at, id), to=note)
 
-    def _writing_out(self, player: Player, offer: Offer) -> list[Change]:
+    def _writing_out(self, player: Player, offer: Offer) -> Iterator[Change]:
         """A part that comes from fragments becomes a written one, with the offer in its bars."""
-        (start, end), there, made = self.ticks(offer.bars), player.part.notes, self.passage
-        kept = there[(there.onset < start) | (there.onset >= end)]
-        whole = replace(player.part, notes=Notes.join([kept, offer.parts[0].notes]))
-        emptied = (placing(self.section, kind, None) for kind in MAKERS[player.role])
-        changes = [*emptied, *self._adding([whole], player.role)]
-        if len(self.arrangement.sections[self.section].parts) == MOST_PARTS:
-            return changes  # which `ways` leaves out
-        # Those slots may have been deciding the section's length, metre or key.
-        after = replace(self, arrangement=edited(self.arrangement, *changes)).passage
-        metre, at = made.song.main_metre, ("sections", self.section)
-        if (after.bars, after.song.main_metre) != (made.bars, metre):
-            changes.append(Change(at=(*at, "bars"), to=made.bars))
-            changes.append(Change(at=(*at, "metre"), to=(metre.numerator, metre.denominator)))
-        if after.key != made.key:
-            changes.append(Change(at=(*at, "key"), to=Tonality.of(made.key).model_dump()))
-        return changes
+        there = player.part.notes
+        notes = Notes.join([there[~self._covered(there.onset, offer)], offer.parts[0].notes])
+        return self._adding([replace(player.part, notes=notes)], player.role)
+
+    def _freeing(self, player: Player) -> list[Change]:
+        """How to empty the slots that make a part, once it is written out, if that can be done."""
+        section = self.arrangement.sections[self.section]
+        if player.role not in MAKERS or len(section.parts) == MOST_PARTS:
+            return []
+        written = edited(self.arrangement, *self._adding([player.part], player.role))
+        return freeing(written, self.section, MAKERS[player.role], self.passage, self.library)
 
     def _adding(self, parts: list[Part], role: Role) -> Iterator[Change]:
         others = self.arrangement.sections[self.section].parts.values()

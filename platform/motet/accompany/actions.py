@@ -12,7 +12,7 @@ from motet.accompany.takes import Take
 from motet.accounts.models import Person
 from motet.errors import RefusedError
 from motet.library import revisions
-from motet.library.cards import Card
+from motet.library.reading import study
 from motet.rankings import actions as rankings
 from motet.rankings.models import Candidate, Ranking
 from motet.rooms import actions as rooms
@@ -39,16 +39,15 @@ def rank(owner: Person, proposals: Mapping[Take, Proposal], ranking: Ranking | N
     return ranking
 
 
-@transaction.atomic
 def open_room(owner: Person, take: Take, proposal: Proposal) -> Room:
     """The proposal becomes a song on the shelf, beside those it came from, and fills the slots."""
-    song = titled(take, proposal)
-    revision = revisions.keep(song, proposal.analysis)
-    source, kinds = Source(song=str(revision.pk)), Card.of(revision).facts.kinds
-    shelf = dict.fromkeys(filter(None, [source.song, take.song, take.style]))
-    changes = [shelving(each, position) for position, each in enumerate(shelf)]
-    changes += [placing("a", kind, source) for kind in PLAYED if kind in kinds]
-    return rooms.open_room(owner, song.title, changes, songs=[revision.pk])
+    reading = study(titled(take, proposal), proposal.analysis)
+    with transaction.atomic():
+        source = Source(song=str(revisions.store(reading).pk))
+        shelf = dict.fromkeys(filter(None, [source.song, take.song, take.style]))
+        changes = [shelving(each, position) for position, each in enumerate(shelf)]
+        changes += [placing("a", kind, source) for kind in PLAYED if kind in reading.facts.kinds]
+        return rooms.open_room(owner, reading.title, changes, songs=[source.song])
 
 
 def _candidate(ranking: Ranking, take: Take, proposal: Proposal) -> Candidate:

@@ -1,6 +1,5 @@
 """Suggestions for a room's slot, as the person who asked is told them."""
 
-from threading import Lock
 from typing import Annotated, Literal
 
 from pydantic import Field
@@ -8,6 +7,7 @@ from pydantic import Field
 from composer import Kind, Passage, Source
 from composer.arrangement import Id
 from composer.suggesting import Basis, Candidate, Suggestion, suggest
+from motet.accompany import turns
 from motet.accompany.offers import genres
 from motet.accompany.sketching import catalogue_of, kinds_of, songs_of
 from motet.accounts.models import Person
@@ -20,9 +20,6 @@ from motet.rooms.sources import LIBRARY, card
 from motet.schema import Schema
 
 ASKED = Rate("suggestions", 120)
-
-# Searches take turns, so that however many people ask, live edits share the interpreter with one.
-turn = Lock()
 
 BY_FIT = "so these are in order of rhythmic fit"
 ORDER: dict[Basis, str] = {
@@ -68,7 +65,7 @@ def for_slot(room: Room, person: Person, slot: SlotQuery) -> SlotSuggestions:
     arrangement = room.arrangement
     if slot.section not in arrangement.sections:
         raise RefusedError("That section has been removed.")
-    with turn, refusing():
+    with turns.in_rooms, refusing():
         reach = [*arrangement.shelf, *songs_of(person)]
         kinds = kinds_of(reach)
         catalogue = catalogue_of(id for id in reach if slot.kind in kinds.get(id, ()))

@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 from functools import lru_cache
-from threading import Lock
 from typing import Annotated, Literal
 
 from django.http import HttpRequest
@@ -13,6 +12,7 @@ from composer.arrangement import Bars
 from composer.pairing import melody_of, pitched_parts
 from composer.sketches import Catalogue
 from lattice.rules import Student
+from motet.accompany import turns
 from motet.accompany.sketching import catalogue_of, kinds_of, songs_of
 from motet.accounts.identity import person_of, rate_key
 from motet.errors import RefusedError, refusing
@@ -26,9 +26,6 @@ TAKES, IN_ONE_STYLE = 6, 3  # offered at once
 MOST_BARS, MOST_BEATS, MOST_NOTES = 128, 1024, 4000
 ASKED = Rate("proposals", 3000)  # a class of visitors shares this, having only its address
 NO_STYLE = "A style comes from a library song that has an accompaniment. Choose one that has."
-
-# Searches take turns, so that however many people ask, live edits share the interpreter with one.
-turn = Lock()
 
 Id = Annotated[str, StringConstraints(max_length=40)]
 
@@ -73,7 +70,7 @@ def plan(request: HttpRequest, wish: Wish) -> list[Take]:
         songs = [wish.style] if wish.style else others
         kinds = kinds_of(songs)
         catalogue = catalogue_of(song for song in songs if "texture" in kinds.get(song, ()))
-        with turn:
+        with turns.on_the_page:
             found = _accompanist(wish, catalogue).styles(TAKES, wish.seed)
         if not found:
             raise RefusedError(NO_STYLE)
@@ -127,7 +124,7 @@ def _accompanist(tune: Tune, catalogue: Catalogue) -> Accompanist:
 @lru_cache(maxsize=128)
 def _played(take: Take) -> Proposal:
     catalogue = catalogue_of([take.style] if take.style else [])
-    with turn:
+    with turns.on_the_page:
         accompanist = _accompanist(take, catalogue)
         for style in accompanist.styles(1, take.seed):
             return accompanist.propose(style, take.number, take.seed)
@@ -138,7 +135,7 @@ def _played(take: Take) -> Proposal:
 def _settings(wish: Wish, student: Student | None) -> list[Proposal]:
     melody, key = _melody(wish)
     mind = student.mind if student else None
-    with turn, refusing():
+    with turns.on_the_page, refusing():
         return four_parts(
             melody, key, count=TAKES, voice=wish.voice or None, seed=wish.seed, mind=mind
         )

@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from motet.cli.sources import blaming, open_passage
+from motet.cli.sources import blaming, open_passage, style_folder
 
 if TYPE_CHECKING:
     from composer.art import Composition, Settings
@@ -97,9 +97,7 @@ def _learn(name: str) -> "MelodicRules":
     from motet.cli.learn import read_collection
 
     with blaming(name):
-        if name != "chorales" and not Path(name).is_dir():
-            raise ValueError("a style is a folder of scores, or 'chorales'")
-        lines = read_collection(Path(name) if Path(name).is_dir() else None, voices=1)
+        lines = read_collection(style_folder(name), voices=1)
         return MelodicRules.of(lines, rules.learn_trace(lines, rules.Settings(n=3, rules=8)).rules)
 
 

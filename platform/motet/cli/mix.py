@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from motet.cli.learn import read_collection
-from motet.cli.sources import blaming, open_song, read_key, read_metre, split_bars
+from motet.cli.sources import blaming, open_song, split_bars, style_folder
 
 if TYPE_CHECKING:
     from lattice.fragments import Fragments, Style
@@ -31,8 +31,8 @@ STYLE_RULES = 12  # of each scope: enough to hear, and quick to learn
     help="Which fragments win a conflict, first to last.  "
     "[default: contour,melody,rhythm,harmony,bass]",
 )
-@click.option("--key", type=read_key, metavar="KEY", help="Such as D, Bb, F#m or 'A minor'.")
-@click.option("--metre", type=read_metre, metavar="METRE", help="Such as 3/4.")
+@click.option("--key", metavar="KEY", help="Such as D, Bb, F#m or 'A minor'.")
+@click.option("--metre", metavar="METRE", help="Such as 3/4.")
 @click.option("--bars", type=int, help="The length. The music loops or is cut to fit.")
 @click.option("--tempo", type=click.IntRange(30, 300), help="Quarter notes a minute.")
 @click.option("--ending/--no-ending", default=True, help="Come to rest, or run on as a loop does.")
@@ -48,11 +48,19 @@ def mix(out: Path, priority: str, tempo: int | None, style: str | None, **option
     A SOURCE is a file or a starter piece, with optional bars: song.mid:9-16 or k545:1-4.
     """
     import music
+    from composer.art.spelling import parse_key, parse_metre
     from lattice.fragments import KINDS, ranked, recompose
 
     words: Any = priority.lower().replace(",", " ").split()
     with blaming("--priority"):
         ranking = ranked(words)
+    if key := options.pop("key"):
+        with blaming("--key"):
+            options["key"] = parse_key(key)
+    if metre := options.pop("metre"):
+        with blaming("--metre"):
+            time = parse_metre(metre)
+        options["metre"] = time.numerator, time.denominator
     sources = {kind: source for kind in KINDS if (source := options.pop(kind))}
     if not sources:
         raise click.UsageError("Name at least one fragment, such as --melody happy-birthday.")
@@ -89,10 +97,7 @@ def _learn(name: str) -> "Style":
     from lattice.fragments import Style
     from lattice.rules import Rulebook, Settings, learn_trace
 
-    folder = Path(name)
     with blaming(name):
-        if not folder.is_dir() and name != "chorales":
-            raise ValueError("a style is a folder of scores, or 'chorales'")
-        collection = read_collection(folder if folder.is_dir() else None, None)
+        collection = read_collection(style_folder(name), None)
         traces = (learn_trace(collection, Settings(n=n, rules=STYLE_RULES)) for n in (1, 3))
         return Style.of(collection, *(Rulebook((trace,), finished=1) for trace in traces))

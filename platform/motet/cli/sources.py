@@ -1,4 +1,4 @@
-"""What is named on the command line: a file or starter piece with its bars, a key or a metre."""
+"""What is named on the command line: a file or starter piece with its bars, or a style."""
 
 import re
 from collections.abc import Iterator
@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 import click
 
 if TYPE_CHECKING:
-    from music import Key, Song
+    from music import Song
 
 
 @contextmanager
@@ -35,27 +35,6 @@ def split_bars(source: str) -> tuple[str, tuple[int, int] | None]:
     return match[1], (int(match[2]), int(match[3] or match[2]))
 
 
-def read_key(text: str) -> "Key":
-    from music import Key
-    from music.pitch import Mode, spelling_of
-
-    match = re.fullmatch(r"([a-g])([#♯b♭]?)[ -]?(maj(?:or)?|min(?:or)?|m)?", text.strip(), re.I)
-    if match is None:
-        raise ValueError(f"{text!r} is not a key, such as D, Bb, F#m or 'A minor'")
-    letter, sign, word = match[1].upper(), match[2], match[3] or "M"
-    mode: Mode = "major" if word == "M" or word.lower().startswith("maj") else "minor"
-    fifths = spelling_of(letter, len(sign) * (1 if sign in "#♯" else -1)) - 3 * (mode == "minor")
-    key = Key(fifths, mode)
-    return key if abs(fifths) <= 7 else Key.on(key.tonic, mode)
-
-
-def read_metre(text: str) -> tuple[int, int]:
-    match = re.fullmatch(r"([1-9]\d?)/(1|2|4|8|16|32)", text.replace(" ", ""))
-    if match is None:
-        raise ValueError(f"{text!r} is not a time signature, such as 3/4")
-    return int(match[1]), int(match[2])
-
-
 def open_song(name: str) -> "Song":
     import music
     from music.starters import STARTERS
@@ -73,3 +52,12 @@ def open_passage(source: str) -> "Song":
     song = open_song(name)
     with blaming(name):
         return song.excerpt(*bars) if bars else song
+
+
+def style_folder(name: str) -> Path | None:
+    """None stands for Bach's chorales."""
+    if Path(name).is_dir():
+        return Path(name)
+    if name != "chorales":
+        raise ValueError("a style is a folder of scores, or 'chorales'")
+    return None

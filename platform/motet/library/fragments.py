@@ -41,9 +41,7 @@ def save(person: Person, revision: Revision, kind: Kind, bars: Bars | None, name
     if kind not in PLAYED:
         facts.lead, facts.pitched = None, []
     where = f"Bar {first}" if first == last else f"Bars {first}–{last}"
-    origin = f"{where} of {revision.title}"
-    with transaction.atomic():
-        return pieces.add(person, revisions.store(reading), kind=kind, origin=origin)
+    return pieces.keep(person, reading, f"{where} of {revision.title}", kind)
 
 
 def share(piece: Piece, shared: bool) -> None:

@@ -8,19 +8,24 @@ from motet.accounts.models import Person
 from motet.errors import RefusedError, refusing
 from motet.library import revisions, uploads
 from motet.library.models import Piece, Revision
-from motet.library.reading import read_corrected
+from motet.library.reading import Reading, read_corrected
 from motet.rates import Rate
 
 CHANGES = Rate("changes to your library", 120)
-MOST_MADE = 500  # of one person's saved fragments and corrected starters
+MOST_MADE = 500  # of one person's saved fragments, composed tunes and corrected starters
 
 
 def add(person: Person, revision: Revision, kind: str = "", origin: str = "") -> Piece:
     """A piece that comes from another, not from a file."""
     CHANGES.count(person.pk)
     if Piece.objects.filter(owner=person).exclude(origin="").count() >= MOST_MADE:
-        raise RefusedError(f"You have saved {MOST_MADE} fragments and copies. Delete some first.")
+        raise RefusedError(f"You have saved {MOST_MADE} fragments, tunes and copies. Delete some first.")
     return Piece.objects.create(owner=person, revision=revision, kind=kind, origin=origin)
+
+
+@transaction.atomic
+def keep(person: Person, reading: Reading, origin: str, kind: str = "") -> Piece:
+    return add(person, revisions.store(reading), kind, origin)
 
 
 @transaction.atomic

@@ -2,30 +2,25 @@
 
 from typing import Annotated
 
-from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from ninja import Query, Router
 from pydantic import Field
 
 from composer import art
 from motet.accounts.identity import person_or_new_guest, rate_key
-from motet.errors import RefusedError, refusing
-from motet.library import exports, revisions
+from motet.errors import refusing
+from motet.library import exports, pieces
 from motet.library.listing import PieceView
-from motet.library.models import Piece
 from motet.library.playable import Playable
+from motet.library.reading import study
 from motet.partner import offers, works
 from motet.partner.explaining import Explained
 from motet.partner.works import ComposerSettings, Played, TuneRecipe, Turn, Work
-from motet.rates import Rate
 from motet.schema import Schema
 from music import Analysis, Song, storage
 
 router = Router(tags=["partner"])
 router.add_router("", offers.router)
-
-KEEPS = Rate("tunes kept", 20)
-MOST_PIECES = 2_000  # in the library of someone who keeps another
 
 
 class Tune(Explained):
@@ -95,13 +90,9 @@ def download_work(request: HttpRequest, work: str, format: exports.Format) -> Ht
 @router.post("/compose/keep", response=PieceView)
 def keep_work(request: HttpRequest, body: WorkToKeep) -> PieceView:
     """Put it in the caller's library, from where rooms and the accompanist can use it."""
-    song, person = works.song_of(request, body.work), person_or_new_guest(request)
-    KEEPS.count(person.pk)
-    if Piece.objects.filter(owner=person).count() >= MOST_PIECES:
-        raise RefusedError(f"Your library is full ({MOST_PIECES:,} songs). Delete some first.")
-    with transaction.atomic():
-        revision = revisions.keep(song, works.analysis_of(song), owner=person)
-    return PieceView.of_piece(Piece.objects.get(revision=revision))
+    song = works.song_of(request, body.work)
+    reading, person = study(song, works.analysis_of(song)), person_or_new_guest(request)
+    return PieceView.of_piece(pieces.keep(person, reading, origin="Made with the composer"))
 
 
 def _turn(by: str, phrase: Song) -> Turn:

@@ -2,9 +2,9 @@ import pytest
 from click.testing import CliRunner
 
 import music
+from composer.art.spelling import parse_key
 from lattice.fragments import KINDS
 from motet.cli.mix import mix
-from motet.cli.sources import read_key
 from music.starters import STARTERS
 from tests.support.songs import hymn_files
 
@@ -58,14 +58,14 @@ def test_a_folder_of_scores_is_a_style(run, tmp_path):
     ],
 )
 def test_keys_are_read_as_people_type_them(text, key):
-    assert str(read_key(text)) == key
+    assert str(parse_key(text)) == key
 
 
 @pytest.mark.parametrize(
     ("option", "message"),
     [
-        ("--key H", "'H' is not a key"),
-        ("--metre 4/5", "'4/5' is not a time signature"),
+        ("--key H", "--key: “H” is not a key"),
+        ("--metre 4/5", "--metre: “4/5” is not a metre"),
         ("--priority tune", "'tune' is not a kind of fragment"),
         ("--bars 0", "1 to 4,096 bars"),
         ("--style nowhere", "a style is a folder of scores"),

@@ -129,8 +129,14 @@
         Only you hear these. Grey notes are there already.
         {#if readonly}
           You cannot change this room just now.
-        {:else if !player.written && offers.value[0]?.ways[0]?.how === "replace"}
-          Replacing turns {player.name} into written notes, without any pickup before bar 1.
+        {:else if offers.value[0]?.ways[0]?.how === "replace"}
+          {#if !player.written}
+            Replacing turns {player.name} into written notes{player.pickup
+              ? ", and leaves out the pickup before bar 1"
+              : ""}.
+          {:else if task === "continue" || task === "answer"}
+            To go on after your last note, make the section longer first.
+          {/if}
         {/if}
       </small>
       <button class="button" onclick={() => ([take, checkedAt] = [take + 1, seq])}>

@@ -1,0 +1,6 @@
+"""Searches take turns, so that however many people ask, live edits share the interpreter with few."""
+
+from threading import Lock
+
+in_rooms = Lock()  # suggestions and the partner's offers, which are brief
+on_the_page = Lock()  # accompaniments, which may be of a whole song, and so have their own
