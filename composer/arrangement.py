@@ -83,6 +83,8 @@ class Written(Value):
     program: Midi = 0
     position: float = 0
     notes: dict[Id, Note] = {}
+    # The bars in which it is heard instead of what the fragments play in its role.
+    instead: Annotated[tuple[int, ...], Field(max_length=MOST_BARS)] | None = _unset()
 
 
 class Section(Value):

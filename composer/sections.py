@@ -1,11 +1,12 @@
 """One section as notes: its fragments recomposed, and its written parts laid over them."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from composer.arrangement import (
     FOR_KEY,
@@ -29,8 +30,8 @@ from lattice.fragments import (
     decompose,
     recompose,
 )
-from music import Analysis, Key, KeySignature, Metre, Notes, Part, Song, analyse
-from music.time import ticks
+from music import QUARTER, Analysis, Key, KeySignature, Metre, Notes, Part, Song, analyse
+from music.time import Ints, ticks
 
 EMPTY_BARS = 4  # the length of a section that has nothing in it yet
 GIVES: dict[Role, Kind] = {"lead": "melody", "bass": "bass", "texture": "texture", "drums": "drums"}
@@ -95,11 +96,11 @@ def render_section(
     end = replace(song, until=start + bars * longest).bars[bars - 1 + bool(start)].end
 
     # A written tune or bass takes the place of one that would only have been made up.
-    taken = {section.parts[id].role for id, notes in written.items() if len(notes)}
+    taken = {part.role for part in section.parts.values() if part.notes and not part.instead}
     displaced = {"lead"} if len(recipe.tune) else set()
     displaced |= taken & {"bass"} - section.slots.keys()
     parts: list[tuple[Role, Part, str | None]] = [
-        (role, part, None)
+        (role, _giving_way(part, role, section, song), None)
         for role, part in zip(made.roles, made.song.parts, strict=True)
         if role not in displaced
     ]
@@ -109,6 +110,11 @@ def render_section(
         if len(heard) < len(notes):
             text = f"{own.name} goes on after this bar. Make the section longer to hear it all"
             concessions.append(Concession(bars, text, GIVES[own.role]))
+        if own.instead and own.role in made.roles:
+            text = f"The {GIVES[own.role]} gave way to the notes that are written in {own.name}"
+            concessions.append(
+                Concession(min(max(min(own.instead), 1), bars), text, GIVES[own.role])
+            )
         heard = heard.replace(onset=heard.onset + start)
         parts.append((own.role, Part(own.name, heard, own.program, own.role == "drums"), id))
     parts.sort(key=lambda entry: entry[0] != "lead")
@@ -126,6 +132,12 @@ def render_section(
 def notes_of(part: Written) -> Notes:
     onset, duration, pitch, velocity = np.array([*part.notes.values()]).reshape(-1, 4).T
     return Notes(ticks(onset), ticks(duration), pitch, velocity)
+
+
+def meant_for(bars: Sequence[int], onsets: Ints, song: Song) -> NDArray[np.bool_]:
+    """Which notes begin in those bars. One played just ahead of a bar line belongs after it."""
+    passed = np.searchsorted([bar.end for bar in song.bars], onsets + QUARTER // 8)
+    return np.isin(song.bars[0].number + passed, bars)
 
 
 def song_key(arrangement: Arrangement, library: Library) -> Key:
@@ -148,6 +160,13 @@ def own_metre(section: Section, library: Library) -> tuple[Metre, bool]:
     if frame := _frame(section, FOR_METRE, library):
         return frame.metre, len({str(metre) for metre in frame.metres}) == 1
     return Metre(0, 4, 4), True
+
+
+def _giving_way(part: Part, role: Role, section: Section, song: Song) -> Part:
+    bars = [bar for own in section.parts.values() if own.role == role for bar in own.instead or ()]
+    return (
+        replace(part, notes=part.notes[~meant_for(bars, part.notes.onset, song)]) if bars else part
+    )
 
 
 def _frame(section: Section, kinds: tuple[Kind, ...], library: Library) -> Frame | None:
@@ -181,7 +200,8 @@ def _recipe(
     has_chords = bool(section.chords) or "harmony" in slots
     has_tune = bool(slots.keys() & {"melody", "contour", "rhythm"})
     tune = guide("lead", not has_tune and (has_chords or "texture" in slots))
-    bass = guide("bass", not has_chords and "bass" not in slots and "texture" in slots)
+    patched = any(part.role == "bass" and part.instead for part in section.parts.values())
+    bass = guide("bass", not (has_chords or patched) and "bass" not in slots and "texture" in slots)
     followed = bool(section.chords or len(tune) or len(bass))
     return _Recipe(
         slots=tuple(sorted(slots.items())),

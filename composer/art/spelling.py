@@ -34,7 +34,9 @@ def parse_key(text: str) -> Key:
 
 
 def parse_metre(text: str) -> Metre:
-    if not (match := re.fullmatch(r"([1-9]|[12][0-9]|3[0-2])/(1|2|4|8|16|32)", text.replace(" ", ""))):
+    if not (
+        match := re.fullmatch(r"([1-9]|[12][0-9]|3[0-2])/(1|2|4|8|16|32)", text.replace(" ", ""))
+    ):
         raise ValueError(f"“{text[:20]}” is not a metre. Write one as in 3/4 or 6/8")
     return Metre(0, int(match[1]), int(match[2]))
 

@@ -20,7 +20,7 @@ TASKS: dict[Task, Callable[[Brief, Random], Iterator[Offer]]] = {
     "countermelody": countermelodies,
     "harmonise": harmonies,
 }
-FEWEST, MOST, ROUNDS = 3, 4, 6
+FEWEST, MOST, ROUNDS = 3, 4, 12
 ALIKE = 0.75  # two offers that share more of their notes than this are one offer
 UNCHANGED = 0.9  # and so are an offer and what is there already
 

@@ -1,33 +1,27 @@
 """From a section to a brief, and from an offer to the edits that would take it."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from functools import cache, cached_property, partial
+from functools import cached_property
 from itertools import compress, count
 from typing import Literal, NamedTuple
 from uuid import uuid4
 
 import numpy as np
-from numpy.typing import NDArray
 
 from composer.arrangement import MOST_PARTS, Arrangement, Channel, Note, Written
 from composer.art.mind import Extra
-from composer.art.seeds import snapped
 from composer.art.settings import DEFAULTS, Settings
-from composer.edits import Change, edited
+from composer.edits import Change
 from composer.partner.brief import Brief, Offer
-from composer.partner.freeing import freeing
 from composer.rendering import channel_of
-from composer.sections import Library, Passage, render_section
-from lattice.fragments import Kind, Role
+from composer.sections import Library, Passage, meant_for, render_section
+from lattice.fragments import Role
 from music import QUARTER, Notes, Part
-from music.time import Ints, ticks
+from music.time import ticks
 
 NEW = "new"  # in place of a part's id, for one that does not exist yet
 How = Literal["into", "beside", "replace"]
-
-# The slots that make a part which can be written out and so changed.
-MAKERS: dict[Role, tuple[Kind, ...]] = {"lead": ("melody", "rhythm", "contour"), "bass": ("bass",)}
 
 
 class Player(NamedTuple):
@@ -59,6 +53,10 @@ class Site:
         last = self.section == self.arrangement.order[-1]
         return render_section(self.arrangement, self.section, self.library, ending=last)
 
+    @property
+    def _written(self) -> dict[str, Written]:
+        return self.arrangement.sections[self.section].parts
+
     @cached_property
     def players(self) -> dict[str, Player]:
         """Its pitched parts on the instruments that the mixer gives them, and then a new one."""
@@ -68,6 +66,12 @@ class Site:
             if not part.drums:
                 part = part if chosen is None else replace(part, program=chosen)
                 found.append(Player(id or f"{role} {part.name}", part, role, id is not None))
+        # Notes that stand in for some bars of the fragments' tune or bass make one line with it.
+        for patch in [each for each in found if each.written and self._written[each.id].instead]:
+            if rest := next((p for p in found if p.role == patch.role and not p.written), None):
+                notes = Notes.join([rest.part.notes, patch.part.notes])
+                found.remove(patch)
+                found[found.index(rest)] = patch._replace(part=replace(patch.part, notes=notes))
         has_tune = any(each.role == "lead" and len(each.part.notes) for each in found)
         new = Part("New part" if has_tune else "Tune", Notes())
         found.append(Player(NEW, new, "texture" if has_tune else "lead", False))
@@ -86,19 +90,18 @@ class Site:
         index = list(self.players).index(part)
         return Brief(song, self.passage.key, index, *bars, settings, extra, lead)
 
-    def ways(self, part: str, offers: Sequence[Offer]) -> list[list[Way]]:
-        """For each offer. Only "replace" takes anything away, and the first is how to hear it."""
+    def ways(self, part: str, offer: Offer) -> list[Way]:
+        """Only "replace" takes anything away. The first is the way in which to hear the offer."""
         player = self.players[part]
-        free = cache(partial(self._freeing, player))
-        return [self._ways(player, offer, free) for offer in offers]
-
-    def _ways(self, player: Player, offer: Offer, free: Callable[[], list[Change]]) -> list[Way]:
-        busy = bool(self._covered(player.part.notes.onset, offer).any())
+        busy = bool(meant_for(_bars(offer), player.part.notes.onset, self.passage.song).any())
         ways = []
         if offer.own and player.written:
             ways.append(Way("replace" if busy else "into", [*self._rewriting(player, offer)]))
-        elif offer.own and busy and free():
-            ways.append(Way("replace", [*free(), *self._writing_out(player, offer)]))
+        elif offer.own and busy and player.role in ("lead", "bass"):
+            # With the name and instrument that the fragments gave, so that it joins their track.
+            own = self.passage.song.parts[self.passage.roles.index(player.role)]
+            patch = replace(own, notes=offer.parts[0].notes)
+            ways.append(Way("replace", [*self._adding([patch], player.role, _bars(offer))]))
         if not ways or busy:
             # A written bass or tune would displace one that was made up, so these are texture.
             role = player.role if offer.own and not busy and player.role == "lead" else "texture"
@@ -107,7 +110,7 @@ class Site:
                 for p in offer.parts
             ]
             ways.append(Way("beside", [*self._adding(parts, role)]))
-        room = MOST_PARTS - len(self.arrangement.sections[self.section].parts)
+        room = MOST_PARTS - len(self._written)
         return [way for way in ways if sum(c.at[2:-1] == ("parts",) for c in way.changes) <= room]
 
     def notes(self, notes: Notes) -> dict[str, Note]:
@@ -121,39 +124,23 @@ class Site:
         start, end = self.passage.song.span(*bars)
         return max(start, self.passage.start), end
 
-    def _covered(self, onsets: Ints, offer: Offer) -> NDArray[np.bool_]:
-        """A note that was played just ahead of a bar line belongs to the bar after it."""
-        (start, end), meant = self.ticks(offer.bars), snapped(onsets)
-        return (start <= meant) & (meant < end)
-
     def _rewriting(self, player: Player, offer: Offer) -> Iterator[Change]:
-        at = "sections", self.section, "parts", player.id, "notes"
-        there = self.arrangement.sections[self.section].parts[player.id].notes
-        onsets = self.passage.start + ticks(np.array([note[0] for note in there.values()]))
-        gone = list(compress(there, self._covered(onsets, offer)))
-        yield from (Change(at=(*at, id)) for id in gone)
-        staying = there.keys() - gone
+        at, own = ("sections", self.section, "parts", player.id), self._written[player.id]
+        onsets = self.passage.start + ticks(np.array([note[0] for note in own.notes.values()]))
+        gone = list(compress(own.notes, meant_for(_bars(offer), onsets, self.passage.song)))
+        yield from (Change(at=(*at, "notes", id)) for id in gone)
+        staying = own.notes.keys() - gone
         for id, note in self.notes(offer.parts[0].notes).items():
             while id in staying:  # a note's id says nothing of where it is
                 id += "_"
-            yield Change(at=(*at, id), to=note)
+            yield Change(at=(*at, "notes", id), to=note)
+        if own.instead:
+            yield Change(at=(*at, "instead"), to=sorted({*own.instead, *_bars(offer)}))
 
-    def _writing_out(self, player: Player, offer: Offer) -> Iterator[Change]:
-        """A part that comes from fragments becomes a written one, with the offer in its bars."""
-        there = player.part.notes
-        notes = Notes.join([there[~self._covered(there.onset, offer)], offer.parts[0].notes])
-        return self._adding([replace(player.part, notes=notes)], player.role)
-
-    def _freeing(self, player: Player) -> list[Change]:
-        """How to empty the slots that make a part, once it is written out, if that can be done."""
-        section = self.arrangement.sections[self.section]
-        if player.role not in MAKERS or len(section.parts) == MOST_PARTS:
-            return []
-        written = edited(self.arrangement, *self._adding([player.part], player.role))
-        return freeing(written, self.section, MAKERS[player.role], self.passage, self.library)
-
-    def _adding(self, parts: list[Part], role: Role) -> Iterator[Change]:
-        others = self.arrangement.sections[self.section].parts.values()
+    def _adding(
+        self, parts: list[Part], role: Role, instead: tuple[int, ...] | None = None
+    ) -> Iterator[Change]:
+        others = self._written.values()
         taken, last = {each.name for each in others}, max((p.position for p in others), default=0)
         for place, part in enumerate(parts, 1):
             plain = "".join(filter(str.isprintable, part.name))[:44] or "Part"
@@ -162,7 +149,16 @@ class Site:
             )
             notes = self.notes(part.notes)
             new = Written(
-                name=name, role=role, program=part.program, position=last + place, notes=notes
+                name=name,
+                role=role,
+                program=part.program,
+                position=last + place,
+                notes=notes,
+                instead=instead,
             )
             at = "sections", self.section, "parts", uuid4().hex[:12]
             yield Change(at=at, to=new.model_dump(mode="json"))
+
+
+def _bars(offer: Offer) -> tuple[int, ...]:
+    return tuple(range(offer.bars[0], offer.bars[1] + 1))

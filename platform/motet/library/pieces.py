@@ -19,7 +19,9 @@ def add(person: Person, revision: Revision, kind: str = "", origin: str = "") ->
     """A piece that comes from another, not from a file."""
     CHANGES.count(person.pk)
     if Piece.objects.filter(owner=person).exclude(origin="").count() >= MOST_MADE:
-        raise RefusedError(f"You have saved {MOST_MADE} fragments, tunes and copies. Delete some first.")
+        raise RefusedError(
+            f"You have saved {MOST_MADE} fragments, tunes and copies. Delete some first."
+        )
     return Piece.objects.create(owner=person, revision=revision, kind=kind, origin=origin)
 
 

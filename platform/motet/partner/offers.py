@@ -12,7 +12,7 @@ from composer import Change
 from composer.art import DEFAULTS
 from composer.art.components.rules import MelodicRules
 from composer.partner import Offer, Task, offers
-from composer.partner.placing import How, Site, Way
+from composer.partner.placing import How, Site
 from lattice.fragments import Role
 from lattice.rules import Collection, Rulebook
 from motet.accompany import turns
@@ -36,7 +36,6 @@ class PlayerView(Schema):
     name: str
     role: Role
     written: bool  # or else it comes from fragments, or is new
-    pickup: bool  # whether it has notes before bar 1, which a written part cannot keep
 
 
 class OfferQuery(Schema):
@@ -68,9 +67,8 @@ def list_players(request: HttpRequest, room_id: UUID, section: str) -> list[Play
     """The parts that the partner can write for."""
     site = _site(request, room_id, section)
     return [
-        PlayerView(id=id, name=part.name, role=role, written=written, pickup=bool(early))
+        PlayerView(id=id, name=part.name, role=role, written=written)
         for id, part, role, written in site.players.values()
-        for early in [part.notes.cut(0, site.passage.start)]
     ]
 
 
@@ -86,9 +84,9 @@ def list_offers(
         rules = _rules(site.arrangement.style)
         brief = site.brief(query.part, (query.first, query.last), settings, rules)
         line = brief.within(brief.own_line) or brief.within(brief.lead_line)
-        found = offers(query.task, brief)
-        taken = zip(found, site.ways(query.part, found), strict=True)
-        views = [_view(site, offer, ways, Part("", line)) for offer, ways in taken]
+        views = [
+            _view(site, query.part, each, Part("", line)) for each in offers(query.task, brief)
+        ]
     if views and not any(view.ways for view in views):
         raise RefusedError("This section has no room for another part. Remove one first.")
     return [view for view in views if view.ways]
@@ -113,7 +111,7 @@ def _rules(style: str | None) -> tuple[MelodicRules, ...]:
         return ()
 
 
-def _view(site: Site, offer: Offer, ways: list[Way], beside: Part) -> OfferView:
+def _view(site: Site, part: str, offer: Offer, beside: Part) -> OfferView:
     def drawn(each: Part) -> PartView:
         notes = list(site.notes(each.notes).values())
         return PartView(name=each.name, role="lead", program=each.program, drums=False, notes=notes)
@@ -126,5 +124,5 @@ def _view(site: Site, offer: Offer, ways: list[Way], beside: Part) -> OfferView:
         end=(end - site.passage.start) / QUARTER,
         parts=[drawn(each) for each in offer.parts],
         beside=[drawn(beside)],
-        ways=[WayView(how=how, changes=changes) for how, changes in ways],
+        ways=[WayView(how=how, changes=changes) for how, changes in site.ways(part, offer)],
     )

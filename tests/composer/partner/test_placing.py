@@ -40,8 +40,8 @@ def taken(before, task, bars, how):
     part = next(iter(site.players))
     found = offers(task, site.brief(part, bars))
     assert len(found) >= 3
-    for offer, ways in zip(found, site.ways(part, found), strict=True):
-        after = edited(before, *dict(ways)[how])
+    for offer in found:
+        after = edited(before, *dict(site.ways(part, offer))[how])
         yield offer, edited(after, *anchoring(after, library()))
 
 
@@ -53,23 +53,21 @@ def taken(before, task, bars, how):
         mashup("night-bus", texture="k545"),
     ],
 )
-def test_replacing_a_melody_from_fragments_keeps_the_songs_keys_tempo_bars_and_chords(first):
-    def frame(arrangement):
-        made = render(arrangement, library())
-        start = made.spans[0].start
-        return (
-            [(span.passage.key, span.end - span.start) for span in made.spans],
-            round(made.song.tempos[0].qpm),
-            [
-                (bar.number, chord.root)
-                for bar in made.song.bars
-                for chord in made.song.chords
-                if start <= bar.start and chord.start <= bar.start < chord.end
-            ],
-        )
+def test_replacing_bars_of_a_melody_from_fragments_leaves_its_pickup_and_all_else(first):
+    def but_for(bars, arrangement):
+        song = render(arrangement, library()).song
+        (start, end), (tune, *backing) = song.span(*bars), song.parts
+        inside = (start <= tune.notes.onset) & (tune.notes.onset < end)
+        rest = song.keys, song.metres, song.chords, round(song.tempos[0].qpm), backing
+        return tune.notes[inside].pitch.tolist(), (tune.notes[~inside], rest)
 
-    before = song_of(a=first, b=mashup("twinkle", 1, harmony="twinkle"))
-    assert frame(next(taken(before, "vary", (3, 4), "replace"))[1]) == frame(before)
+    before = song_of(a=first, b=mashup("happy-birthday", 1, harmony="twinkle"))
+    for bars in ((3, 4), (2, 3)):  # the second time, some of the line is written already
+        offer, after = next(taken(before, "vary", bars, "replace"))
+        wanted = offer.parts[0].notes.pitch.tolist()
+        assert but_for(bars, after) == (wanted, but_for(bars, before)[1])
+        assert len(after.sections["a"].parts) == 1
+        before = after
 
 
 def test_a_note_played_just_early_belongs_to_the_bar_that_it_was_meant_for():

@@ -131,9 +131,7 @@
           You cannot change this room just now.
         {:else if offers.value[0]?.ways[0]?.how === "replace"}
           {#if !player.written}
-            Replacing turns {player.name} into written notes{player.pickup
-              ? ", and leaves out the pickup before bar 1"
-              : ""}.
+            Replacing changes only those bars, and you can then edit their notes.
           {:else if task === "continue" || task === "answer"}
             To go on after your last note, make the section longer first.
           {/if}
