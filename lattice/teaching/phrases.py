@@ -30,7 +30,10 @@ Place = tuple[int, int]  # a chord and a voice, counted from 0
 
 class Value(BaseModel):
     model_config = ConfigDict(
-        frozen=True, extra="forbid", json_schema_serialization_defaults_required=True
+        frozen=True,
+        extra="forbid",
+        allow_inf_nan=False,
+        json_schema_serialization_defaults_required=True,
     )
 
 

@@ -5,6 +5,7 @@ from uuid import UUID
 
 from django.http import Http404, HttpRequest
 from django.shortcuts import get_object_or_404
+from django.utils import timezone
 
 from motet.accounts.models import Person
 from motet.assignments.models import Assignment, Item, Work
@@ -31,8 +32,11 @@ def taught(request: HttpRequest, assignment_id: UUID) -> tuple[Assignment, Perso
 
 
 def own_work(request: HttpRequest, assignment_id: UUID) -> Work:
+    asked = timezone.now()
     assignment, seat = seated(request, assignment_id, pupil_in)
-    return work_of(assignment, seat.person)
+    work = work_of(assignment, seat.person)
+    work.now = asked
+    return work
 
 
 def work_of(assignment: Assignment, person: Person) -> Work:

@@ -1,15 +1,21 @@
 """A pupil's drafts and hand-ins, and what a teacher allows one pupil."""
 
+from dataclasses import replace
 from typing import Any
 
 from django.db import transaction
-from django.utils import timezone
 
+from lattice import marking
+from motet.accounts.models import Person
 from motet.assignments import grading
 from motet.assignments.access import tell_class, tell_teachers
 from motet.assignments.copies import Copy, HandedAnswer
-from motet.assignments.models import Draft, HandIn, Item, Work
+from motet.assignments.models import Draft, HandIn, Item, Mention, Work
 from motet.errors import RefusedError
+from motet.lessons.handing_in import WrittenWork
+from motet.rooms.freezing import freeze
+from motet.rooms.models import Room
+from music import storage
 
 MOST_ATTEMPTS = 20
 
@@ -30,33 +36,31 @@ def save_draft(work: Work, item: Item, known: str, new: str, version: int) -> Dr
     return draft
 
 
+def hand_in_answers(work: Work, key: str, seen: dict[int, int]) -> None:
+    """Hand in the drafts, given the version of each that was seen."""
+    drafts = Draft.objects.filter(work=work.pk).select_related("item")
+    suggest = grading.rehearsed((draft.item.question.rubric, draft.answer) for draft in drafts)
+    with transaction.atomic():
+        if turn := _take_turn(work, key):
+            _store(turn, key, _copy_drafts(turn, seen), suggest)
+
+
 @transaction.atomic
-def hand_in(work: Work, key: str, copy: Copy | dict[int, int], song: bytes = b"") -> None:
-    """Hand in a copy of some music, or else the drafts, given the version of each that was seen."""
-    work.assignment.lock()
-    work = _locked(work)
-    if work.hand_ins.filter(key=key).exists():
-        return
-    _require_editable(work)
-    if work.attempts >= MOST_ATTEMPTS:
-        raise RefusedError(f"This can be handed in {MOST_ATTEMPTS} times at most.", 409)
-    copy = copy if isinstance(copy, Copy) else _copy_drafts(work, copy)
-    now = timezone.now()
-    work.attempts += 1
-    work.handed_in = work.handed_in or now
-    work.revising = work.reopened = False
-    work.save()
-    HandIn.objects.create(
-        work=work,
-        number=work.attempts,
-        key=key,
-        at=now,
-        summary=copy.summary,
-        content=copy.model_dump(mode="json"),
-        song=song,
-    )
-    grading.receive(work, copy)
-    tell_teachers(work.assignment)
+def hand_in_writing(work: Work, key: str, written: WrittenWork) -> None:
+    if turn := _take_turn(work, key):
+        _store(turn, key, Copy.of_writing(written))
+
+
+def hand_in_mashup(work: Work, key: str, room: Room) -> None:
+    frozen = freeze(room)
+    copy, song = Copy.of_mashup(frozen), storage.pack(replace(frozen.written, credits=""))
+    with transaction.atomic():
+        if turn := _take_turn(work, key):
+            hand_in = _store(turn, key, copy, song=song, room=room.pk)
+            Mention.objects.bulk_create(
+                Mention(hand_in=hand_in, person=author, name=str(author))
+                for author in Person.objects.filter(pk__in=room.log.values("author"))
+            )
 
 
 @transaction.atomic
@@ -79,10 +83,41 @@ def allow(work: Work, changes: dict[str, Any]) -> None:
     tell_class(work.assignment)
 
 
+def _take_turn(work: Work, key: str) -> Work | None:
+    """The work, ready to be handed in, or None if this very hand-in has come before."""
+    work.assignment.lock()
+    work = _locked(work)
+    if work.hand_ins.filter(key=key).exists():
+        return None
+    _require_editable(work)
+    if work.attempts >= MOST_ATTEMPTS:
+        raise RefusedError(f"This can be handed in {MOST_ATTEMPTS} times at most.", 409)
+    return work
+
+
+def _store(
+    work: Work, key: str, copy: Copy, suggest: grading.Marker = marking.suggest, **mashup: object
+) -> HandIn:
+    work.attempts += 1
+    work.handed_in = work.handed_in or work.now
+    work.revising = work.reopened = False
+    work.save()
+    grading.receive(work, copy, suggest)
+    tell_teachers(work.assignment)
+    return work.hand_ins.create(
+        number=work.attempts,
+        key=key,
+        at=work.now,
+        summary=copy.summary,
+        content=copy.model_dump(mode="json"),
+        **mashup,
+    )
+
+
 def _locked(work: Work) -> Work:
     works = Work.objects.select_for_update()
     found, _ = works.get_or_create(assignment=work.assignment, person_id=work.person_id)
-    found.assignment = work.assignment
+    found.assignment, found.now = work.assignment, work.now
     return found
 
 

@@ -1,11 +1,16 @@
 """What is handed in, as a copy that needs nothing else to be shown."""
 
+import re
+from dataclasses import replace
+
 from motet.lessons.handing_in import WrittenWork
 from motet.library.playable import Playable
-from motet.rooms.credits import Credits
+from motet.rooms.credits import MACHINE, Credits
 from motet.rooms.freezing import Frozen
 from motet.schema import Schema
 from music import storage
+
+NOBODY = "Someone"
 
 
 class HandedAnswer(Schema):
@@ -23,7 +28,17 @@ class MashupCopy(Schema):
     credits: Credits
 
     def thawed(self, packed: bytes) -> Frozen:
-        return Frozen(self.title, storage.unpack(packed)[0], self.swing, self.song, self.credits)
+        song = replace(storage.unpack(packed)[0], credits=self.credits.lines())
+        return Frozen(self.title, song, self.swing, self.song, self.credits)
+
+    def forget(self, name: str) -> None:
+        """Leave their deeds in the credits, as a room does, without saying whose they were."""
+        helped = re.compile(rf"(?<= for ){re.escape(name)}(?=$|[,;]| and )")
+        for credit in self.credits.people:
+            if credit.name == MACHINE:
+                credit.words = helped.sub(NOBODY, credit.words)
+            elif credit.name == name:
+                credit.name = NOBODY
 
 
 class Copy(Schema):

@@ -51,7 +51,7 @@ def _instant(moment: datetime, zone: ZoneInfo) -> datetime:
             f"There is no {moment:%H:%M} on {moment.day} {moment:%B %Y} in {zone.key}, "
             "because the clocks go forward. Choose another time."
         )
-    return found
+    return found.replace(second=59)  # work that comes at 23:59 is in time for 23:59
 
 
 def wall_clock(moment: datetime | None, zone: ZoneInfo) -> str:

@@ -1,11 +1,13 @@
 """Marks: suggested by the rubric, settled by a teacher, and made afresh when the rubric changes."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
+from functools import cache
 
 from django.db import transaction
 
-from lattice.marking import Idea, Rubric, read_keyword, suggest
+from lattice import marking
+from lattice.marking import Idea, Rubric, Suggestion, read_keyword
 from motet.accounts.models import Person
 from motet.assignments.access import tell_class, tell_teachers
 from motet.assignments.copies import Copy
@@ -13,9 +15,27 @@ from motet.assignments.models import SUGGESTION, Assignment, Item, Mark, MarkCha
 from motet.errors import RefusedError, refusing
 
 FIELDS = ["known", "new", "found", "points", "confirmed", "overridden"]
+Marker = Callable[[Rubric, str], Suggestion]
 
 
-def receive(work: Work, copy: Copy) -> None:
+def rehearsed(answers: Iterable[tuple[Rubric, str]]) -> Marker:
+    """A marker that has read these already. Reading is slow, and must not hold up other writers."""
+    suggest = cache(marking.suggest)
+    for rubric, answer in answers:
+        suggest(rubric, answer)
+    return suggest
+
+
+def rehearse_regrade(item: Item, ideas: tuple[Idea, ...]) -> Marker:
+    with refusing():
+        for idea in ideas:
+            for keyword in idea.keywords:
+                read_keyword(keyword)
+    rubric = replace(item.question.rubric, ideas=ideas)
+    return rehearsed((rubric, mark.answer) for mark in item.marks.all())
+
+
+def receive(work: Work, copy: Copy, suggest: Marker) -> None:
     """Suggest marks for a hand-in. An answer that is as it was keeps the mark that it had."""
     marks = {mark.item_id: mark for mark in work.marks.all()}
     answers = {answer.item: (answer.known, answer.new) for answer in copy.answers}
@@ -32,7 +52,7 @@ def receive(work: Work, copy: Copy) -> None:
             mark.confirmed = mark.overridden = False
         if answer:
             mark.known, mark.new = answer
-            _suggest(mark, item.question.rubric)
+            _apply(mark, suggest(item.question.rubric, mark.answer))
     Mark.objects.bulk_create(fresh)
     _save(changes)
 
@@ -82,32 +102,32 @@ def confirm_all(assignment: Assignment, teacher: Person) -> None:
         _confirm(marks, teacher, " on releasing the grades")
 
 
-@transaction.atomic
 def change_rubric(item: Item, teacher: Person, edition: int, ideas: tuple[Idea, ...]) -> None:
-    assignment = item.assignment
-    assignment.lock()
-    item.refresh_from_db(fields=["frozen", "edition"])
-    if edition != item.edition:
-        raise RefusedError("This rubric has just been changed elsewhere. Look once more.", 409)
-    before = [idea.points for idea in item.question.rubric.ideas]
-    if assignment.published and [idea.points for idea in ideas] != before:
-        raise RefusedError("Keywords can change once this is published, but points cannot.", 409)
-    regrade(item, teacher, ideas, "The rubric changed")
+    assignment, suggest = item.assignment, rehearse_regrade(item, ideas)
+    with transaction.atomic():
+        assignment.lock()
+        item.refresh_from_db(fields=["frozen", "edition"])
+        if edition != item.edition:
+            raise RefusedError("This rubric has just been changed elsewhere. Look once more.", 409)
+        before = [idea.points for idea in item.question.rubric.ideas]
+        if assignment.published and [idea.points for idea in ideas] != before:
+            raise RefusedError(
+                "Keywords can change once this is published, but points cannot.", 409
+            )
+        regrade(item, teacher, ideas, "The rubric changed", suggest)
 
 
-def regrade(item: Item, teacher: Person, ideas: tuple[Idea, ...], cause: str) -> None:
+def regrade(
+    item: Item, teacher: Person, ideas: tuple[Idea, ...], cause: str, suggest: Marker
+) -> None:
     """Mark every answer by new ideas. A teacher's overrides stand."""
-    with refusing():
-        for idea in ideas:
-            for keyword in idea.keywords:
-                read_keyword(keyword)
     item.set_ideas(ideas)
     item.save()
     rubric, changes, changed = item.question.rubric, [], []
     for mark in item.marks.all():
         before = mark.suggestion
         assert before is not None
-        if _suggest(mark, rubric) == before.points:
+        if _apply(mark, suggest(rubric, mark.answer)) == before.points:
             changed += [mark] if mark.suggestion != before else []
             continue
         assert mark.suggestion is not None
@@ -121,14 +141,13 @@ def regrade(item: Item, teacher: Person, ideas: tuple[Idea, ...], cause: str) ->
 
 def would_change(item: Item, ideas: tuple[Idea, ...]) -> list[tuple[Mark, float]]:
     """The class's marks that a regrade would move, each with its new points."""
-    rubric = replace(item.question.rubric, ideas=ideas)
+    rubric, suggest = replace(item.question.rubric, ideas=ideas), marking.suggest
     marks = item.marks.filter(work__person__in=item.assignment.classroom.pupils, overridden=False)
     found = ((m, suggest(rubric, m.answer).points) for m in marks.select_related("work__person"))
     return [(mark, points) for mark, points in found if points != mark.points]
 
 
-def _suggest(mark: Mark, rubric: Rubric) -> float:
-    found = suggest(rubric, mark.answer)
+def _apply(mark: Mark, found: Suggestion) -> float:
     mark.found = SUGGESTION.dump_python(found, mode="json")
     if not mark.overridden:
         mark.points = found.points

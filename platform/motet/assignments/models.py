@@ -1,8 +1,10 @@
 import uuid
 from dataclasses import replace
 from datetime import datetime
+from functools import cached_property
 
 from django.db import models
+from django.http import Http404
 from django.urls import reverse
 from django.utils import timezone
 from pydantic import TypeAdapter
@@ -51,7 +53,11 @@ class Assignment(models.Model):
     def lock(self) -> None:
         """Wait for others who are changing it, its rubrics or its marks, and read it afresh."""
         classroom = self.classroom
-        self.refresh_from_db(from_queryset=Assignment.objects.select_for_update())
+        try:
+            # With `no_key`, pupils who are only beginning their work need not wait.
+            self.refresh_from_db(from_queryset=Assignment.objects.select_for_update(no_key=True))
+        except Assignment.DoesNotExist:
+            raise Http404 from None
         self.classroom = classroom
 
 
@@ -116,9 +122,14 @@ class Work(models.Model):
     def extended(self) -> bool:
         return self.due != self.assignment.due
 
+    @cached_property
+    def now(self) -> datetime:
+        """When the pupil asked. Waiting for a busy server makes nobody late."""
+        return timezone.now()
+
     @property
     def overdue(self) -> bool:
-        return self.due is not None and timezone.now() > self.due
+        return self.due is not None and self.now > self.due
 
     @property
     def late(self) -> bool:
@@ -159,9 +170,13 @@ class Draft(models.Model):
     def __str__(self) -> str:
         return f"{self.work}, {self.item}"
 
+    @property
+    def answer(self) -> str:
+        return f"{self.known}\n{self.new}"
+
 
 class HandIn(models.Model):
-    """A copy of what was handed in, which points at nothing and is never changed."""
+    """A copy of what was handed in, which points at nothing. Only a name can ever leave it."""
 
     id = models.UUIDField(primary_key=True, default=uuid.uuid4)
     work = models.ForeignKey(Work, models.CASCADE, related_name="hand_ins")
@@ -171,6 +186,7 @@ class HandIn(models.Model):
     summary = models.CharField(max_length=200)
     content = models.JSONField()  # a `Copy`
     song = models.BinaryField(default=b"")  # a mashup, from `music.storage.pack`
+    room = models.UUIDField(null=True)  # the one that it came from, which may since have gone
 
     class Meta:
         ordering = ["number"]
@@ -182,6 +198,17 @@ class HandIn(models.Model):
     @property
     def receipt(self) -> str:
         return f"{self.pk.hex[:4]}-{self.pk.hex[4:8]}".upper()
+
+
+class Mention(models.Model):
+    """Someone who is named in a mashup's credits, so that the name can go when they do."""
+
+    hand_in = models.ForeignKey(HandIn, models.CASCADE, related_name="mentions")
+    person = models.ForeignKey(Person, models.CASCADE, related_name="+")
+    name = models.CharField(max_length=150)  # as it was then
+
+    def __str__(self) -> str:
+        return self.name
 
 
 class Mark(models.Model):

@@ -51,18 +51,19 @@ def vote(proposal: Proposal, person: Person, agrees: bool | None) -> None:
     _tell(proposal)
 
 
-@transaction.atomic
 def decide(proposal: Proposal, teacher: Person, accepted: bool, reply: str) -> None:
     item = proposal.item
-    item.assignment.lock()
-    _require_undecided(proposal)
-    if accepted:
-        item.refresh_from_db(fields=["frozen", "edition"])
-        cause = f"“{proposal.keyword}” was {'taken out' if proposal.contests else 'added'}"
-        grading.regrade(item, teacher, ideas_after(proposal), cause)
-    proposal.accepted, proposal.reply = accepted, reply
-    proposal.save()
-    _tell(proposal)
+    suggest = grading.rehearse_regrade(item, ideas_after(proposal)) if accepted else None
+    with transaction.atomic():
+        item.assignment.lock()
+        _require_undecided(proposal)
+        if suggest:
+            item.refresh_from_db(fields=["frozen", "edition"])
+            cause = f"“{proposal.keyword}” was {'taken out' if proposal.contests else 'added'}"
+            grading.regrade(item, teacher, ideas_after(proposal), cause, suggest)
+        proposal.accepted, proposal.reply = accepted, reply
+        proposal.save()
+        _tell(proposal)
 
 
 @transaction.atomic

@@ -2,8 +2,10 @@
 
 from collections.abc import Iterable
 from typing import Any
+from uuid import UUID
 
 from django.db import transaction
+from django.dispatch import receiver
 from django.utils import timezone
 
 from lattice.marking import TEMPLATES, Question, ready_question
@@ -13,7 +15,7 @@ from motet.assignments.access import tell_class
 from motet.assignments.models import Assignment, Item
 from motet.classes.models import Classroom
 from motet.errors import RefusedError
-from motet.lessons.handing_in import WritingExercise, writing_exercises
+from motet.lessons.handing_in import WritingExercise, taking_away, writing_exercises
 from motet.rules.models import Style
 
 MOST_ASSIGNMENTS = 200
@@ -52,6 +54,18 @@ def exercise_in(classroom: Classroom, ref: str) -> WritingExercise:
         if exercise.ref == ref:
             return exercise
     raise RefusedError("That exercise is not in this class’s lessons.", 404)
+
+
+@receiver(taking_away)
+def keep_exercises(classroom: UUID, refs: set[str], **_: Any) -> None:
+    """Pupils would lose what they had written, and have nothing to hand in."""
+    published = Assignment.objects.filter(classroom=classroom).exclude(published=None)
+    if waiting := published.filter(exercise__in=refs, released=False).first():
+        raise RefusedError(
+            f"Pupils need an exercise here for the assignment “{waiting}”. "
+            "Release its grades or delete it first.",
+            409,
+        )
 
 
 def item_asking(question: Question) -> Item:
@@ -142,7 +156,8 @@ def _publish(assignment: Assignment) -> None:
 
 
 def _withdraw(assignment: Assignment) -> None:
-    works = assignment.works.filter(person__in=assignment.classroom.pupils)
+    # A pupil who has been removed may come back. Only a teacher's stand-in is inactive.
+    works = assignment.works.filter(person__is_active=True)
     if works.filter(attempts__gt=0).exists() or works.filter(drafts__isnull=False).exists():
         raise RefusedError("Pupils have started on this, so it cannot be taken back.", 409)
     assignment.published = None

@@ -11,6 +11,7 @@ from motet.accounts.models import Invitation, Person
 from motet.classes.live import announce
 from motet.classes.models import Classroom, Membership
 from motet.rates import Rate
+from motet.rooms import actions as rooms
 
 NEW_CLASSES = Rate("new classes", 30)
 
@@ -26,7 +27,12 @@ def new_codes() -> dict[str, str]:
     return {"code": get_random_string(8, ALPHABET), "key": secrets.token_urlsafe(16)}
 
 
+@transaction.atomic
 def change(classroom: Classroom, **fields: object) -> None:
+    """Its groups' rooms are frozen for as long as it is archived."""
+    if fields.get("archived", classroom.archived) != classroom.archived:
+        for group in classroom.groups.select_related("room"):
+            rooms.update(group.room, frozen=not classroom.archived)
     for name, value in fields.items():
         setattr(classroom, name, value)
     classroom.save(update_fields=fields)

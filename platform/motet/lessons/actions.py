@@ -16,6 +16,7 @@ from motet.classes.live import announce
 from motet.classes.models import Classroom
 from motet.errors import RefusedError, refusing
 from motet.lessons.answering import ANSWERS
+from motet.lessons.handing_in import take_away
 from motet.lessons.models import Lesson, built_in, learned
 from motet.lessons.ready import rules_of
 from motet.lessons.standing import answers_of
@@ -54,6 +55,8 @@ def edit(lesson: Lesson, plan: LessonPlan, version: int) -> Lesson:
                 _require_suited(lesson.music, step)
         for id in plan.marking.keys() - lesson.plan.marking.keys() - {ECHO}:
             teaching.check_of(lesson.music, id)
+    if version == lesson.version:
+        take_away(lesson, leaving=plan)
     return _replace(lesson, plan, version)
 
 
@@ -62,6 +65,8 @@ def arrange(lesson: Lesson, hidden: bool | None, live: str | None) -> None:
     """A lesson that is being led is never hidden."""
     if live and live.partition("/")[0] not in {step.id for step in lesson.plan.steps}:
         raise RefusedError("This lesson has no such step. Reload the page.")
+    if hidden:
+        take_away(lesson)
     changes: dict[str, Any] = {} if hidden is None else {"hidden": hidden}
     if live:
         Lesson.objects.filter(classroom=lesson.classroom_id).exclude(live="").update(live="")
@@ -74,6 +79,7 @@ def arrange(lesson: Lesson, hidden: bool | None, live: str | None) -> None:
 
 @transaction.atomic
 def delete(lesson: Lesson) -> None:
+    take_away(lesson)
     _announce(lesson)
     lesson.delete()
 

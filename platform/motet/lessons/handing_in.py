@@ -2,7 +2,9 @@
 
 from datetime import datetime
 
-from lattice.teaching import Feedback, LessonStep, review
+from django.dispatch import Signal
+
+from lattice.teaching import Feedback, LessonPlan, LessonStep, review
 from motet.accounts.models import Person
 from motet.classes.models import Classroom
 from motet.errors import RefusedError
@@ -10,6 +12,10 @@ from motet.lessons.models import Lesson
 from motet.lessons.steps import Manuscript
 from motet.links import ID
 from motet.schema import Schema
+
+# Sent with a `classroom`'s id and the `refs` of exercises that its pupils are about to lose.
+# A receiver may refuse.
+taking_away = Signal()
 
 
 class WritingExercise(Schema):
@@ -59,6 +65,14 @@ def present_work(classroom: Classroom, person: Person, ref: str) -> WrittenWork 
                     saved=answer.updated,
                 )
     raise RefusedError("This exercise is no longer in the class’s lessons.", status=404)
+
+
+def take_away(lesson: Lesson, leaving: LessonPlan | None = None) -> None:
+    """Ask leave to take a lesson's exercises from its class, except for those in `leaving`."""
+    kept = {step.task_id for step in leaving.steps} if leaving else set()
+    refs = {f"{lesson.ref}:{id}" for id in {step.task_id for step in lesson.plan.steps} - kept}
+    if lesson.classroom_id and refs:
+        taking_away.send(Lesson, classroom=lesson.classroom_id, refs=refs)
 
 
 def _exercise(lesson: Lesson, step: LessonStep) -> WritingExercise:

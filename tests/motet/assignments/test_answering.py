@@ -91,3 +91,13 @@ def test_after_the_deadline_only_a_teacher_can_reopen_work_and_it_is_not_late(as
     paper = assignment.hand_in(pupil, FULL).json()
     assert (len(paper["receipts"]), paper["standing"]["late"]) == (2, False)
     assert not paper["may_hand_in"]
+
+
+def test_a_tab_left_open_on_a_shared_device_saves_nothing_for_the_next_pupil(
+    assignment, pupil, classmate
+):
+    path = f"/api{assignment.path}/drafts/{assignment.items[0]['id']}?pupil={pupil.id}"
+    body = {"known": FULL, "new": "", "version": 0}
+    assert classmate.http.put(path, json=body).status_code == 401
+    assert assignment.paper(classmate)["drafts"] == {}
+    assert pupil.http.put(path, json=body).json()["saved"]

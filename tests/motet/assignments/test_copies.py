@@ -4,6 +4,7 @@ import json
 
 from tests.support.assignments import Assignment
 from tests.support.lessons import Lesson, in_parallel
+from tests.support.person import tempo
 
 
 def copy_of(assignment, reply):
@@ -38,6 +39,23 @@ def test_a_mashup_is_handed_in_by_each_member_and_outlives_its_room(
     assert "flow" not in json.dumps(copy)
 
 
+def test_a_deleted_persons_name_leaves_a_classmates_copy(classroom, teacher, classmate):
+    assignment, leaver = Assignment(classroom, kind="mashup").publish(), classroom.join("Zebedee")
+    room = leaver.open_room(title="Ours")
+    leaver.edit(room, tempo(99), machine=True)
+    classmate.join(leaver.share(room), "Ben").edit(room, tempo(101))
+    copy = f"/api{copy_of(assignment, assignment.hand_in(classmate, room=room))}"
+
+    def named(name):
+        paths = (copy, f"{copy}/download?format=musicxml")
+        return [name in teacher.http.get(path).text for path in paths]
+
+    leaver.api("PUT", "/me", json={"name": "Zeb"})
+    assert named("Zebedee") == [True, True]
+    teacher.api("DELETE", f"{classroom.path}/pupils/{leaver.id}")
+    assert (named("Zebedee"), named("Ben")) == ([False, False], [True, True])
+
+
 def test_a_mashup_has_only_the_marks_that_its_teacher_gives(classroom, teacher, pupil):
     assignment = Assignment(classroom, kind="mashup")
     teacher.api("PUT", f"{assignment.item(1)}/criterion", json={"title": "Daring", "points": 10})
@@ -61,5 +79,19 @@ def test_writing_stays_as_it_was_handed_in(classroom, teacher, pupil):
     lesson.write(pupil, step["id"], right)
     copy = copy_of(assignment, assignment.hand_in(pupil))
     lesson.write(pupil, step["id"], in_parallel(step["task"]))
+    assignment.change(released=True)
     teacher.api("DELETE", lesson.path)
     assert teacher.api("GET", copy)["writing"]["manuscript"]["phrase"]["pitch"] == right
+
+
+def test_an_exercise_that_is_set_cannot_be_taken_from_under_its_pupils(classroom, teacher):
+    lesson = Lesson.given_to(classroom)
+    exercise = teacher.api("GET", f"{classroom.path}/writing-exercises")[-1]
+    Assignment(classroom, kind="writing", exercise=exercise["ref"], title="Homework").publish()
+    for reply in (
+        teacher.http.delete(f"/api{lesson.path}"),
+        teacher.http.patch(f"/api{lesson.path}", json={"hidden": True}),
+        lesson.edit(lambda plan: plan["steps"].pop()),
+    ):
+        assert (reply.status_code, "“Homework”" in reply.json()["detail"]) == (409, True)
+    assert lesson.edit(lambda plan: plan["steps"].pop(0)).is_success

@@ -1,3 +1,6 @@
+from io import BytesIO
+from zipfile import ZipFile
+
 import pytest
 
 from tests.support.assignments import FULL, Assignment
@@ -78,9 +81,9 @@ def test_rules_can_be_moved_and_removed_until_it_is_published(classroom, teacher
 @pytest.mark.parametrize(
     ("typed", "instant"),
     [
-        ("2031-03-29T17:00", "2031-03-29T17:00:00Z"),
-        ("2031-03-30T17:00", "2031-03-30T16:00:00Z"),  # the clocks have gone forward
-        ("2031-10-26T01:30", "2031-10-26T01:30:00Z"),  # the later of the two
+        ("2031-03-29T17:00", "2031-03-29T17:00:59Z"),  # all of that minute is in time
+        ("2031-03-30T17:00", "2031-03-30T16:00:59Z"),  # the clocks have gone forward
+        ("2031-10-26T01:30", "2031-10-26T01:30:59Z"),  # the later of the two
         ("2031-07-01T09:00:00-04:00", "2031-07-01T13:00:00Z"),
     ],
 )
@@ -99,3 +102,22 @@ def test_what_cannot_be_is_refused_in_words(assignment, teacher, pupil):
         ({"discussing": True}, "waits for the deadline"),
     ]:
         assert words in teacher.http.patch(f"/api{assignment.path}", json=changes).json()["detail"]
+
+
+def test_a_removed_pupils_answers_keep_it_from_being_taken_back(assignment, classroom, pupil):
+    assignment.hand_in(pupil, FULL)
+    classroom.teacher.api("DELETE", f"{classroom.path}/people/{pupil.id}")
+    reply = classroom.teacher.http.patch(f"/api{assignment.path}", json={"published": False})
+    assert reply.status_code == 409
+
+
+def test_a_pupils_export_has_no_paper_until_it_is_published(classroom, pupil):
+    def exported():
+        names = ZipFile(BytesIO(pupil.http.get("/api/me/export").content)).namelist()
+        return f"assignments/{draft.id}/paper.json" in names
+
+    draft = Assignment(classroom).change(due="2031-03-01T09:00")
+    draft.allow(pupil, extension="2031-03-08T09:00")
+    assert not exported()
+    draft.publish()
+    assert exported()

@@ -80,3 +80,13 @@ def test_rooms_follow_the_teachers(classroom, colleague):
     classroom.teacher.api("DELETE", f"{classroom.path}/people/{person_id}")
     assert not both & rooms_of(colleague)
     assert both <= rooms_of(classroom.teacher)
+
+
+def test_an_archived_classs_rooms_are_frozen_until_it_is_restored(classroom):
+    ada = classroom.join("Ada")
+    [group] = classroom.split(1)
+    with ada.socket(group["room"]) as socket:
+        classroom.archive()
+        assert "frozen" in socket.edit(tempo(99))
+        classroom.archive(False)
+        assert socket.edit(tempo(99)) is None

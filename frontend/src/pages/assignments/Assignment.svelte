@@ -31,6 +31,7 @@
   const tab = $derived(facts.published ? place.tab : "setup");
   const rules = $derived(facts.kind === "rules");
   const waiting = $derived(results?.items.reduce((sum, item) => sum + item.unconfirmed, 0) ?? 0);
+  const absent = $derived(results?.pupils.filter(({ receipts }) => !receipts.length).length ?? 0);
   let releasing = $state(false);
 
   async function preview() {
@@ -109,6 +110,12 @@
         ? ", with the rubric"
         : ""}. They cannot hand in again unless you reopen their work.
     </p>
+    {#if rules && absent}
+      <p class="notice">
+        {count(absent, "pupil has", "pupils have")} not handed in, and could learn the answers from the
+        others.
+      </p>
+    {/if}
     {#if waiting}
       <p class="notice">
         {#if rules}

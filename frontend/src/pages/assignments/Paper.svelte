@@ -3,12 +3,13 @@
   import { untrack } from "svelte";
 
   import { api, data, patiently } from "../../api/client";
+  import { localStore } from "../../storage";
   import Choices from "../../ui/Choices.svelte";
   import { attempt } from "../../ui/toasts.svelte";
   import { watch } from "../classes/live.svelte";
   import type { Classroom } from "../classes/types";
   import Discussion from "./Discussion.svelte";
-  import { Drafts, localStore } from "./drafts.svelte";
+  import { Drafts } from "./drafts.svelte";
   import HandInAnswers from "./HandInAnswers.svelte";
   import HandInMashup from "./HandInMashup.svelte";
   import HandInWriting from "./HandInWriting.svelte";
@@ -48,7 +49,8 @@
     untrack(() => `motet-draft:${classroom.you}:${id}`),
     localStore(),
     (item_id, body) => {
-      const call = { ...within(id, { item_id }), body };
+      const params = { ...within(id, { item_id }).params, query: { pupil: classroom.you } };
+      const call = { params, body };
       return data<SavedDraft>(api.PUT("/api/assignments/{assignment_id}/drafts/{item_id}", call));
     },
     () => void attempt(refresh),
@@ -62,7 +64,9 @@
   async function show(call: () => Parameters<typeof data<Paper>>[0]) {
     const turn = ++asked;
     const fresh = await data<Paper>(call());
-    if (turn === asked) drafts.adopt((paper = fresh).drafts);
+    // On a shared device, the next pupil must not be shown this one's answers.
+    if (fresh.pupil !== classroom.you) location.reload();
+    else if (turn === asked) drafts.adopt((paper = fresh).drafts);
   }
 
   const refresh = () => show(() => api.GET("/api/assignments/{assignment_id}/paper", within(id)));

@@ -21,6 +21,24 @@
   const comment = $derived(pupil.comment);
   const latest = $derived(pupil.receipts.at(-1)?.id);
 
+  /** Those who handed in the same room, and have no marks yet. */
+  const group = $derived.by(() => {
+    const room = pupil.receipts.at(-1)?.room;
+    return (teaching.results?.pupils ?? []).filter(
+      ({ person, receipts, standing }) =>
+        room && person !== pupil.person && receipts.at(-1)?.room === room && !standing.grade,
+    );
+  });
+
+  function shareMarks() {
+    for (const { person, standing } of group)
+      for (const mark of marks.all ?? [])
+        void marks.give(
+          { ...mark, person, attempt: standing.attempts },
+          { points: mark.points ?? 0, comment: mark.comment },
+        );
+  }
+
   function remark(comment: string) {
     const call = { ...path, body: { comment } };
     return api.PATCH("/api/assignments/{assignment_id}/pupils/{person_id}", call);
@@ -43,6 +61,17 @@
     {/if}
   {/each}
 </ul>
+{#if group.length}
+  <div class="notice row spread">
+    <p>
+      Also handed in by {group.map(({ name }) => name).join(", ")}. The room may have changed in
+      between.
+    </p>
+    <button class="button" disabled={!marks.all?.every((m) => m.confirmed)} onclick={shareMarks}>
+      Give them the same marks
+    </button>
+  </div>
+{/if}
 <div class="field">
   <label for="overall">A word to {pupil.name} on the whole of it</label>
   <Prose

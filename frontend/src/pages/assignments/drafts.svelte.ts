@@ -137,12 +137,3 @@ export class Drafts {
     }
   }
 }
-
-/** A browser may be set to refuse it. */
-export function localStore(): Storage | undefined {
-  try {
-    return localStorage;
-  } catch {
-    return undefined;
-  }
-}

@@ -113,7 +113,7 @@
     title={own ? `Leave ${classroom.title}?` : `Remove ${teacher.name}?`}
     consequence="{own
       ? 'You'
-      : 'They'} will no longer see the class. Its lessons, assignments and marks stay."
+      : 'They'} will no longer see the class. Its lessons, assignments and marks stay. Pupils’ login cards go on working until they are reset."
     verb={own ? "Leave" : "Remove"}
     action={() => remove(teacher)}
     onclose={() => (doomed = undefined)}

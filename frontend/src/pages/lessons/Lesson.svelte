@@ -23,6 +23,8 @@
   const home = $derived(homeOf(lesson));
   const undone = $derived(screens.find(({ state }) => state && state !== "done"));
   const onchecked = sitting.refresh;
+  /** The assignment that sent the pupil here, if one did. */
+  const assignment = /^\?for=([\w-]+)$/.exec(location.search)?.[1];
 
   // Each screen is fetched afresh, so it opens with the answers as they were last saved.
   let reloads = $state(0);
@@ -46,6 +48,9 @@
       <h1>{lesson.title}</h1>
     </div>
     <div class="row">
+      {#if assignment}
+        <a class="button primary" href="/assignments/{assignment}/">Go back and hand it in</a>
+      {/if}
       {#if lesson.edits}
         <a class="button" href="/lessons/{ref}/edit/"><span class="icon pencil"></span>Edit</a>
       {/if}

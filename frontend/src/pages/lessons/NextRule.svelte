@@ -2,6 +2,7 @@
 <script lang="ts">
   import { api, data } from "../../api/client";
   import type { Playable } from "../../api/types";
+  import { localStore } from "../../storage";
   import { reason } from "../../ui/toasts.svelte";
   import Listen from "../../views/Listen.svelte";
   import Knobs from "../rules/Knobs.svelte";
@@ -12,7 +13,7 @@
   let { sitting, pace, stops }: { sitting: Sitting; pace: Pace; stops: number[] } = $props();
 
   // svelte-ignore state_referenced_locally
-  let knobs: Pace = $state({ ...pace, ...JSON.parse(localStorage.getItem("motet pace") ?? "{}") });
+  let knobs: Pace = $state({ ...pace, ...JSON.parse(localStore()?.getItem("motet pace") ?? "{}") });
   let busy = $state(false);
   let note = $state("");
 
@@ -23,7 +24,7 @@
 
   async function ask() {
     [busy, note] = [true, ""];
-    localStorage.setItem("motet pace", JSON.stringify(knobs));
+    localStore()?.setItem("motet pace", JSON.stringify(knobs));
     try {
       const request = { ...lessonPath(sitting.lesson.ref), body: knobs };
       const { satisfied, lesson } = await data<NextRule>(

@@ -22,7 +22,6 @@ from motet.errors import RefusedError
 from motet.lessons.handing_in import WritingExercise, WrittenWork, present_work
 from motet.library import exports
 from motet.rates import Rate
-from motet.rooms.freezing import freeze
 from motet.schema import Name, Schema
 
 router = Router()
@@ -48,6 +47,7 @@ class HandInReceipt(Schema):
     number: int
     at: datetime
     summary: str
+    room: UUID | None  # of a mashup, which tells who handed in the same one
 
     @classmethod
     def of(cls, hand_in: HandIn) -> Self:
@@ -62,6 +62,7 @@ class ItemFeedback(Schema):
 
 
 class Paper(Schema):
+    pupil: int
     facts: AssignmentFacts
     items: list[ItemView]
     standing: PupilStanding
@@ -93,10 +94,19 @@ def get_paper(request: HttpRequest, assignment_id: UUID) -> Paper:
 
 @router.put("/assignments/{assignment_id}/drafts/{item_id}", response=SavedDraft)
 def save_draft(
-    request: HttpRequest, assignment_id: UUID, item_id: int, body: DraftView
+    request: HttpRequest,
+    assignment_id: UUID,
+    item_id: int,
+    body: DraftView,
+    pupil: int | None = None,
 ) -> SavedDraft:
-    """Replaces `version`. If there is a newer one, that comes back instead, unchanged."""
+    """Replaces `version`. If there is a newer one, that comes back instead, unchanged.
+
+    `pupil` says whose words they are, since someone else may have signed in on a shared device.
+    """
     work = own_work(request, assignment_id)
+    if pupil not in (None, work.person_id):
+        raise RefusedError("Someone else is signed in here now.", 401)
     SAVES.count(work.person_id)
     item = item_of(work.assignment, item_id, rule=True)
     draft = answering.save_draft(work, item, body.known, body.new, body.version)
@@ -117,16 +127,15 @@ def hand_in(request: HttpRequest, assignment_id: UUID, body: Handing) -> Paper:
     work = own_work(request, assignment_id)
     HAND_INS.count(work.person_id)
     if work.assignment.kind == Assignment.Kind.RULES:
-        answering.hand_in(work, body.key, body.versions)
+        answering.hand_in_answers(work, body.key, body.versions)
     elif work.assignment.kind == Assignment.Kind.WRITING:
         if (written := get_writing(request, assignment_id).work) is None:
             raise RefusedError("Write something in the exercise before you hand it in.")
-        answering.hand_in(work, body.key, Copy.of_writing(written))
+        answering.hand_in_writing(work, body.key, written)
     elif body.room is None:
         raise RefusedError("Choose a room to hand in.")
     else:
-        room = freeze(get_object_or_404(work.person.rooms, pk=body.room))
-        answering.hand_in(work, body.key, Copy.of_mashup(room), room.song)
+        answering.hand_in_mashup(work, body.key, get_object_or_404(work.person.rooms, pk=body.room))
     return paper_of(work)
 
 
@@ -178,6 +187,7 @@ def paper_of(work: Work) -> Paper:
     hand_ins = HandIn.objects.filter(work=work.pk).defer("content", "song")
     marks = Mark.objects.filter(work=work.pk)
     return Paper(
+        pupil=person.pk,
         facts=AssignmentFacts.of(assignment, items),
         items=[ItemView.of(item, with_key=work.sees_rubric) for item in items],
         standing=standing,

@@ -68,8 +68,9 @@ def get_class(request: HttpRequest, class_id: UUID) -> ClassView:
 
 @router.patch("/classes/{uuid:class_id}", response=ClassView)
 def change_class(request: HttpRequest, class_id: UUID, body: ClassChange) -> ClassView:
-    seat = teacher_in(request, class_id, write=body.archived is None)
-    actions.change(seat.classroom, **body.model_dump(exclude_none=True))
+    changes = body.model_dump(exclude_none=True)
+    seat = teacher_in(request, class_id, write=changes.keys() != {"archived"})
+    actions.change(seat.classroom, **changes)
     return class_view(seat)
 
 
