@@ -3,8 +3,8 @@
     python benchmarks/marking.py [--only tuning] [--misses]
 
 The answers were written and labelled before the marker was. A fixed seed holds half of them out.
-The later answers were written once the marker was finished, in freer words. Misses are listed only
-for the tuning half.
+The later answers were written once the marker was finished, in freer words, and the casual ones
+without sight of its lexicon. Misses are listed only for the tuning half.
 """
 
 import argparse
@@ -30,6 +30,7 @@ def answers() -> dict[str, list[dict[str, str]]]:
         "tuning": [row for at, row in enumerate(rows) if at not in held],
         "held-out": [row for at, row in enumerate(rows) if at in held],
         "later": read("marking_later_answers.csv"),
+        "casual": read("marking_casual_answers.csv"),
     }
 
 

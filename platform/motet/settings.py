@@ -66,7 +66,7 @@ DATA_UPLOAD_MAX_NUMBER_FILES = DATA_UPLOAD_MAX_NUMBER_FIELDS = 2100  # a whole s
 # Data, messages and tasks
 
 SQLITE = {
-    "ENGINE": "django.db.backends.sqlite3",
+    "ENGINE": "motet.runtime.sqlite",
     "NAME": DATA_DIR / "motet.sqlite3",
     "CONN_MAX_AGE": 60,
     "OPTIONS": {

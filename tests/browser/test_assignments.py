@@ -36,6 +36,27 @@ def test_a_draft_survives_an_outage_and_a_stale_tab(site, teacher, chorales, new
     assert assignment.marks()["Ada"]["points"] == 2
 
 
+def test_a_group_is_marked_once(site, teacher, new_page):
+    classroom = Classroom(teacher)
+    assignment, pupils = Assignment(classroom, kind="mashup").publish(), classroom.pupils(*"ABC")
+    room = pupils[0].open_room()
+    pupils[1].join(pupils[0].share(room))
+    for pupil, each in zip(pupils, (room, room, pupils[2].open_room()), strict=True):
+        assignment.hand_in(pupil, room=each)
+    page = new_page(site.url, teacher)
+    page.goto(f"{assignment.path}/#mark")
+    for criterion in range(3):
+        button(page, "Give 4 points").nth(criterion).click()
+    button(page, "Give them the same marks").click()
+
+    def points():
+        return [
+            each["grade"] and each["grade"]["points"] for each in assignment.standings().values()
+        ]
+
+    eventually(lambda: points() == [12, 12, None])
+
+
 def test_a_teacher_sets_a_due_date_and_marks_by_keyboard(site, teacher, chorales, new_page):
     classroom = Classroom(teacher)
     assignment = Assignment(classroom).publish()

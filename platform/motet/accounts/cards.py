@@ -13,6 +13,8 @@ from django.utils.text import slugify
 from motet.accounts.models import Person
 from motet.schema import Schema
 
+PLAIN = str.maketrans("łøđðıæœþ", "loddiaot")  # letters that `slugify` would drop
+
 
 class LoginCard(Schema):
     name: str
@@ -45,7 +47,9 @@ def reset_password(request: HttpRequest, person: Person) -> LoginCard:
 
 
 def _free_usernames(names: Sequence[str]) -> list[str]:
-    stems = [slugify(name).split("-")[0][:12] or "pupil" for name in names]
+    stems = [
+        slugify(name.casefold().translate(PLAIN)).split("-")[0][:12] or "pupil" for name in names
+    ]
     chosen: dict[int, str] = {}
     for attempt in count():
         wanted = {

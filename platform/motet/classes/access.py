@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from uuid import UUID
 
 from django.db.models import QuerySet
-from django.http import HttpRequest
+from django.http import Http404, HttpRequest
 from django.shortcuts import get_object_or_404
 
 from motet.accounts.identity import person_of
@@ -63,9 +63,15 @@ def groups_of(seat: Seat) -> QuerySet[Group]:
     return groups if seat.teaches else groups.filter(memberships__person=seat.person)
 
 
+def member_of(seat: Seat, person_id: int) -> Membership:
+    person = get_object_or_404(Person, pk=person_id)  # a foreign key would choke on a huge number
+    return get_object_or_404(seat.classroom.memberships.select_related("person"), person=person)
+
+
 def pupil_of(seat: Seat, person_id: int) -> Membership:
-    members = seat.classroom.memberships.select_related("person")
-    return get_object_or_404(members, person=person_id, teaches=False)
+    if (member := member_of(seat, person_id)).teaches:
+        raise Http404
+    return member
 
 
 def ward_of(seat: Seat, person_id: int) -> Person:

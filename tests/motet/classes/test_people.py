@@ -148,3 +148,13 @@ def test_a_class_is_deleted_only_once_archived_and_its_pupils_keep_their_account
     classroom.teacher.api("DELETE", classroom.path)
     assert ada.signed_in
     assert ada.api("GET", "/classes") == []
+
+
+def test_nobody_has_an_impossibly_large_id(classroom):
+    assert powers_over(classroom, 10**30) == [404] * 4
+    assert classroom.teacher.http.delete(f"/api{classroom.path}/people/{10**30}").status_code == 404
+
+
+def test_a_username_keeps_every_letter_of_a_first_name(classroom):
+    pupils = classroom.pupils("Łukasz Kowalski", "Søren", "Zoë")
+    assert [pupil.username[:-3] for pupil in pupils] == ["lukasz", "soren", "zoe"]

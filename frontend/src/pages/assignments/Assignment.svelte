@@ -31,7 +31,8 @@
   const tab = $derived(facts.published ? place.tab : "setup");
   const rules = $derived(facts.kind === "rules");
   const waiting = $derived(results?.items.reduce((sum, item) => sum + item.unconfirmed, 0) ?? 0);
-  const absent = $derived(results?.pupils.filter(({ receipts }) => !receipts.length).length ?? 0);
+  const handed = $derived(results?.pupils.filter(({ receipts }) => receipts.length).length ?? 0);
+  const absent = $derived((results?.pupils.length ?? 0) - handed);
   let releasing = $state(false);
 
   async function preview() {
@@ -71,7 +72,9 @@
       {:else if facts.released}
         <button class="button" onclick={() => attempt(() => release(false))}>Hide grades</button>
       {:else}
-        <button class="button primary" onclick={() => (releasing = true)}>Release grades</button>
+        <button class={["button", { primary: handed }]} onclick={() => (releasing = true)}>
+          Release grades
+        </button>
       {/if}
     {/if}
   </Heading>

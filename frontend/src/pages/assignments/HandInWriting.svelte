@@ -36,7 +36,10 @@
           </p>
         </div>
         <div class="row">
-          <a class={["button", { primary: !work }]} href={exercise.link.replace("#", `?for=${assignment}#`)}>
+          <a
+            class={["button", { primary: !work }]}
+            href={exercise.link.replace("#", `?for=${assignment}#`)}
+          >
             <span class="icon pen"></span>Open the exercise
           </a>
           {#if work}<button class="button primary" disabled={busy} onclick={send}>

@@ -42,7 +42,9 @@
           <td><GradeCell {standing} /></td>
           <td>
             <span class="row end">
-              {const verb = $derived(standing.attempts ? "Open" : "Give more time")}
+              {const verb = $derived(
+                standing.attempts || !standing.due ? "Open" : "Give more time",
+              )}
               <button
                 class="button quiet"
                 aria-label="{verb}: {name}"

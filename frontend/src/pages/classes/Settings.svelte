@@ -67,7 +67,8 @@
     <div class="notice stack">
       <p>
         When the course is over, archive it. You and your pupils can still read everything, but
-        nobody can join or hand in, and the groups’ rooms are frozen. You can restore it, or then delete it.
+        nobody can join or hand in, and the groups’ rooms are frozen. You can restore it, or then
+        delete it.
       </p>
       <div>
         <button class="button" onclick={() => change({ archived: true })}>Archive the class</button>

@@ -110,6 +110,9 @@
         {/if}
       {:else if errors}
         <h3><span class="icon alert"></span>{count(errors, "thing")} to mend</h3>
+        {#if faults.length > errors}
+          <p class="soft">And {count(faults.length - errors, "piece")} of advice.</p>
+        {/if}
       {:else if choices.length}
         <p class="soft">Listen to each choice, then press the one that you think is best.</p>
       {:else if desk.blanks.length}

@@ -116,7 +116,8 @@ def give_mark(
 @router.get(PUPIL, response=list[MarkView])
 def list_pupils_marks(request: HttpRequest, assignment_id: UUID, person_id: int) -> list[MarkView]:
     assignment, _ = taught(request, assignment_id)
-    marks = Mark.objects.filter(work__assignment=assignment, work__person=person_id)
+    pupil = get_object_or_404(assignment.classroom.pupils, pk=person_id)
+    marks = Mark.objects.filter(work__assignment=assignment, work__person=pupil)
     return MarkView.of_all(assignment, marks)
 
 

@@ -4,7 +4,6 @@ from typing import Annotated
 from uuid import UUID
 
 from django.http import FileResponse, HttpRequest
-from django.shortcuts import get_object_or_404
 from django.urls import reverse
 from ninja import File, Query, Router, UploadedFile
 from pydantic import Field
@@ -15,7 +14,7 @@ from motet.accounts.cards import LoginCard, reset_password
 from motet.accounts.identity import rename
 from motet.accounts.models import Person
 from motet.classes import joining, people, roster
-from motet.classes.access import sole_ward_of, teacher_in, ward_of
+from motet.classes.access import member_of, sole_ward_of, teacher_in, ward_of
 from motet.classes.listing import ClassPeople, class_people
 from motet.errors import RefusedError
 from motet.rates import Rate
@@ -101,7 +100,7 @@ def delete_pupil(request: HttpRequest, class_id: UUID, person_id: int) -> None:
 def remove_person(request: HttpRequest, class_id: UUID, person_id: int) -> None:
     """Take a pupil or a teacher out of the class. They keep their account."""
     seat = teacher_in(request, class_id)
-    people.remove(get_object_or_404(seat.classroom.memberships, person=person_id), by=seat.person)
+    people.remove(member_of(seat, person_id), by=seat.person)
 
 
 @router.post(CLASS + "/teachers")

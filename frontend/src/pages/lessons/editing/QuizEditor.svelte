@@ -44,11 +44,14 @@
       disabled={quiz.options.length >= 6}
       onclick={() => quiz.options.push({ id: newId(), text: "Another answer", clip: null })}
     >
-      <span class="icon plus"></span>Option
+      <span class="icon plus"></span>Another option
     </button>
+  </div>
+  <div class="line">
+    <label for="{name}-why">Why it is right</label>
     <input
-      aria-label="Why it is right"
-      placeholder="Why it is right"
+      id="{name}-why"
+      placeholder="Pupils read this once they have it right"
       maxlength="400"
       bind:value={quiz.why}
     />
