@@ -8,7 +8,7 @@ from composer.arrangement import Bars
 from lattice.fragments import Kind
 from motet.accounts.models import Person
 from motet.errors import RefusedError
-from motet.library import cards, pieces, revisions
+from motet.library import cards, pieces
 from motet.library.models import Piece, Revision
 from motet.library.passages import not_too_long
 from motet.library.reading import Facts, study

@@ -1,7 +1,7 @@
 """SQLite, with this process's transactions waiting in line.
 
 Left to itself, a writer that finds the database busy sleeps for longer and longer, so newcomers
-overtake it. When a whole class saves at once, an unlucky pupil waits for all the others, many times.
+overtake it. When a whole class saves at once, an unlucky pupil can wait many seconds.
 """
 
 from threading import Lock
