@@ -1,7 +1,5 @@
 <!-- The song as the server engraves it, a page of bars at a time. -->
 <script lang="ts">
-  import { untrack } from "svelte";
-
   import type { Page, PageQuery, Playable } from "../api/types";
   import { reason } from "../ui/toasts.svelte";
   import Sheet from "./Sheet.svelte";
@@ -15,6 +13,7 @@
   let { song, position, engrave }: Props = $props();
 
   const BARS_A_PAGE = 16;
+  const LULL = 1500;
 
   let available = $state(0);
   let problem = $state("");
@@ -36,7 +35,7 @@
   // Coarse steps let a class share the server's cached pages. A phone shrinks a wider page.
   const width = $derived(Math.min(2400, Math.max(560, Math.round(available / 80) * 80)));
 
-  // In a room every edit would have it engraved again, so a redrawing waits until it is looked at.
+  // In a room every edit would have it engraved again, so out of sight it waits for a lull.
   let inSight = $state(false);
   let asked = $state.raw<unknown>();
   const wanted = $derived({ song, query: { first, last, width } });
@@ -62,7 +61,9 @@
   }
 
   $effect(() => {
-    if (available && !busy && asked !== wanted && (inSight || !shown)) void untrack(draw);
+    if (!available || busy || asked === wanted) return;
+    const timer = setTimeout(draw, inSight || !shown ? 0 : LULL);
+    return () => clearTimeout(timer);
   });
 </script>
 
