@@ -199,7 +199,9 @@ def tunes(corpus: Path | None, split: str) -> None:
     print(f"  {'all at once':14}", *(f"{inside[name].all(axis=1).mean():13.0%}" for name in groups))
     steps = [step for seed in seeds[:20] for step in art.compose(seed).steps if not step.slot.firm]
     contested = np.mean([len({each.pitch for each in step.nominees}) > 1 for step in steps])
-    print(f"Outside returning motifs, the components disagree on {contested:.0%} of notes")
+    weighed = np.mean([len({each.reward for each in step.nominees}) > 1 for step in steps])
+    print(f"Outside returning motifs, the components disagree on {contested:.0%} of notes,")
+    print(f"and their nominees' rewards differ on {weighed:.0%}")
 
 
 def offers() -> None:

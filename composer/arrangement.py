@@ -7,7 +7,7 @@ others did meanwhile. Times are quarter notes from the start of a section's firs
 
 from typing import Annotated, Any, Literal, Self
 
-from pydantic import BaseModel, ConfigDict, Field, StringConstraints, model_validator
+from pydantic import BaseModel, ConfigDict, Field, PositiveInt, StringConstraints, model_validator
 
 from composer.progressions import parse_bar
 from lattice.fragments import Kind, Role
@@ -83,8 +83,8 @@ class Written(Value):
     program: Midi = 0
     position: float = 0
     notes: dict[Id, Note] = {}
-    # The bars in which it is heard instead of what the fragments play in its role.
-    instead: Annotated[tuple[int, ...], Field(max_length=MOST_BARS)] | None = _unset()
+    # The bars in which it stands in for the fragments' tune or bass. In the others it plays theirs.
+    instead: Annotated[tuple[PositiveInt, ...], Field(max_length=MOST_BARS)] | None = _unset()
 
 
 class Section(Value):

@@ -146,11 +146,11 @@ def _lay(
     keep = np.ones(len(notes), bool) if opening else onset >= start
     if track.role == "lead" and not keep.all():
         # The pickup sounds in the section before, once that section's tune has had its last note.
-        before = Notes.join(track.pieces)
+        before = track.pieces[-1] if track.pieces else Notes()
         fitted = bool(onset[0] > before.onset.max(initial=-1))
         if fitted:
             keep[:] = True
-            track.pieces = [before.cut(0, int(onset[0]))]
+            track.pieces[-1:] = [before.cut(0, int(onset[0]))]
     track.pieces.append(notes[keep].replace(onset=onset[keep]))
     return fitted
 

@@ -100,7 +100,7 @@ def render_section(
     displaced = {"lead"} if len(recipe.tune) else set()
     displaced |= taken & {"bass"} - section.slots.keys()
     parts: list[tuple[Role, Part, str | None]] = [
-        (role, _giving_way(part, role, section, song), None)
+        (role, part, None)
         for role, part in zip(made.roles, made.song.parts, strict=True)
         if role not in displaced
     ]
@@ -110,12 +110,13 @@ def render_section(
         if len(heard) < len(notes):
             text = f"{own.name} goes on after this bar. Make the section longer to hear it all"
             concessions.append(Concession(bars, text, GIVES[own.role]))
-        if own.instead and own.role in made.roles:
-            text = f"The {GIVES[own.role]} gave way to the notes that are written in {own.name}"
-            concessions.append(
-                Concession(min(max(min(own.instead), 1), bars), text, GIVES[own.role])
-            )
         heard = heard.replace(onset=heard.onset + start)
+        if own.instead and (host := next((p for p in parts if p[::2] == (own.role, None)), None)):
+            parts.remove(host)
+            line = host[1].notes
+            heard = Notes.join([line[~meant_for(own.instead, line.onset, song)], heard])
+            text = f"The {GIVES[own.role]} gave way to {own.name}. Remove that part to hear it"
+            concessions.append(Concession(min(*own.instead, bars), text, GIVES[own.role]))
         parts.append((own.role, Part(own.name, heard, own.program, own.role == "drums"), id))
     parts.sort(key=lambda entry: entry[0] != "lead")
     signature = KeySignature(0, recipe.key.fifths, recipe.key.mode)
@@ -160,13 +161,6 @@ def own_metre(section: Section, library: Library) -> tuple[Metre, bool]:
     if frame := _frame(section, FOR_METRE, library):
         return frame.metre, len({str(metre) for metre in frame.metres}) == 1
     return Metre(0, 4, 4), True
-
-
-def _giving_way(part: Part, role: Role, section: Section, song: Song) -> Part:
-    bars = [bar for own in section.parts.values() if own.role == role for bar in own.instead or ()]
-    return (
-        replace(part, notes=part.notes[~meant_for(bars, part.notes.onset, song)]) if bars else part
-    )
 
 
 def _frame(section: Section, kinds: tuple[Kind, ...], library: Library) -> Frame | None:

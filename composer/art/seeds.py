@@ -27,12 +27,14 @@ SHORTEST, LONGEST = Fraction(1, 16), 16  # quarter notes
 PLAYED_LENGTHS = np.array([0.25, 0.5, 1, 1.5, 2, 3, 4])
 RARITY = np.array([0.05, 0.005, 0, 0.02, 0.01, 0.02, 0.02])  # of each, as a squared error
 TOGETHER = 0.05  # seconds within which two keys make a chord
+# A dash parts two notes, except where it begins the lowest octave, as in C-1.
+BETWEEN_NOTES = re.compile(r"""[\s,;|"'“”‘’()\[\]–—]+|[-.](?![0-9])""")
 
 
 def typed(text: str, metre: Metre | None = None, tempo: float = TEMPO) -> Song:
     """Notes such as `C#4 Eb4:1/2 r G`. A length is in quarter notes, and `r` is a rest."""
     seen = (c for c in unicodedata.normalize("NFKC", text) if unicodedata.category(c) != "Cf")
-    words = re.findall(r"[^\s,;|\"'“”]+", "".join(seen).replace("⁄", "/"))
+    words = list(filter(None, BETWEEN_NOTES.split("".join(seen).replace("⁄", "/"))))
     if len(words) > MOST_NOTES:
         raise ValueError(f"a seed has at most {MOST_NOTES:,} notes")
     rows: list[tuple[int, int, int]] = []

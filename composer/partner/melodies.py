@@ -10,7 +10,7 @@ from composer.art.components.base import Ending
 from composer.art.measures import Likeness, Measure, Rhythm
 from composer.art.rhythm import joined, pulse, split
 from composer.partner.brief import Brief, Offer
-from music import Notes
+from music import QUARTER, Notes
 
 
 def continuations(brief: Brief, luck: Random) -> Iterator[Offer]:
@@ -119,7 +119,14 @@ def _fresh(
     writer.rhythms.quicken(pace)
     ending = ending or ("closed" if brief.bars[-1] == brief.song.bars[-1] else "open")
     plan = form.plan(brief.bars, brief.settings.adventure, luck, theme or (), likeness, ending)
-    part = brief.written(writer, plan, brief.player)
+    part, own, start = (
+        brief.written(writer, plan, brief.player),
+        brief.own_line,
+        brief.bars[0].start,
+    )
+    # It waits for a note that is tied over from the bar before.
+    free = own.end[own.onset < start].max(initial=0) - QUARTER // 4
+    part = replace(part, notes=part.notes[part.notes.onset >= free])
     return Offer(title, (part,), (brief.first, brief.last), own=True)
 
 

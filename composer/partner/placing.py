@@ -66,12 +66,6 @@ class Site:
             if not part.drums:
                 part = part if chosen is None else replace(part, program=chosen)
                 found.append(Player(id or f"{role} {part.name}", part, role, id is not None))
-        # Notes that stand in for some bars of the fragments' tune or bass make one line with it.
-        for patch in [each for each in found if each.written and self._written[each.id].instead]:
-            if rest := next((p for p in found if p.role == patch.role and not p.written), None):
-                notes = Notes.join([rest.part.notes, patch.part.notes])
-                found.remove(patch)
-                found[found.index(rest)] = patch._replace(part=replace(patch.part, notes=notes))
         has_tune = any(each.role == "lead" and len(each.part.notes) for each in found)
         new = Part("New part" if has_tune else "Tune", Notes())
         found.append(Player(NEW, new, "texture" if has_tune else "lead", False))
@@ -98,7 +92,7 @@ class Site:
         if offer.own and player.written:
             ways.append(Way("replace" if busy else "into", [*self._rewriting(player, offer)]))
         elif offer.own and busy and player.role in ("lead", "bass"):
-            # With the name and instrument that the fragments gave, so that it joins their track.
+            # With the name and instrument that the fragments gave, so that it keeps their track.
             own = self.passage.song.parts[self.passage.roles.index(player.role)]
             patch = replace(own, notes=offer.parts[0].notes)
             ways.append(Way("replace", [*self._adding([patch], player.role, _bars(offer))]))

@@ -9,7 +9,7 @@ import scoring
 from composer.arrangement import FOR_LENGTH, Arrangement, Section, Source
 from composer.sections import Library, Passage, render_section
 from composer.sketches import Sketch, sketch
-from composer.suggesting.measures import added, flow_of, rhythmic_fit
+from composer.suggesting.measures import HEARD_IN, added, flow_of, rhythmic_fit
 from composer.suggesting.shortlist import shortlist
 from lattice.fragments import Kind
 from music import analyse
@@ -46,7 +46,7 @@ class Suggestion:
 class Suggestions:
     basis: Basis
     best: list[Suggestion]  # best first
-    now: Suggestion  # the section as it stands, scored likewise if its slot is filled
+    now: Suggestion  # the section as it stands, scored likewise where it can be
     more: bool  # whether there is a next page
 
 
@@ -70,9 +70,15 @@ def suggest(
         # These copies are not checked, so a song need not be on the shelf to be tried.
         sections = arrangement.sections | {section_id: section.model_copy(update={"slots": slots})}
         trial = arrangement.model_copy(update={"sections": sections})
-        return render_section(trial, section_id, library, ending)
+        passage = render_section(trial, section_id, library, ending)
+        # A part that only stands in for some bars is still the slots' to change.
+        written = (None if id and section.parts[id].instead else id for id in passage.written)
+        return replace(passage, written=tuple(written))
 
     now, rest = played(section.slots), played(others)
+    for part in section.parts.values():
+        if HEARD_IN.get(kind) == (part.role,) and len(part.instead or ()) >= now.bars:
+            raise ValueError(f"{part.name} is written over every bar. Remove that part first")
     sketches = {id: song.sketch for id, song in songs.items() if kind in song.kinds}
     lead = rest.roles.index("lead") if rest.has_lead else None
     outline = sketch(rest.song, replace(analyse(rest.song), lead=lead, key=rest.key))
@@ -91,7 +97,7 @@ def suggest(
             tried.append(Suggestion(slots, passage))
     basis, best = _ranked(kind, rest, tried)
     standing = Suggestion({}, now)
-    if kind in section.slots:
+    if kind in section.slots or (basis == "flow" and now.has_lead):
         standing = _scored(standing, kind, by_flow=basis == "flow")
     return Suggestions(basis, best[:OFFERED], standing, more=len(sources) > count)
 

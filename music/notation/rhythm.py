@@ -202,8 +202,9 @@ def _join_eighths(runs: list[list[Symbol]], bar: Bar) -> list[list[Symbol]]:
     joined: list[list[Symbol]] = []
     for run in runs:
         both = joined[-1] + run if joined and bar.metre.bar == 4 * QUARTER else []
-        starts = [(symbol.start - bar.start) % (2 * QUARTER) * 2 / QUARTER for symbol in both]
-        if starts == [0, 1, 2, 3] and all(2 * (s.end - s.start) == QUARTER for s in both):
+        starts = [(symbol.start - bar.start) * 2 / QUARTER for symbol in both]
+        half_bar = starts in ([0, 1, 2, 3], [4, 5, 6, 7])
+        if half_bar and all(2 * (s.end - s.start) == QUARTER for s in both):
             joined[-1] = both
         else:
             joined.append(run)

@@ -68,6 +68,9 @@ def test_a_call_is_answered_aloud_and_the_conversation_outlives_a_reload(site, n
     assert loudness(page) > 0.001
     page.reload()
     expect(button(page, "Listen to answer 1")).to_be_visible()
+    button(page, "Open in a room").click()
+    page.wait_for_url(re.compile("/rooms/"))
+    expect(page.get_by_role("list", name="Parts")).to_contain_text("Response")
 
 
 def test_an_idea_in_a_room_is_heard_taken_and_undone(site, new_page):

@@ -158,3 +158,15 @@ def test_copies_of_one_song_do_not_crowd_out_the_others():
     songs = {f"copy-{n}": kit(0, 1, 2, 3) for n in range(20)} | {"other": kit(0, 1.5, 3)}
     found = Shelf(songs).suggest("drums")
     assert [each.slots["drums"].song for each in found.best] == ["copy-0", "other"]
+
+
+def test_melodies_are_suggested_around_bars_that_are_written_over_but_not_under_them_all(starters):
+    def asked(*instead):
+        patch = Written(name="Mine", role="lead", notes={"0": (0, 4, 72, 80)}, instead=instead)
+        slots = dict.fromkeys(["melody", "rhythm", "harmony"], "open-windows")
+        return starters.suggest("melody", slots, parts={"own": patch})
+
+    found = asked(1)
+    assert (found.basis, len(found.best)) == ("flow", 6)
+    with pytest.raises(ValueError, match="Mine is written over every bar"):
+        asked(*range(1, 9))

@@ -55,7 +55,7 @@ class SlotSuggestions(Schema):
     seq: int  # of the arrangement that they were fitted to
     basis: Basis
     order: str  # what the basis means, in a sentence
-    now: float | None  # the flow or fit of what is in the slot, to compare with
+    now: float | None  # the flow or fit of the section as it is, to compare with
     best: list[SlotSuggestion]  # best first
     more: bool  # whether there is a next page
 

@@ -21,10 +21,11 @@ from motet.rates import Rate
 from motet.rules.access import readable_style
 from motet.rules.models import SCOPES, Style
 from motet.schema import Schema
-from music import Analysis, Song, Tempo, analyse
+from music import QUARTER, Analysis, Song, Tempo, analyse
 
 MOST_BARS, MOST_TURNS, MOST_PLAYED = 64, 80, 100
 LONGEST_DUET = 1_000  # bars
+LONGEST_TUNE = 1_024  # quarter notes
 # Generous, since a class with no accounts counts as one address.
 REQUESTS = Rate("requests to the composer", 2400)
 
@@ -88,6 +89,8 @@ def compose(request: HttpRequest, recipe: TuneRecipe) -> tuple[Song, art.Composi
             seed = art.typed(recipe.seed, parse_metre(recipe.metre))
         else:
             seed = _tune_of(request, recipe.seed)
+        if recipe.bars * seed.main_metre.bar > LONGEST_TUNE * QUARTER:
+            raise ValueError(f"{recipe.bars} bars of {seed.main_metre} are too long. Choose fewer")
         extra = rules_of(request, recipe.style)
         made = art.compose(seed, recipe.settings, bars=recipe.bars, extra=extra)
     song = replace(

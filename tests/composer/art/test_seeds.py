@@ -11,6 +11,8 @@ from composer.art import DEFAULTS, played, spell, typed
         " c♯4,  d♯4:0.5;g4\n",
         "Db4 | Eb:½ | G",
         "“61 63:.5 67”",
+        "[61, 63:1/2, 67]",
+        "C#4-D#4:1/2 - G4.",
         "\ufeffＣ＃4\u00a0D#4:1/2\u200b G4",
     ],
 )

@@ -78,6 +78,13 @@ def test_a_part_that_stops_is_continued_from_the_first_empty_bar():
         assert notes_of(offer).onset[0] >= song.pitched.end[-1]
 
 
+@pytest.mark.parametrize("task", ["continue", "answer"])
+def test_a_new_line_waits_for_a_note_that_is_tied_into_its_bars(task):
+    song = replace(typed("C4 D4 E4 G4 A4 G4 E4:4"), until=typed("C:16").end)
+    found = offers(task, Brief(song, Key(0), 0, 3, 4))
+    assert min(notes_of(offer).onset[0] for offer in found) == song.pitched.end[-1]
+
+
 def test_an_empty_song_can_be_continued_but_not_varied_or_answered():
     empty = Brief(Song((Part("Tuba", Notes(), 58),), until=typed("C:16").end), Key(-1), 0, 1, 4)
     assert len(offers("continue", empty)) >= 3

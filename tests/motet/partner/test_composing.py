@@ -40,6 +40,7 @@ def test_a_conversation_is_remembered_by_the_caller_alone(visitor, outsider):
     [
         ({"seed": "C4 X9"}, "“X9” is not a note"),
         ({"metre": "4/0"}, "is not a metre"),
+        ({"metre": "32/1", "bars": 64}, "too long"),
         ({"bars": 65}, "bars"),
         ({"settings": {"low": 70, "high": 60}}, "lowest note is above"),
     ],

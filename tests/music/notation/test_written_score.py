@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from importlib.resources import files
+from itertools import pairwise
 
 import pytest
 from lxml import etree
@@ -55,6 +56,15 @@ def test_an_unspelled_note_is_spelled_for_its_key(fifths, step):
 def test_a_note_outside_the_scale_is_spelled_by_where_it_goes(pitches, step):
     song = song_of((0, 1, pitches[0]), (1, 1, pitches[1]), keys=(KeySignature(0, 0, "major"),))
     assert written(song).findtext(".//step") == step
+
+
+@pytest.mark.parametrize(
+    ("onsets", "beams"),
+    [((0, 0.5, 1, 1.5, 2, 3), 1), ((0, 1, 2, 2.5, 3, 3.5), 1), ((0, 0.5, 1, 2, 3, 3.5), 2)],
+)
+def test_four_eighths_share_a_beam_only_within_half_a_bar(onsets, beams):
+    score = written(song_of(*((a, b - a, 72) for a, b in pairwise([*onsets, 4]))))
+    assert score.xpath("//beam/text()").count("begin") == beams
 
 
 def test_a_beam_passes_over_a_rest_within_the_beat():

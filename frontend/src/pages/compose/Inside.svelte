@@ -20,9 +20,12 @@
 
   const { song, steps } = $derived(tune);
   const playing = $derived(player.isPlaying(track));
-  // Until someone picks a note, show the first one that the components disagreed on.
+  // Until someone picks a note, show the first one that won on its merits, and not by turn.
   const contested = $derived(
-    steps.findIndex(({ nominees, winner }) => nominees.some(({ pitch }) => pitch !== winner.pitch)),
+    steps.findIndex(({ nominees, winner }) => {
+      const rivals = nominees.filter(({ pitch }) => pitch !== winner.pitch);
+      return rivals.length && rivals.every(({ reward }) => reward < winner.reward);
+    }),
   );
   const index = $derived(
     Math.max(
@@ -71,8 +74,7 @@
   </div>
   <Decisions {tune} {index} position={playing ? player.position : undefined} onselect={select} />
   <p class="soft facts">
-    {song.key} · {song.metre} · {percent(tune.fresh)} of its four-note runs are new when they come, and
-    the rest have been heard before.
+    {song.key} · {song.metre} · {percent(tune.fresh)} of its four-note runs are new when they come.
   </p>
 </section>
 {#if steps[index]}

@@ -95,7 +95,7 @@
         {id}
         value={recipe.seed}
         placeholder="C4 E4:1/2 G4"
-        title="Note names, each with a length in beats if you like: C4 E4:1/2 G4:2"
+        aria-describedby="{id}-how"
         maxlength={12 * mostPlayed}
         autocomplete="off"
         spellcheck="false"
@@ -109,6 +109,11 @@
       <span class="icon library"></span>Pick a song
     </button>
   </div>
+  {#if !song}
+    <small id="{id}-how" class="soft">
+      Type note names. G4:2 lasts two beats, G4:1/2 half of one, and r is a rest.
+    </small>
+  {/if}
 </div>
 
 {#if open === "keys"}

@@ -2,12 +2,14 @@
 <script lang="ts">
   import { api, data } from "../../api/client";
   import { openRoom } from "../../api/rooms";
-  import type { Piece } from "../../api/types";
+  import type { Piece, Source } from "../../api/types";
   import DownloadMenu from "../../ui/DownloadMenu.svelte";
   import { attempt } from "../../ui/toasts.svelte";
   import type { Duet, Recipe } from "./types";
 
   let { work }: { work: Recipe | Duet } = $props();
+  const LONGEST_SLOT = 128;
+
   let busy = $state(false);
   const text = $derived(JSON.stringify(work));
 
@@ -19,9 +21,11 @@
     busy = false;
   }
 
-  function toRoom({ title, song }: Piece) {
-    const source = { song, bars: null };
-    const slots = { melody: source, rhythm: source, harmony: source };
+  /** A conversation's calls are its tune, and the answers are its texture. */
+  function toRoom({ title, song, facts }: Piece) {
+    const source: Source = { song, bars: [1, Math.min(facts.bars, LONGEST_SLOT)] };
+    const answers = work.kind === "duet" && { texture: source };
+    const slots = { melody: source, rhythm: source, harmony: source, ...answers };
     return openRoom(title, { shelf: [song], slots });
   }
 </script>
