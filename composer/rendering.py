@@ -177,7 +177,7 @@ def _frame(spans: list[Span], arrangement: Arrangement) -> Song:
     if arrangement.swing:
         texts.append(Text(spans[0].start, "direction", "Swing"))
     # One section keeps its source's changes of tempo. Several go at the pace of the first.
-    paced = (span.passage.song for span in spans if None in span.passage.written)
+    paced = (span.passage.song for span in spans if arrangement.sections[span.section].slots)
     tempos = next(paced, first).tempos[: None if len(spans) == 1 else 1]
     return Song(
         metres=tuple(metres),

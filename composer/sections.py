@@ -30,7 +30,7 @@ from lattice.fragments import (
     decompose,
     recompose,
 )
-from music import QUARTER, Analysis, Key, KeySignature, Metre, Notes, Part, Song, analyse
+from music import QUARTER, Analysis, Key, KeySignature, Metre, Notes, Part, Song, Tempo, analyse
 from music.time import Ints, ticks
 
 EMPTY_BARS = 4  # the length of a section that has nothing in it yet
@@ -219,6 +219,9 @@ def _recompose(recipe: _Recipe, library: Library) -> Recomposition:
         kind: getattr(library.fragments(source), kind) for kind, source in recipe.slots
     }
     blank = Song(metres=(recipe.metre,), until=recipe.bars * recipe.metre.bar)
+    # What is written has no tempo of its own to impose.
+    if paced := next(filter(None, map(chosen.get, FOR_METRE)), None):
+        blank = replace(blank, tempos=(Tempo(0, paced.frame.qpm),))
     if chords := lay_chords(dict(recipe.chords), recipe.key, recipe.metre, recipe.bars):
         sheet = replace(blank, chords=chords)
         chosen["harmony"] = decompose(sheet, Analysis(None, recipe.key, chords)).harmony

@@ -1,4 +1,4 @@
-"""Searches take turns, so that however many people ask, live edits share the interpreter with few."""
+"""Searches take turns, so that however many people ask, they cannot crowd out live edits."""
 
 from threading import Lock
 

@@ -51,6 +51,7 @@ def taken(before, task, bars, how):
         mashup("happy-birthday", harmony="k545", texture="night-bus"),
         mashup("greensleeves", harmony="open-windows"),
         mashup("night-bus", texture="k545"),
+        mashup("night-bus"),
     ],
 )
 def test_replacing_bars_of_a_melody_from_fragments_leaves_its_pickup_and_all_else(first):
@@ -68,6 +69,15 @@ def test_replacing_bars_of_a_melody_from_fragments_leaves_its_pickup_and_all_els
         assert but_for(bars, after) == (wanted, but_for(bars, before)[1])
         assert len(after.sections["a"].parts) == 1
         before = after
+
+
+@pytest.mark.parametrize("kind", ["harmony", "texture"])
+def test_a_first_tune_over_fragments_keeps_their_tempo(kind):
+    before = song_of(a=Section(name="Verse", position=0, slots={kind: Source(song="night-bus")}))
+    site = Site(before, "a", library())
+    (way,) = site.ways("new", offers("continue", site.brief("new", (1, 4)))[0])
+    after = edited(before, *way.changes)
+    assert render(after, library()).song.tempos == render(before, library()).song.tempos
 
 
 def test_a_note_played_just_early_belongs_to_the_bar_that_it_was_meant_for():

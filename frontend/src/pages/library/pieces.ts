@@ -43,7 +43,8 @@ export function kindOf({ facts }: Card | Piece): Kind {
 /** How much of its song a saved fragment gives away. */
 export function holds(kind: Kind): string {
   if (kind === "texture") return "It holds these bars’ backing, chords and all, but not the tune.";
-  if (kind === "dynamics") return "It holds when each note is played and how loudly, but no pitches.";
+  if (kind === "dynamics")
+    return "It holds when each note is played and how loudly, but no pitches.";
   return `It holds the ${kind} of these bars, and none of the song’s other notes.`;
 }
 
