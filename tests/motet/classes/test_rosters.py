@@ -111,6 +111,11 @@ def test_accents_that_could_be_read_in_several_ways_come_with_a_choice():
     assert preview(LISTS["typed"].encode(), Choice(), {}).alphabet is None
 
 
+def test_a_list_that_is_thick_with_accents_can_be_read_as_unicode():
+    names = ["Zoë Bië Désä-Duçgôfô", "José García López"]
+    assert new("\n".join(names).encode(), alphabet="utf_8") == names
+
+
 def test_another_sheet_can_be_chosen():
     book = workbook(A=[["Name"], ["Ada"]], B=[["Name"], ["Ben"]])
     assert (new(book), new(book, sheet="B")) == (["Ada"], ["Ben"])

@@ -28,13 +28,13 @@
   let now = $state.raw<Groups>();
   let moving = $state.raw<GroupPupil>();
   let ending = $state.raw<Group | "all">();
-  let asked = 0;
+  let [asked, shown] = [0, 0];
 
   /** An answer that a later one has overtaken is dropped. */
   async function show(call: Parameters<typeof data<Groups>>[0]) {
     const turn = ++asked;
     const answer = await data<Groups>(call);
-    if (turn === asked) now = answer;
+    if (turn > shown) [now, shown] = [answer, turn];
   }
 
   const refresh = () => show(api.GET(url, path));
@@ -49,7 +49,7 @@
     await attempt(() => show(api.PUT("/api/classes/{class_id}/pupils/{person_id}/group", call)));
     await tick();
     // The keyboard goes on to the next pupil to place, or else follows this one.
-    const next = (group && now?.ungrouped[0]?.id) || pupil;
+    const next = (group && now?.ungrouped.find(({ id }) => id !== pupil)?.id) || pupil;
     document.getElementById(`pupil-${next}`)?.focus({ preventScroll: true });
   }
 

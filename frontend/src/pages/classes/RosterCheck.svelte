@@ -31,6 +31,7 @@
   const leftOut = $derived(rows.length - present - names.length);
 
   const ALPHABETS = {
+    utf_8: "Unicode",
     cp1252: "Western European",
     cp1250: "Central European",
     cp1254: "Turkish",

@@ -60,8 +60,9 @@ def preview(data: bytes, choice: Choice, present: Mapping[str, str]) -> RosterPr
         if not {choice.given, family or 0} <= set(range(len(table[0]))):
             raise RefusedError("The list has no such column.")
     labels = table[layout.heading_row] if layout.heading_row >= 0 else max(table, key=filled)
+    guessable = set(get_args(Alphabet)) - {"utf_8"}
     return RosterPreview(
-        alphabet=next((name for name in get_args(Alphabet) if name == encoding), None),
+        alphabet=choice.alphabet or next((name for name in guessable if name == encoding), None),
         sheets=list(tables),
         sheet=sheet,
         columns=[label or f"Column {place + 1}" for place, label in enumerate(labels)],

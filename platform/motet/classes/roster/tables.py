@@ -34,7 +34,7 @@ RareAlphabet = Literal["cp1250", "cp1254", "cp1257", "mac_roman"]
 CommonAlphabet = Literal[
     "cp1252", "cp1251", "cp1253", "cp1255", "cp1256", "gb18030", "big5", "cp932", "cp949"
 ]
-Alphabet = Literal[CommonAlphabet, RareAlphabet]
+Alphabet = Literal[CommonAlphabet, RareAlphabet, "utf_8"]
 LIKELY = ["utf_8", "utf_16", "utf_16_le", *get_args(CommonAlphabet)]
 
 Table = list[list[str]]
