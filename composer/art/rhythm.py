@@ -126,7 +126,7 @@ def even(bar: Bar) -> Rhythm:
 
 
 def split(rhythm: Rhythm, bar: Bar, luck: Random) -> Rhythm:
-    """One of the longer notes becomes two, within the bar. None is made shorter than half a beat."""
+    """One of the longer notes becomes two, within the bar, and neither under half a beat."""
     beat = bar.metre.beat
     inside = [min(length, bar.end - bar.start - offset) for offset, length in rhythm]
     long = [at for at, (offset, _) in enumerate(rhythm) if inside[at] >= beat and not offset % beat]
