@@ -7,8 +7,6 @@ import Toasts from "./ui/Toasts.svelte";
 
 type Pages = Record<string, () => Promise<{ default: Component<Boot["props"]> }>>;
 
-import.meta.glob("./*/*/icons.css", { eager: true });
-
 // Each folder lists its pages, and each page is fetched only when it is opened.
 const folders = import.meta.glob<Pages>("./pages/*/pages.ts", { eager: true, import: "default" });
 const pages: Pages = Object.assign({}, ...Object.values(folders));

@@ -116,3 +116,13 @@ def test_what_is_half_typed_in_a_removed_section_harms_no_other(page, teacher, g
     page.keyboard.press("Enter")
     settle(page)
     assert teacher.arrangement(room)["sections"] == {"a": verse}
+
+
+def test_a_mistyped_chord_stays_in_its_box_to_be_put_right(page):
+    steps.tab(page, "Chords").click()
+    box = page.get_by_label("Chords in bar 1", exact=True)
+    box.fill("C Hm")
+    box.press("Enter")
+    expect(page.get_by_role("alert")).to_contain_text("“Hm” is not a chord")
+    expect(box).to_have_attribute("aria-invalid", "true")
+    expect(box).to_have_value("C Hm")

@@ -4,7 +4,98 @@
  */
 
 export interface paths {
-    "/api/me": {
+    "/api/addresses": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get Addresses
+         * @description A page of this site as links and QR codes that others can open.
+         */
+        get: operations["motet_api_get_addresses"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/accompaniments": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Plan Takes
+         * @description Ways to accompany bars `start` to `end` of a part. Another `seed` gives others.
+         */
+        get: operations["motet_accompany_api_plan_takes"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/accompaniments/take": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Get Take */
+        get: operations["motet_accompany_api_get_take"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/accompaniments/take/notation": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Take Notation */
+        get: operations["motet_accompany_api_take_notation"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/accompaniments/take/download": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Download Take */
+        get: operations["motet_accompany_api_download_take"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/accompaniments/ranking": {
         parameters: {
             query?: never;
             header?: never;
@@ -12,9 +103,1023 @@ export interface paths {
             cookie?: never;
         };
         get?: never;
+        put?: never;
+        /** Rank Takes */
+        post: operations["motet_accompany_api_rank_takes"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/accompaniments/room": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Open Take
+         * @description A new room that plays the take, to go on with it together.
+         */
+        post: operations["motet_accompany_api_open_take"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/rooms/{room_id}/suggestions": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Suggest For Slot
+         * @description The best fits from the caller's library and the room's shelf. Nobody else is told of them.
+         */
+        get: operations["motet_accompany_api_suggest_for_slot"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/me": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Get Account */
+        get: operations["motet_accounts_api_get_account"];
         /** Set Name */
         put: operations["motet_accounts_api_set_name"];
         post?: never;
+        /**
+         * Delete Account
+         * @description A guest has no password to give.
+         */
+        delete: operations["motet_accounts_api_delete_account"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/me/export": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Export Account
+         * @description A zip of everything that the site holds about you.
+         */
+        get: operations["motet_accounts_api_export_account"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/assignment-templates": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List Templates */
+        get: operations["motet_assignments_api_setting_list_templates"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/classes/{class_id}/writing-exercises": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List Exercises
+         * @description Those of the class's lessons, any of which can be set.
+         */
+        get: operations["motet_assignments_api_setting_list_exercises"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/classes/{class_id}/assignments": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List Assignments */
+        get: operations["motet_assignments_api_setting_list_assignments"];
+        put?: never;
+        /**
+         * Start Assignment
+         * @description It stays a draft, which pupils cannot see, until it is published.
+         */
+        post: operations["motet_assignments_api_setting_start_assignment"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/assignments/{assignment_id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Get Assignment */
+        get: operations["motet_assignments_api_setting_get_assignment"];
+        put?: never;
+        post?: never;
+        /** Delete Assignment */
+        delete: operations["motet_assignments_api_setting_delete_assignment"];
+        options?: never;
+        head?: never;
+        /** Change Assignment */
+        patch: operations["motet_assignments_api_setting_change_assignment"];
+        trace?: never;
+    };
+    "/api/assignments/{assignment_id}/rules": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Add Rule
+         * @description It is copied as it now is, and given a rubric to start from.
+         */
+        post: operations["motet_assignments_api_items_add_rule"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/assignments/{assignment_id}/criteria": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Add Criterion */
+        post: operations["motet_assignments_api_items_add_criterion"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/assignments/{assignment_id}/items/{item_id}/rubric": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /**
+         * Change Rubric
+         * @description Every answer is regraded, and overrides are kept.
+         */
+        put: operations["motet_assignments_api_items_change_rubric"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/assignments/{assignment_id}/items/{item_id}/criterion": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /** Change Criterion */
+        put: operations["motet_assignments_api_items_change_criterion"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/assignments/{assignment_id}/items/{item_id}/position": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /** Move Item */
+        put: operations["motet_assignments_api_items_move_item"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/assignments/{assignment_id}/items/{item_id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        /** Remove Item */
+        delete: operations["motet_assignments_api_items_remove_item"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/assignments/{assignment_id}/items/{item_id}/trial": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Try Rubric
+         * @description What the rubric would make of an answer.
+         */
+        get: operations["motet_assignments_api_items_try_rubric"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/assignments/{assignment_id}/paper": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Get Paper */
+        get: operations["motet_assignments_api_papers_get_paper"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/assignments/{assignment_id}/drafts/{item_id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /**
+         * Save Draft
+         * @description Replaces `version`. If there is a newer one, that comes back instead, unchanged.
+         *
+         *     `pupil` says whose words they are, since someone else may have signed in on a shared device.
+         */
+        put: operations["motet_assignments_api_papers_save_draft"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/assignments/{assignment_id}/writing": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get Writing
+         * @description The exercise that is set, and the caller's work on it as it now stands.
+         */
+        get: operations["motet_assignments_api_papers_get_writing"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/assignments/{assignment_id}/hand-ins": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Hand In */
+        post: operations["motet_assignments_api_papers_hand_in"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/assignments/{assignment_id}/revise": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Revise
+         * @description Take it back to change it. The last hand-in stands until there is another.
+         */
+        post: operations["motet_assignments_api_papers_revise"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/assignments/{assignment_id}/hand-ins/{hand_in_id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Get Hand In */
+        get: operations["motet_assignments_api_papers_get_hand_in"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/assignments/{assignment_id}/hand-ins/{hand_in_id}/notation": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Engrave Hand In */
+        get: operations["motet_assignments_api_papers_engrave_hand_in"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/assignments/{assignment_id}/hand-ins/{hand_in_id}/download": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Download Hand In */
+        get: operations["motet_assignments_api_papers_download_hand_in"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/assignments/{assignment_id}/items/{item_id}/marks": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List Marks */
+        get: operations["motet_assignments_api_marks_list_marks"];
+        put?: never;
+        /**
+         * Confirm Marks
+         * @description Confirm the suggested marks of these hand-ins.
+         */
+        post: operations["motet_assignments_api_marks_confirm_marks"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/assignments/{assignment_id}/items/{item_id}/marks/{person_id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /** Give Mark */
+        put: operations["motet_assignments_api_marks_give_mark"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/assignments/{assignment_id}/pupils/{person_id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List Pupils Marks */
+        get: operations["motet_assignments_api_marks_list_pupils_marks"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        /**
+         * Allow Pupil
+         * @description Give an extension, ask for the work again, or comment on it as a whole.
+         */
+        patch: operations["motet_assignments_api_marks_allow_pupil"];
+        trace?: never;
+    };
+    "/api/assignments/{assignment_id}/proposals": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List Proposals */
+        get: operations["motet_assignments_api_discussion_list_proposals"];
+        put?: never;
+        /** Propose */
+        post: operations["motet_assignments_api_discussion_propose"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/assignments/{assignment_id}/proposals/{proposal_id}/vote": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /** Vote */
+        put: operations["motet_assignments_api_discussion_vote"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/assignments/{assignment_id}/proposals/{proposal_id}/effect": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get Effect
+         * @description The marks that accepting it would change.
+         */
+        get: operations["motet_assignments_api_discussion_get_effect"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/assignments/{assignment_id}/proposals/{proposal_id}/decision": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /**
+         * Decide
+         * @description Accepting it changes the rubric and regrades every answer. Overrides are kept.
+         */
+        put: operations["motet_assignments_api_discussion_decide"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/assignments/{assignment_id}/proposals/{proposal_id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        /**
+         * Withdraw
+         * @description For its author until it is decided, and for a teacher at any time.
+         */
+        delete: operations["motet_assignments_api_discussion_withdraw"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/classes/{class_id}/gradebook": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Get Gradebook */
+        get: operations["motet_assignments_api_gradebook_get_gradebook"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/classes/{class_id}/gradebook/download": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Download Gradebook
+         * @description A row for each pupil, with points and a status for each assignment.
+         */
+        get: operations["motet_assignments_api_gradebook_download_gradebook"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/assignments/{assignment_id}/results": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Get Results */
+        get: operations["motet_assignments_api_gradebook_get_results"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/assignments/{assignment_id}/results/download": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Download Results
+         * @description A row for each pupil, with the points for each rule or criterion.
+         */
+        get: operations["motet_assignments_api_gradebook_download_results"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/classes": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List Classes */
+        get: operations["motet_classes_api_classes_list_classes"];
+        put?: never;
+        /** Open Class */
+        post: operations["motet_classes_api_classes_open_class"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/classes/{class_id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Get Class */
+        get: operations["motet_classes_api_classes_get_class"];
+        put?: never;
+        post?: never;
+        /**
+         * Delete Class
+         * @description With all its lessons, answers and grades.
+         */
+        delete: operations["motet_classes_api_classes_delete_class"];
+        options?: never;
+        head?: never;
+        /** Change Class */
+        patch: operations["motet_classes_api_classes_change_class"];
+        trace?: never;
+    };
+    "/api/classes/{class_id}/preview": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /**
+         * Preview Class
+         * @description See the class as a new pupil would. What is done meanwhile is thrown away afterwards.
+         */
+        put: operations["motet_classes_api_classes_preview_class"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/classes/join": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Join Class
+         * @description Join by a code, or by the key in a link. A newcomer gets an account, and is signed in.
+         */
+        post: operations["motet_classes_api_door_join_class"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/classes/{class_id}/door": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Get Door */
+        get: operations["motet_classes_api_door_get_door"];
+        put?: never;
+        /**
+         * Reset Door
+         * @description A new code and link. The old ones stop working, and whoever is in stays in.
+         */
+        post: operations["motet_classes_api_door_reset_door"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/classes/{class_id}/groups": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List Groups */
+        get: operations["motet_classes_api_groups_list_groups"];
+        put?: never;
+        /** Add Groups */
+        post: operations["motet_classes_api_groups_add_groups"];
+        /**
+         * End Groups
+         * @description End every group, or `only` one. Rooms that have been used stay.
+         */
+        delete: operations["motet_classes_api_groups_end_groups"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/classes/{class_id}/groups/{group_id}/activity": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Group Activity
+         * @description The last few changes in a group's room, the newest first.
+         */
+        get: operations["motet_classes_api_groups_group_activity"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/classes/{class_id}/pupils/{person_id}/group": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /** Move Pupil */
+        put: operations["motet_classes_api_groups_move_pupil"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/classes/{class_id}/people": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List People */
+        get: operations["motet_classes_api_people_list_people"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/classes/{class_id}/roster": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Preview Roster
+         * @description The names in a CSV, XLSX or text file. Nothing is stored.
+         */
+        post: operations["motet_classes_api_people_preview_roster"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/classes/{class_id}/pupils": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Add Pupils
+         * @description Make an account for each name that the class does not have yet.
+         */
+        post: operations["motet_classes_api_people_add_pupils"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/classes/{class_id}/cards": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List Cards
+         * @description The login cards of the pupils whom the class looks after.
+         */
+        get: operations["motet_classes_api_people_list_cards"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/classes/{class_id}/pupils/{person_id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        /**
+         * Delete Pupil
+         * @description Their account and everything in it, even if the class is archived.
+         */
+        delete: operations["motet_classes_api_people_delete_pupil"];
+        options?: never;
+        head?: never;
+        /** Rename Pupil */
+        patch: operations["motet_classes_api_people_rename_pupil"];
+        trace?: never;
+    };
+    "/api/classes/{class_id}/pupils/{person_id}/password": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Reset Pupil
+         * @description This works in an archived class too, whose pupils may still want their work.
+         */
+        post: operations["motet_classes_api_people_reset_pupil"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/classes/{class_id}/pupils/{person_id}/export": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Export Pupil */
+        get: operations["motet_classes_api_people_export_pupil"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/classes/{class_id}/people/{person_id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        /**
+         * Remove Person
+         * @description Take a pupil or a teacher out of the class. They keep their account.
+         */
+        delete: operations["motet_classes_api_people_remove_person"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/classes/{class_id}/teachers": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Add Teacher */
+        post: operations["motet_classes_api_people_add_teacher"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/classes/{class_id}/teachers/link": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Invite Teacher
+         * @description A link that makes one person a teacher of the class, whether or not they have an account.
+         */
+        post: operations["motet_classes_api_people_invite_teacher"];
         delete?: never;
         options?: never;
         head?: never;
@@ -45,6 +1150,374 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/lessons": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List Lessons */
+        get: operations["motet_lessons_api_list_lessons"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/lessons/{ref}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get Lesson
+         * @description Status 409 says what a new site is still learning.
+         */
+        get: operations["motet_lessons_api_get_lesson"];
+        put?: never;
+        post?: never;
+        /**
+         * Delete Lesson
+         * @description With all the answers to it.
+         */
+        delete: operations["motet_lessons_api_delete_lesson"];
+        options?: never;
+        head?: never;
+        /** Change Lesson */
+        patch: operations["motet_lessons_api_change_lesson"];
+        trace?: never;
+    };
+    "/api/lessons/{ref}/steps/{step_id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Get Step */
+        get: operations["motet_lessons_api_get_step"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/lessons/{ref}/steps/{step_id}/example": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get Example
+         * @description A real passage for one bar of the step's histogram.
+         */
+        get: operations["motet_lessons_api_get_example"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/lessons/{ref}/questions/{item}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /** Answer Question */
+        put: operations["motet_lessons_api_answer_question"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/lessons/{ref}/exercises/{item}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /**
+         * Write Exercise
+         * @description Save some writing, finished or not, and get feedback on it.
+         */
+        put: operations["motet_lessons_api_write_exercise"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/phrases/notation": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Engrave Phrase
+         * @description Nothing is stored.
+         */
+        post: operations["motet_lessons_api_engrave_phrase"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/personal-lessons": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Begin Personal Lesson
+         * @description On the chorales. Returns its ref.
+         */
+        post: operations["motet_lessons_api_begin_personal_lesson"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/lessons/{ref}/next": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Next Rule
+         * @description Add to a personal lesson the rule on which its writer differs most from the music.
+         */
+        post: operations["motet_lessons_api_next_rule"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/lessons/{ref}/student": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Hear Student
+         * @description A personal lesson's last exercise, as the machine's student writes it at the same pace.
+         */
+        get: operations["motet_lessons_api_hear_student"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/styles/{ref}/lessons": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Make Lesson
+         * @description A step for each rule of a style. Returns the lesson's ref.
+         */
+        post: operations["motet_lessons_teaching_api_make_lesson"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/lessons/{ref}/copies": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Copy Lesson
+         * @description Of a ready lesson, or one that the caller can edit. Returns the copy's ref.
+         */
+        post: operations["motet_lessons_teaching_api_copy_lesson"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/lessons/{ref}/plan": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get Plan
+         * @description The whole lesson, with its right answers.
+         */
+        get: operations["motet_lessons_teaching_api_get_plan"];
+        /**
+         * Save Plan
+         * @description `version` is the one that was edited. Returns the new one.
+         */
+        put: operations["motet_lessons_teaching_api_save_plan"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/lessons/{ref}/plan/step": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Draft Step
+         * @description A step to put into the plan. Nothing is stored.
+         */
+        post: operations["motet_lessons_teaching_api_draft_step"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/lessons/{ref}/plan/exercise": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Draft Exercise
+         * @description An exercise to put into the plan. Nothing is stored.
+         */
+        post: operations["motet_lessons_teaching_api_draft_exercise"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/lessons/{ref}/steps/{step_id}/answers": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Get Answers */
+        get: operations["motet_lessons_teaching_api_get_answers"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/classes/{class_id}/lessons": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List Class Lessons */
+        get: operations["motet_lessons_teaching_api_list_class_lessons"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/classes/{class_id}/lessons/progress": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Get Progress */
+        get: operations["motet_lessons_teaching_api_get_progress"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/classes/{class_id}/lessons/work/{person_id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Get Work */
+        get: operations["motet_lessons_teaching_api_get_work"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/library": {
         parameters: {
             query?: never;
@@ -54,7 +1527,7 @@ export interface paths {
         };
         /**
          * List Library
-         * @description The starter pieces and the caller's own uploads.
+         * @description The starter pieces and the caller's own songs and saved fragments.
          */
         get: operations["motet_library_api_list_library"];
         put?: never;
@@ -85,6 +1558,30 @@ export interface paths {
          * @description Rooms that use the song keep it.
          */
         delete: operations["motet_library_api_delete_piece"];
+        options?: never;
+        head?: never;
+        /**
+         * Change Piece
+         * @description Rename it, or turn a saved fragment's link on or off.
+         */
+        patch: operations["motet_library_api_change_piece"];
+        trace?: never;
+    };
+    "/api/library/{piece_id}/correction": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /**
+         * Correct Piece
+         * @description Replaces any earlier correction, so `{}` reverts. A starter gives the caller a new piece.
+         */
+        put: operations["motet_library_api_correct_piece"];
+        post?: never;
+        delete?: never;
         options?: never;
         head?: never;
         patch?: never;
@@ -133,6 +1630,285 @@ export interface paths {
         };
         /** Download Piece */
         get: operations["motet_library_api_download_piece"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/library/{piece_id}/fragments": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Piece Fragments
+         * @description A glimpse of each fragment from bar `start` to bar `end`, and the chords there.
+         */
+        get: operations["motet_library_api_piece_fragments"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/library/{piece_id}/fragments/{kind}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Piece Fragment */
+        get: operations["motet_library_api_piece_fragment"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/library/{piece_id}/fragments/{kind}/notation": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Piece Fragment Notation */
+        get: operations["motet_library_api_piece_fragment_notation"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/fragments": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Save Fragment
+         * @description Keep one fragment of a song in the caller's library, as a piece of its own.
+         */
+        post: operations["motet_library_api_save_fragment"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/shared-fragments/{key}/notes": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Shared Fragment Notes */
+        get: operations["motet_library_links_shared_fragment_notes"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/shared-fragments/{key}/notation": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Shared Fragment Notation */
+        get: operations["motet_library_links_shared_fragment_notation"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/shared-fragments/{key}/copy": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Copy Shared Fragment
+         * @description Keep a copy in the caller's library.
+         */
+        post: operations["motet_library_links_copy_shared_fragment"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/compose": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Compose Tune */
+        post: operations["motet_partner_api_compose_tune"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/compose/seed": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Write Down
+         * @description What was played, as a seed that can be typed.
+         */
+        post: operations["motet_partner_api_write_down"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/compose/answer": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Answer Call
+         * @description It learns from the earlier turns, which the caller keeps and sends each time.
+         */
+        post: operations["motet_partner_api_answer_call"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/compose/notation": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Work Notation */
+        get: operations["motet_partner_api_work_notation"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/compose/download": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Download Work */
+        get: operations["motet_partner_api_download_work"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/compose/keep": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Keep Work
+         * @description Put it in the caller's library, from where rooms and the accompanist can use it.
+         */
+        post: operations["motet_partner_api_keep_work"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/rooms/{room_id}/sections/{section}/players": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List Players
+         * @description The parts that the partner can write for.
+         */
+        get: operations["motet_partner_offers_list_players"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/rooms/{room_id}/sections/{section}/offers": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List Offers
+         * @description Alternatives for some bars of a part, each with the edits that would take it.
+         */
+        get: operations["motet_partner_offers_list_offers"];
         put?: never;
         post?: never;
         delete?: never;
@@ -346,6 +2122,70 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/rooms": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List Rooms
+         * @description The caller's rooms, the most recently changed first.
+         */
+        get: operations["motet_rooms_api_rooms_list_rooms"];
+        put?: never;
+        /**
+         * Open Room
+         * @description A visitor who opens a room becomes a guest.
+         */
+        post: operations["motet_rooms_api_rooms_open_room"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/rooms/{room_id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Get Room */
+        get: operations["motet_rooms_api_rooms_get_room"];
+        put?: never;
+        post?: never;
+        /** Delete Room */
+        delete: operations["motet_rooms_api_rooms_delete_room"];
+        options?: never;
+        head?: never;
+        /** Change Room */
+        patch: operations["motet_rooms_api_rooms_change_room"];
+        trace?: never;
+    };
+    "/api/rooms/{room_id}/members/{person_id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /** Appoint Member */
+        put: operations["motet_rooms_api_rooms_appoint_member"];
+        post?: never;
+        /**
+         * Remove Member
+         * @description The owner can remove anyone else, and anyone else can leave.
+         */
+        delete: operations["motet_rooms_api_rooms_remove_member"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/showcase": {
         parameters: {
             query?: never;
@@ -357,7 +2197,7 @@ export interface paths {
          * Showcase Mix
          * @description A mashup of starter pieces. It needs no account and stores nothing.
          */
-        get: operations["motet_rooms_api_showcase_mix"];
+        get: operations["motet_rooms_api_music_showcase_mix"];
         put?: never;
         post?: never;
         delete?: never;
@@ -374,73 +2214,10 @@ export interface paths {
             cookie?: never;
         };
         /** Showcase Notation */
-        get: operations["motet_rooms_api_showcase_notation"];
+        get: operations["motet_rooms_api_music_showcase_notation"];
         put?: never;
         post?: never;
         delete?: never;
-        options?: never;
-        head?: never;
-        patch?: never;
-        trace?: never;
-    };
-    "/api/rooms": {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        /**
-         * List Rooms
-         * @description The caller's rooms, the most recently changed first.
-         */
-        get: operations["motet_rooms_api_list_rooms"];
-        put?: never;
-        /**
-         * Open Room
-         * @description A visitor who opens a room becomes a guest.
-         */
-        post: operations["motet_rooms_api_open_room"];
-        delete?: never;
-        options?: never;
-        head?: never;
-        patch?: never;
-        trace?: never;
-    };
-    "/api/rooms/{room_id}": {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        /** Get Room */
-        get: operations["motet_rooms_api_get_room"];
-        put?: never;
-        post?: never;
-        /** Delete Room */
-        delete: operations["motet_rooms_api_delete_room"];
-        options?: never;
-        head?: never;
-        /** Change Room */
-        patch: operations["motet_rooms_api_change_room"];
-        trace?: never;
-    };
-    "/api/rooms/{room_id}/members/{person_id}": {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        get?: never;
-        put?: never;
-        post?: never;
-        /**
-         * Remove Member
-         * @description The owner can remove anyone else, and anyone else can leave.
-         */
-        delete: operations["motet_rooms_api_remove_member"];
         options?: never;
         head?: never;
         patch?: never;
@@ -454,13 +2231,90 @@ export interface paths {
             cookie?: never;
         };
         /** Get Log */
-        get: operations["motet_rooms_api_get_log"];
+        get: operations["motet_rooms_api_music_get_log"];
         put?: never;
         /**
-         * Post Change
+         * Post Edit
          * @description Make an edit without a socket. Sending the same id again changes nothing.
          */
-        post: operations["motet_rooms_api_post_change"];
+        post: operations["motet_rooms_api_music_post_edit"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/rooms/{room_id}/mix": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Get Mix */
+        get: operations["motet_rooms_api_music_get_mix"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/rooms/{room_id}/audition": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Audition
+         * @description What an edit would sound like. Nothing is stored, and nobody else hears it.
+         */
+        post: operations["motet_rooms_api_music_audition"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/rooms/{room_id}/flow": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Flow Between
+         * @description The flow between two tracks, by name.
+         */
+        get: operations["motet_rooms_api_music_flow_between"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/rooms/{room_id}/shelf": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Shelve Written
+         * @description Make a written part, or a whole section, a song on the shelf that any slot can draw on.
+         */
+        post: operations["motet_rooms_api_music_shelve_written"];
         delete?: never;
         options?: never;
         head?: never;
@@ -475,7 +2329,7 @@ export interface paths {
             cookie?: never;
         };
         /** Shelf Cards */
-        get: operations["motet_rooms_api_shelf_cards"];
+        get: operations["motet_rooms_api_music_shelf_cards"];
         put?: never;
         post?: never;
         delete?: never;
@@ -492,7 +2346,64 @@ export interface paths {
             cookie?: never;
         };
         /** Fragment Alone */
-        get: operations["motet_rooms_api_fragment_alone"];
+        get: operations["motet_rooms_api_music_fragment_alone"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/rooms/{room_id}/fragments": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Save Fragment
+         * @description Keep a fragment of a song on the shelf in one's own library.
+         */
+        post: operations["motet_rooms_api_music_save_fragment"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/rooms/{room_id}/styles": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Keep Style
+         * @description Copy a style into the room. The answer is the id by which an edit can choose it.
+         */
+        post: operations["motet_rooms_api_music_keep_style"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/rooms/{room_id}/credits": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Get Credits */
+        get: operations["motet_rooms_api_music_get_credits"];
         put?: never;
         post?: never;
         delete?: never;
@@ -509,7 +2420,7 @@ export interface paths {
             cookie?: never;
         };
         /** Room Notation */
-        get: operations["motet_rooms_api_room_notation"];
+        get: operations["motet_rooms_api_music_room_notation"];
         put?: never;
         post?: never;
         delete?: never;
@@ -525,14 +2436,259 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /**
-         * Download Room
-         * @description The mix as of the latest edit, whether or not the room has heard it yet.
-         */
-        get: operations["motet_rooms_api_download_room"];
+        /** Download Room */
+        get: operations["motet_rooms_api_music_download_room"];
         put?: never;
         post?: never;
         delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/hear/{key}/notation": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Heard Notation */
+        get: operations["motet_rooms_api_music_heard_notation"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/hear/{key}/download": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Download Heard */
+        get: operations["motet_rooms_api_music_download_heard"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/rooms/{room_id}/history": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List Edits
+         * @description The log itself, 500 edits at a time.
+         */
+        get: operations["motet_rooms_api_history_list_edits"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/rooms/{room_id}/history/{seq}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Get Moment */
+        get: operations["motet_rooms_api_history_get_moment"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/rooms/{room_id}/history/{seq}/name": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /** Name Version */
+        put: operations["motet_rooms_api_history_name_version"];
+        post?: never;
+        /** Forget Version */
+        delete: operations["motet_rooms_api_history_forget_version"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/rooms/{room_id}/history/{seq}/fork": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Fork Room */
+        post: operations["motet_rooms_api_history_fork_room"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/rooms/{room_id}/claims": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /**
+         * Set Claim
+         * @description The host can release anyone's.
+         */
+        put: operations["motet_rooms_api_talk_set_claim"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/rooms/{room_id}/comments": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Add Comment */
+        post: operations["motet_rooms_api_talk_add_comment"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/rooms/{room_id}/comments/{comment_id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        /** Delete Comment */
+        delete: operations["motet_rooms_api_talk_delete_comment"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/rooms/{room_id}/polls": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Open Poll */
+        post: operations["motet_rooms_api_talk_open_poll"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/rooms/{room_id}/polls/{poll_id}/options/{option}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Hear Option
+         * @description The song as it would be now if this alternative won.
+         */
+        get: operations["motet_rooms_api_talk_hear_option"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/rooms/{room_id}/polls/{poll_id}/vote": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /** Cast Vote */
+        put: operations["motet_rooms_api_talk_cast_vote"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/rooms/{room_id}/polls/{poll_id}/winner": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /** Settle Poll */
+        put: operations["motet_rooms_api_talk_settle_poll"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/rooms/{room_id}/polls/{poll_id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        /** Delete Poll */
+        delete: operations["motet_rooms_api_talk_delete_poll"];
         options?: never;
         head?: never;
         patch?: never;
@@ -966,90 +3122,102 @@ export interface paths {
 export type webhooks = Record<string, never>;
 export interface components {
     schemas: {
-        /** Naming */
-        Naming: {
-            /** Name */
-            name: string;
+        /** Address */
+        Address: {
+            /** Origin */
+            origin: string;
+            /** Link */
+            link: string;
+            /** Qr */
+            qr: string;
         };
-        /** JobView */
-        JobView: {
-            /**
-             * Id
-             * Format: uuid
-             */
-            id: string;
-            /** Label */
-            label: string;
-            /**
-             * State
-             * @enum {string}
-             */
-            state: "waiting" | "done" | "failed";
-            /** Done */
-            done: number;
-            /** Total */
-            total: number;
-            /** Result */
-            result: string;
+        /** Addresses */
+        Addresses: {
+            /** Reachable */
+            reachable: boolean;
+            /** Addresses */
+            addresses: components["schemas"]["Address"][];
         };
-        /** Facts */
-        Facts: {
-            /** Composer */
-            composer: string;
-            /** Key */
-            key: string | null;
-            /** Metre */
-            metre: string;
-            /** Tempo */
-            tempo: number;
-            /** Seconds */
-            seconds: number;
-            /** Bars */
-            bars: number;
-            /** Parts */
-            parts: string[];
-            /** Pitched */
-            pitched: number[];
-            /** Lead */
-            lead: number | null;
-            /** Kinds */
-            kinds: ("melody" | "rhythm" | "harmony" | "bass" | "texture")[];
-            /** Opening */
-            opening: [
-                number,
-                number
-            ];
-        };
-        /** Library */
-        Library: {
-            /** Pieces */
-            pieces: components["schemas"]["PieceView"][];
-            /** Uploading */
-            uploading: components["schemas"]["JobView"][];
-            preparing: components["schemas"]["JobView"] | null;
-            /** May Upload */
-            may_upload: boolean;
-            /** Most Bytes */
-            most_bytes: number;
-        };
-        /** PieceView */
-        PieceView: {
+        /**
+         * Wish
+         * @description A band plays like the song `style`. A choir follows the style `rules`, or else Bach's.
+         */
+        Wish: {
             /** Song */
             song: string;
-            /** Title */
-            title: string;
-            facts: components["schemas"]["Facts"];
+            /** Part */
+            part: number;
+            /** Start */
+            start: number;
+            /** End */
+            end: number;
             /**
-             * Id
-             * Format: uuid
+             * Ensemble
+             * @default band
+             * @enum {string}
              */
-            id: string;
-            /** Slug */
-            slug: string | null;
-            /** Style */
+            ensemble: "band" | "choir";
+            /**
+             * Style
+             * @default
+             */
             style: string;
-            /** Blurb */
-            blurb: string;
+            /**
+             * Rules
+             * @default
+             */
+            rules: string;
+            /**
+             * Voice
+             * @default
+             * @enum {string}
+             */
+            voice: "" | "S" | "A" | "T" | "B";
+            /**
+             * Seed
+             * @default 0
+             */
+            seed: number;
+        };
+        /** Take */
+        Take: {
+            /** Song */
+            song: string;
+            /** Part */
+            part: number;
+            /** Start */
+            start: number;
+            /** End */
+            end: number;
+            /**
+             * Ensemble
+             * @default band
+             * @enum {string}
+             */
+            ensemble: "band" | "choir";
+            /**
+             * Style
+             * @default
+             */
+            style: string;
+            /**
+             * Rules
+             * @default
+             */
+            rules: string;
+            /**
+             * Voice
+             * @default
+             * @enum {string}
+             */
+            voice: "" | "S" | "A" | "T" | "B";
+            /**
+             * Seed
+             * @default 0
+             */
+            seed: number;
+            /** Number */
+            number: number;
         };
         /** BarView */
         BarView: {
@@ -1070,6 +3238,51 @@ export interface components {
             end: number;
             /** Symbol */
             symbol: string;
+        };
+        /** FlowView */
+        FlowView: {
+            /** Total */
+            total: number;
+            /** Words */
+            words: string;
+            /** Above True */
+            above_true: number;
+            /** Above Mismatched */
+            above_mismatched: number;
+            /** Bits Per Beat */
+            bits_per_beat: number;
+            /** Lead To Rest */
+            lead_to_rest: number;
+            /** Rest To Lead */
+            rest_to_lead: number;
+            /** Reason */
+            reason: string | null;
+            /** Bars */
+            bars: number[];
+            landmarks: components["schemas"]["Landmarks"];
+        };
+        /**
+         * Landmarks
+         * @description The marks on a meter. About one score in a hundred lies beyond its ends.
+         */
+        Landmarks: {
+            /** Low */
+            low: number;
+            /** Mismatched */
+            mismatched: number;
+            /** True */
+            true: number;
+            /** High */
+            high: number;
+        };
+        /** Offer */
+        Offer: {
+            /** Name */
+            name: string;
+            /** About */
+            about: string;
+            song: components["schemas"]["Playable"];
+            flow: components["schemas"]["FlowView"];
         };
         /** PartView */
         PartView: {
@@ -1129,6 +3342,2619 @@ export interface components {
             /** Svg */
             svg: string;
         };
+        /** Destination */
+        Destination: {
+            /** Id */
+            id: string;
+            /** Path */
+            path: string;
+        };
+        /** TakesToRank */
+        TakesToRank: {
+            /** Takes */
+            takes: components["schemas"]["Take"][];
+            /**
+             * Ranking
+             * @default
+             */
+            ranking: string;
+        };
+        /** SlotQuery */
+        SlotQuery: {
+            /** Section */
+            section: string;
+            /**
+             * Kind
+             * @enum {string}
+             */
+            kind: "melody" | "contour" | "rhythm" | "harmony" | "bass" | "texture" | "drums" | "dynamics" | "form";
+            /**
+             * Page
+             * @default 0
+             */
+            page: number;
+        };
+        /** FlowSummary */
+        FlowSummary: {
+            /** Total */
+            total: number;
+            /** Words */
+            words: string;
+            /** Above True */
+            above_true: number;
+            /** Above Mismatched */
+            above_mismatched: number;
+            /** Bits Per Beat */
+            bits_per_beat: number;
+            /** Lead To Rest */
+            lead_to_rest: number;
+            /** Rest To Lead */
+            rest_to_lead: number;
+            /** Reason */
+            reason: string | null;
+        };
+        /** Glimpse */
+        Glimpse: {
+            /** Marks */
+            marks: [
+                number,
+                number,
+                number
+            ][];
+            /** Words */
+            words: string[];
+        };
+        /** SlotSuggestion */
+        SlotSuggestion: {
+            /** Slots */
+            slots: {
+                [key: string]: components["schemas"]["Source"];
+            };
+            /** Title */
+            title: string;
+            /** Genre */
+            genre: string;
+            /**
+             * Place
+             * @enum {string}
+             */
+            place: "shelf" | "starters" | "yours";
+            glimpse: components["schemas"]["Glimpse"];
+            /** Effects */
+            effects: string[];
+            /** Words */
+            words: string;
+            flow: components["schemas"]["FlowSummary"] | null;
+            /** Fit */
+            fit: number | null;
+        };
+        /** SlotSuggestions */
+        SlotSuggestions: {
+            /** Seq */
+            seq: number;
+            /**
+             * Basis
+             * @enum {string}
+             */
+            basis: "flow" | "drums" | "dynamics" | "empty" | "drums alone" | "too little";
+            /** Order */
+            order: string;
+            /** Now */
+            now: number | null;
+            /** Best */
+            best: components["schemas"]["SlotSuggestion"][];
+            /** More */
+            more: boolean;
+        };
+        /**
+         * Source
+         * @description The first and last bar to take from a song, or all of it.
+         */
+        Source: {
+            /** Song */
+            song: string;
+            /** Bars */
+            bars?: [
+                number,
+                number
+            ] | null;
+        };
+        /** Naming */
+        Naming: {
+            /** Name */
+            name: string;
+        };
+        /** AccountView */
+        AccountView: {
+            /** Name */
+            name: string;
+            /** Username */
+            username: string | null;
+            /** Has Card */
+            has_card: boolean;
+            /** May Invite */
+            may_invite: boolean;
+            /** Looked After By */
+            looked_after_by: string[];
+        };
+        /** Farewell */
+        Farewell: {
+            /**
+             * Password
+             * @default
+             */
+            password: string;
+        };
+        /** Template */
+        Template: {
+            /** Title */
+            title: string;
+            /** Blurb */
+            blurb: string;
+            /** Instructions */
+            instructions: string;
+            /**
+             * Labels
+             * @enum {string}
+             */
+            labels: "names" | "numbers";
+            /** Pass Mark */
+            pass_mark: number;
+            /** Questions */
+            questions: string[];
+        };
+        /** WritingExercise */
+        WritingExercise: {
+            /** Ref */
+            ref: string;
+            /** Title */
+            title: string;
+            /** Lesson */
+            lesson: string;
+            /** Prompt */
+            prompt: string;
+            /** Link */
+            link: string;
+            /** Hidden */
+            hidden: boolean;
+        };
+        /** AssignmentCard */
+        AssignmentCard: {
+            facts: components["schemas"]["AssignmentFacts"];
+            turnout: components["schemas"]["Turnout"] | null;
+            standing: components["schemas"]["PupilStanding"] | null;
+        };
+        /**
+         * AssignmentFacts
+         * @description What the whole class may know.
+         */
+        AssignmentFacts: {
+            /**
+             * Id
+             * Format: uuid
+             */
+            id: string;
+            /**
+             * Kind
+             * @enum {string}
+             */
+            kind: "rules" | "writing" | "mashup";
+            /** Title */
+            title: string;
+            /** Instructions */
+            instructions: string;
+            /**
+             * Labels
+             * @enum {string}
+             */
+            labels: "names" | "numbers";
+            /** Exercise */
+            exercise: string;
+            /** Size */
+            size: number;
+            /** Points */
+            points: number;
+            /** Pass Mark */
+            pass_mark: number | null;
+            /** Due */
+            due: string | null;
+            /** Accepts Late */
+            accepts_late: boolean;
+            /** Late Penalty */
+            late_penalty: number;
+            /** Resubmission */
+            resubmission: boolean;
+            /** Published */
+            published: string | null;
+            /** Discussing */
+            discussing: boolean;
+            /** Released */
+            released: boolean;
+            /** Revealed */
+            revealed: boolean;
+        };
+        /** Grade */
+        Grade: {
+            /** Points */
+            points: number;
+            /** Penalty */
+            penalty: number;
+            /** Passed */
+            passed: boolean | null;
+            /** Unconfirmed */
+            unconfirmed: number;
+        };
+        /** PupilStanding */
+        PupilStanding: {
+            /**
+             * Stage
+             * @enum {string}
+             */
+            stage: "not started" | "started" | "missing" | "handed in" | "reopened";
+            /** Due */
+            due: string | null;
+            /** Extended */
+            extended: boolean;
+            /** Handed In */
+            handed_in: string | null;
+            /** Attempts */
+            attempts: number;
+            /** Late */
+            late: boolean;
+            grade: components["schemas"]["Grade"] | null;
+        };
+        /** Turnout */
+        Turnout: {
+            /** Pupils */
+            pupils: number;
+            /** Handed In */
+            handed_in: number;
+            /** To Mark */
+            to_mark: number;
+        };
+        /**
+         * AnswerKey
+         * @description All that would give a question's answer away.
+         */
+        AnswerKey: {
+            /** Title */
+            title: string;
+            /** Explanation */
+            explanation: string;
+            /** Ideas */
+            ideas: components["schemas"]["RubricIdea"][];
+            /** Edition */
+            edition: number;
+        };
+        /** AssignmentSetup */
+        AssignmentSetup: {
+            facts: components["schemas"]["AssignmentFacts"];
+            /** Items */
+            items: components["schemas"]["ItemView"][];
+        };
+        /** Cell */
+        Cell: {
+            /** Name */
+            name: string;
+            /** Numbers */
+            numbers: string;
+        };
+        /** ItemView */
+        ItemView: {
+            /** Id */
+            id: number;
+            /** Name */
+            name: string;
+            /** Points */
+            points: number;
+            chart: components["schemas"]["QuestionChart"] | null;
+            key: components["schemas"]["AnswerKey"] | null;
+        };
+        /** QuestionChart */
+        QuestionChart: {
+            /** Dataset */
+            dataset: string;
+            /** Looks At */
+            looks_at: string;
+            /** Notation */
+            notation: string;
+            /** N */
+            n: number;
+            given: components["schemas"]["Cell"] | null;
+            /** Cells */
+            cells: components["schemas"]["Cell"][];
+            /** Shares */
+            shares: number[];
+            /** Ordered */
+            ordered: boolean;
+            /** Total */
+            total: number;
+            /** Undrawn */
+            undrawn: number;
+        };
+        /** RubricIdea */
+        RubricIdea: {
+            /** Claim */
+            claim: string;
+            /** Keywords */
+            keywords: string[];
+            /** Points */
+            points: number;
+        };
+        /**
+         * NewAssignment
+         * @description A template, or else an empty assignment of some kind.
+         */
+        NewAssignment: {
+            /** Template */
+            template?: string | null;
+            /**
+             * Kind
+             * @default rules
+             * @enum {string}
+             */
+            kind: "rules" | "writing" | "mashup";
+            /**
+             * Title
+             * @default Untitled assignment
+             */
+            title: string;
+            /** Exercise */
+            exercise?: string | null;
+        };
+        /**
+         * AssignmentChanges
+         * @description Only what is sent changes. Times with no offset are in the class's time zone.
+         */
+        AssignmentChanges: {
+            /** Title */
+            title?: string | null;
+            /** Instructions */
+            instructions?: string | null;
+            /** Labels */
+            labels?: ("names" | "numbers") | null;
+            /** Pass Mark */
+            pass_mark?: number | null;
+            /** Due */
+            due?: string | null;
+            /** Due Now */
+            due_now?: boolean | null;
+            /** Accepts Late */
+            accepts_late?: boolean | null;
+            /** Late Penalty */
+            late_penalty?: number | null;
+            /** Resubmission */
+            resubmission?: boolean | null;
+            /** Published */
+            published?: boolean | null;
+            /** Discussing */
+            discussing?: boolean | null;
+            /** Released */
+            released?: boolean | null;
+        };
+        /** RuleToAsk */
+        RuleToAsk: {
+            /** Style */
+            style: string;
+            /** Rule */
+            rule: string;
+            /** Context */
+            context?: string | null;
+        };
+        /** MarkingCriterion */
+        MarkingCriterion: {
+            /** Title */
+            title: string;
+            /** Points */
+            points: number;
+        };
+        /** IdeaToEarn */
+        IdeaToEarn: {
+            /** Claim */
+            claim: string;
+            /** Keywords */
+            keywords: string[];
+            /** Points */
+            points: number;
+        };
+        /** NewRubric */
+        NewRubric: {
+            /** Ideas */
+            ideas: components["schemas"]["IdeaToEarn"][];
+            /** Edition */
+            edition: number;
+        };
+        /** ItemPlace */
+        ItemPlace: {
+            /** Position */
+            position: number;
+        };
+        /** TrialAnswer */
+        TrialAnswer: {
+            /** Text */
+            text: string;
+        };
+        /**
+         * AnswerStretch
+         * @description Some of an answer's text, with the idea that it earned or the reason that it earned none.
+         */
+        AnswerStretch: {
+            /** Text */
+            text: string;
+            /** Idea */
+            idea: number | null;
+            /** Flag */
+            flag: ("backwards" | "recited" | "listed" | "opposite") | null;
+        };
+        /** MarkedAnswer */
+        MarkedAnswer: {
+            /** Known */
+            known: components["schemas"]["AnswerStretch"][];
+            /** New */
+            new: components["schemas"]["AnswerStretch"][];
+            /** Suggested */
+            suggested: number;
+            /** Matched */
+            matched: {
+                [key: string]: string;
+            };
+            /** Flags */
+            flags: ("backwards" | "recited" | "listed" | "opposite")[];
+        };
+        /** DraftView */
+        DraftView: {
+            /** Known */
+            known: string;
+            /** New */
+            new: string;
+            /** Version */
+            version: number;
+        };
+        /** HandInReceipt */
+        HandInReceipt: {
+            /**
+             * Id
+             * Format: uuid
+             */
+            id: string;
+            /** Receipt */
+            receipt: string;
+            /** Number */
+            number: number;
+            /**
+             * At
+             * Format: date-time
+             */
+            at: string;
+            /** Summary */
+            summary: string;
+            /** Room */
+            room: string | null;
+        };
+        /** HandedAnswer */
+        HandedAnswer: {
+            /** Item */
+            item: number;
+            /** Known */
+            known: string;
+            /** New */
+            new: string;
+        };
+        /** ItemFeedback */
+        ItemFeedback: {
+            /** Points */
+            points: number;
+            /** Comment */
+            comment: string;
+            answer: components["schemas"]["MarkedAnswer"] | null;
+            /** Overridden */
+            overridden: boolean;
+        };
+        /** Paper */
+        Paper: {
+            /** Pupil */
+            pupil: number;
+            facts: components["schemas"]["AssignmentFacts"];
+            /** Items */
+            items: components["schemas"]["ItemView"][];
+            standing: components["schemas"]["PupilStanding"];
+            /** Editable */
+            editable: boolean;
+            /** May Hand In */
+            may_hand_in: boolean;
+            /** Discussion */
+            discussion: boolean;
+            /** Drafts */
+            drafts: {
+                [key: string]: components["schemas"]["DraftView"];
+            };
+            /** Handed In */
+            handed_in: {
+                [key: string]: components["schemas"]["HandedAnswer"];
+            };
+            /** Feedback */
+            feedback: {
+                [key: string]: components["schemas"]["ItemFeedback"];
+            };
+            /** Receipts */
+            receipts: components["schemas"]["HandInReceipt"][];
+            /** Comment */
+            comment: string;
+        };
+        /** SavedDraft */
+        SavedDraft: {
+            /** Known */
+            known: string;
+            /** New */
+            new: string;
+            /** Version */
+            version: number;
+            /** Saved */
+            saved: boolean;
+        };
+        /** Fault */
+        Fault: {
+            /** Check */
+            check: string;
+            /** Name */
+            name: string;
+            /** Law */
+            law: string;
+            /** Error */
+            error: boolean;
+            /** Chord */
+            chord: number;
+            /** Notes */
+            notes: [
+                number,
+                number
+            ][];
+            /** Given */
+            given: [
+                number,
+                number
+            ][];
+            /** Text */
+            text: string;
+            /** Corpus */
+            corpus: string;
+            fix: components["schemas"]["Fix"] | null;
+        };
+        /** Feedback */
+        Feedback: {
+            /** Faults */
+            faults: components["schemas"]["Fault"][];
+            /** Blanks */
+            blanks: number;
+            /** Passed */
+            passed: boolean;
+        };
+        /** Fix */
+        Fix: {
+            /** Pitch */
+            pitch: number[][];
+            /** Words */
+            words: string;
+        };
+        /**
+         * Manuscript
+         * @description A phrase, with what the browser needs to draw it.
+         */
+        Manuscript: {
+            phrase: components["schemas"]["Phrase"];
+            /** Free */
+            free: [
+                number,
+                number
+            ][];
+            /** Voices */
+            voices: string[];
+            /** Names */
+            names: string[];
+            /** Scale */
+            scale: number[];
+            /** Key */
+            key: string;
+        };
+        /**
+         * Phrase
+         * @description It is in C major or A minor, as a collection is. Times are in quarter notes.
+         */
+        Phrase: {
+            /** Pitch */
+            pitch: number[][];
+            /** Lengths */
+            lengths: number[];
+            /**
+             * Mode
+             * @default major
+             * @enum {string}
+             */
+            mode: "major" | "minor";
+            /**
+             * Metre
+             * @default [
+             *       4,
+             *       4
+             *     ]
+             */
+            metre: [
+                number,
+                number
+            ];
+            /**
+             * Start
+             * @default 0
+             */
+            start: number;
+            /**
+             * Qpm
+             * @default 76
+             */
+            qpm: number;
+            /**
+             * Closes
+             * @default true
+             */
+            closes: boolean;
+            /**
+             * Pauses
+             * @default []
+             */
+            pauses: number[];
+        };
+        /** WritingSoFar */
+        WritingSoFar: {
+            exercise: components["schemas"]["WritingExercise"];
+            work: components["schemas"]["WrittenWork"] | null;
+        };
+        /**
+         * WrittenWork
+         * @description It stands alone: no later change to the lesson or the checker alters it.
+         */
+        WrittenWork: {
+            exercise: components["schemas"]["WritingExercise"];
+            manuscript: components["schemas"]["Manuscript"];
+            feedback: components["schemas"]["Feedback"];
+            /** By Ear */
+            by_ear: boolean;
+            /**
+             * Saved
+             * Format: date-time
+             */
+            saved: string;
+        };
+        /** Handing */
+        Handing: {
+            /** Key */
+            key: string;
+            /**
+             * Versions
+             * @default {}
+             */
+            versions: {
+                [key: string]: number;
+            };
+            /** Room */
+            room?: string | null;
+        };
+        /** Copy */
+        Copy: {
+            /** Summary */
+            summary: string;
+            /**
+             * Answers
+             * @default []
+             */
+            answers: components["schemas"]["HandedAnswer"][];
+            mashup: components["schemas"]["MashupCopy"] | null;
+            writing: components["schemas"]["WrittenWork"] | null;
+        };
+        /** Credit */
+        Credit: {
+            /** Name */
+            name: string;
+            /** Words */
+            words: string;
+        };
+        /** Credits */
+        Credits: {
+            /** People */
+            people: components["schemas"]["Credit"][];
+            /** Songs */
+            songs: components["schemas"]["Credit"][];
+        };
+        /**
+         * MashupCopy
+         * @description It has no flow score, so that nobody is marked by one.
+         */
+        MashupCopy: {
+            /** Title */
+            title: string;
+            song: components["schemas"]["Playable"];
+            /** Swing */
+            swing: number;
+            credits: components["schemas"]["Credits"];
+        };
+        /** MarkLine */
+        MarkLine: {
+            /**
+             * At
+             * Format: date-time
+             */
+            at: string;
+            /** Who */
+            who: string;
+            /** What */
+            what: string;
+        };
+        /** MarkView */
+        MarkView: {
+            /** Item */
+            item: number;
+            /** Person */
+            person: number;
+            /** Name */
+            name: string;
+            /** Attempt */
+            attempt: number;
+            /** Late */
+            late: boolean;
+            answer: components["schemas"]["MarkedAnswer"] | null;
+            /** Points */
+            points: number | null;
+            /** Confirmed */
+            confirmed: boolean;
+            /** Overridden */
+            overridden: boolean;
+            /** Comment */
+            comment: string;
+            /** History */
+            history: components["schemas"]["MarkLine"][];
+        };
+        /** MarksSeen */
+        MarksSeen: {
+            /** Attempts */
+            attempts: {
+                [key: string]: number;
+            };
+        };
+        /** MarkGiven */
+        MarkGiven: {
+            /** Attempt */
+            attempt: number;
+            /** Points */
+            points?: number | null;
+            /** Comment */
+            comment?: string | null;
+        };
+        /**
+         * PupilAllowance
+         * @description Only what is sent changes.
+         */
+        PupilAllowance: {
+            /** Extension */
+            extension?: string | null;
+            /** Reopened */
+            reopened?: boolean | null;
+            /** Comment */
+            comment?: string | null;
+        };
+        /** ProposalView */
+        ProposalView: {
+            /** Item */
+            item: number;
+            /** Idea */
+            idea: number;
+            /** Keyword */
+            keyword: string;
+            /**
+             * Contests
+             * @default false
+             */
+            contests: boolean;
+            /** Reason */
+            reason: string;
+            /** Id */
+            id: number;
+            /** Author */
+            author: string | null;
+            /** Yours */
+            yours: boolean;
+            /** Ayes */
+            ayes: number;
+            /** Noes */
+            noes: number;
+            /** Vote */
+            vote: boolean | null;
+            /** Accepted */
+            accepted: boolean | null;
+            /** Reply */
+            reply: string;
+        };
+        /** NewProposal */
+        NewProposal: {
+            /** Item */
+            item: number;
+            /** Idea */
+            idea: number;
+            /** Keyword */
+            keyword: string;
+            /**
+             * Contests
+             * @default false
+             */
+            contests: boolean;
+            /** Reason */
+            reason: string;
+        };
+        /** ProposalVote */
+        ProposalVote: {
+            /** Agrees */
+            agrees: boolean | null;
+        };
+        /** MarkMoved */
+        MarkMoved: {
+            /** Name */
+            name: string;
+            /** Answer */
+            answer: string;
+            /** Before */
+            before: number;
+            /** After */
+            after: number;
+        };
+        /** ProposalDecision */
+        ProposalDecision: {
+            /** Accepted */
+            accepted: boolean;
+            /**
+             * Reply
+             * @default
+             */
+            reply: string;
+        };
+        /** Gradebook */
+        Gradebook: {
+            /** Assignments */
+            assignments: components["schemas"]["AssignmentFacts"][];
+            /** Rows */
+            rows: components["schemas"]["GradebookRow"][];
+        };
+        /** GradebookRow */
+        GradebookRow: {
+            /** Person */
+            person: number;
+            /** Name */
+            name: string;
+            /** Username */
+            username: string;
+            /** Standings */
+            standings: components["schemas"]["PupilStanding"][];
+        };
+        /** AssignmentResults */
+        AssignmentResults: {
+            /** Items */
+            items: components["schemas"]["ItemResult"][];
+            /** Pupils */
+            pupils: components["schemas"]["PupilResult"][];
+        };
+        /** ItemResult */
+        ItemResult: {
+            /** Id */
+            id: number;
+            /** Name */
+            name: string;
+            /** Points */
+            points: number;
+            /** Mean */
+            mean: number | null;
+            /** Unconfirmed */
+            unconfirmed: number;
+        };
+        /** PupilResult */
+        PupilResult: {
+            /** Person */
+            person: number;
+            /** Name */
+            name: string;
+            /** Username */
+            username: string;
+            standing: components["schemas"]["PupilStanding"];
+            /** Reopened */
+            reopened: boolean;
+            /** Comment */
+            comment: string;
+            /** Receipts */
+            receipts: components["schemas"]["HandInReceipt"][];
+        };
+        /** ClassCard */
+        ClassCard: {
+            /**
+             * Id
+             * Format: uuid
+             */
+            id: string;
+            /** Title */
+            title: string;
+            /** Archived */
+            archived: boolean;
+            /** Teaches */
+            teaches: boolean;
+            /** Teachers */
+            teachers: string[];
+            /** Pupils */
+            pupils: number;
+        };
+        /** ClassView */
+        ClassView: {
+            /**
+             * Id
+             * Format: uuid
+             */
+            id: string;
+            /** Title */
+            title: string;
+            /** Time Zone */
+            time_zone: string;
+            /** Archived */
+            archived: boolean;
+            /** Teachers */
+            teachers: string[];
+            /** You */
+            you: number;
+            /** Teaches */
+            teaches: boolean;
+            /** Previewing */
+            previewing: boolean;
+        };
+        /** NewClass */
+        NewClass: {
+            /** Title */
+            title: string;
+            /**
+             * Time Zone
+             * @default UTC
+             */
+            time_zone: string;
+        };
+        /** ClassChange */
+        ClassChange: {
+            /** Title */
+            title?: string | null;
+            /** Time Zone */
+            time_zone?: string | null;
+            /** Locked */
+            locked?: boolean | null;
+            /** Archived */
+            archived?: boolean | null;
+        };
+        /** ClassPreview */
+        ClassPreview: {
+            /** On */
+            on: boolean;
+        };
+        /** Joined */
+        Joined: {
+            /**
+             * Id
+             * Format: uuid
+             */
+            id: string;
+            /** Title */
+            title: string;
+            card: components["schemas"]["LoginCard"] | null;
+        };
+        /** LoginCard */
+        LoginCard: {
+            /** Name */
+            name: string;
+            /** Username */
+            username: string;
+            /** Password */
+            password: string | null;
+        };
+        /** Joining */
+        Joining: {
+            /** Code */
+            code: string;
+            /** Name */
+            name?: string | null;
+            /**
+             * Looked After
+             * @default false
+             */
+            looked_after: boolean;
+        };
+        /** ClassDoor */
+        ClassDoor: {
+            /** Reachable */
+            reachable: boolean;
+            /** Addresses */
+            addresses: components["schemas"]["Address"][];
+            /** Code */
+            code: string;
+            /** Locked */
+            locked: boolean;
+        };
+        /** ClassGroups */
+        ClassGroups: {
+            /** Groups */
+            groups: components["schemas"]["GroupView"][];
+            /** Ungrouped */
+            ungrouped: components["schemas"]["GroupPupil"][];
+        };
+        /** GroupPupil */
+        GroupPupil: {
+            /** Id */
+            id: number;
+            /** Name */
+            name: string;
+            /** Here */
+            here: boolean;
+        };
+        /** GroupView */
+        GroupView: {
+            /** Id */
+            id: number;
+            /** Title */
+            title: string;
+            /**
+             * Room
+             * Format: uuid
+             */
+            room: string;
+            /** Seq */
+            seq: number;
+            /**
+             * Updated
+             * Format: date-time
+             */
+            updated: string;
+            /** Pupils */
+            pupils: components["schemas"]["GroupPupil"][];
+        };
+        /** NewGroups */
+        NewGroups: {
+            /** Count */
+            count: number;
+            /** Deal */
+            deal: boolean;
+        };
+        /** GroupChange */
+        GroupChange: {
+            /** Seq */
+            seq: number;
+            /** Name */
+            name: string;
+            /** Words */
+            words: string;
+        };
+        /** GroupChoice */
+        GroupChoice: {
+            /** Group */
+            group: number | null;
+        };
+        /** ClassMember */
+        ClassMember: {
+            /** Id */
+            id: number;
+            /** Name */
+            name: string;
+            /** Username */
+            username: string;
+            /** Listed As */
+            listed_as: string;
+            /** Looked After */
+            looked_after: boolean;
+            /** Signed In */
+            signed_in: string | null;
+        };
+        /** ClassPeople */
+        ClassPeople: {
+            /** Teachers */
+            teachers: components["schemas"]["ClassMember"][];
+            /** Pupils */
+            pupils: components["schemas"]["ClassMember"][];
+        };
+        /**
+         * Choice
+         * @description Where the teacher says that the names are, when it was guessed wrongly.
+         */
+        Choice: {
+            /** Alphabet */
+            alphabet?: ("cp1252" | "cp1251" | "cp1253" | "cp1255" | "cp1256" | "gb18030" | "big5" | "cp932" | "cp949" | "cp1250" | "cp1254" | "cp1257" | "mac_roman" | "utf_8") | null;
+            /** Sheet */
+            sheet?: string | null;
+            /** Given */
+            given?: number | null;
+            /**
+             * Family
+             * @default -1
+             */
+            family: number;
+        };
+        /** RosterEntry */
+        RosterEntry: {
+            /** Row */
+            row: number;
+            /** Name */
+            name: string;
+            /**
+             * Status
+             * @enum {string}
+             */
+            status: "new" | "present" | "doubtful";
+            /**
+             * Note
+             * @default
+             */
+            note: string;
+        };
+        /** RosterPreview */
+        RosterPreview: {
+            /** Alphabet */
+            alphabet: ("cp1252" | "cp1251" | "cp1253" | "cp1255" | "cp1256" | "gb18030" | "big5" | "cp932" | "cp949" | "cp1250" | "cp1254" | "cp1257" | "mac_roman" | "utf_8") | null;
+            /** Sheets */
+            sheets: string[];
+            /** Sheet */
+            sheet: string;
+            /** Columns */
+            columns: string[];
+            /** Given */
+            given: number;
+            /** Family */
+            family: number;
+            /** Guessed */
+            guessed: boolean;
+            /** Entries */
+            entries: components["schemas"]["RosterEntry"][];
+        };
+        /** Enrolled */
+        Enrolled: {
+            /** Ids */
+            ids: number[];
+        };
+        /** NewPupils */
+        NewPupils: {
+            /** Names */
+            names: string[];
+        };
+        /** CoTeacher */
+        CoTeacher: {
+            /** Username */
+            username: string;
+        };
+        /** TeacherLink */
+        TeacherLink: {
+            /** Link */
+            link: string;
+        };
+        /** JobView */
+        JobView: {
+            /**
+             * Id
+             * Format: uuid
+             */
+            id: string;
+            /** Label */
+            label: string;
+            /**
+             * State
+             * @enum {string}
+             */
+            state: "waiting" | "done" | "failed";
+            /** Done */
+            done: number;
+            /** Total */
+            total: number;
+            /** Result */
+            result: string;
+        };
+        /** ClassName */
+        ClassName: {
+            /**
+             * Id
+             * Format: uuid
+             */
+            id: string;
+            /** Title */
+            title: string;
+        };
+        /** CourseView */
+        CourseView: {
+            /** Title */
+            title: string;
+            /** Blurb */
+            blurb: string;
+            /** By Ear */
+            by_ear: boolean;
+            /** Lessons */
+            lessons: components["schemas"]["LessonCard"][];
+        };
+        /** LessonCard */
+        LessonCard: {
+            /** Ref */
+            ref: string;
+            /** Title */
+            title: string;
+            /** Blurb */
+            blurb: string;
+            /** By Ear */
+            by_ear: boolean;
+            /**
+             * Personal
+             * @default false
+             */
+            personal: boolean;
+            /**
+             * Hidden
+             * @default false
+             */
+            hidden: boolean;
+            /**
+             * Live
+             * @default false
+             */
+            live: boolean;
+            /** Steps */
+            steps: ("new" | "started" | "stuck" | "done")[];
+            /**
+             * State
+             * @default new
+             * @enum {string}
+             */
+            state: "new" | "started" | "stuck" | "done";
+        };
+        /** LessonCatalogue */
+        LessonCatalogue: {
+            /** Courses */
+            courses: components["schemas"]["CourseView"][];
+            /** Mine */
+            mine: components["schemas"]["LessonCard"][];
+            /** Teaching */
+            teaching: components["schemas"]["ClassName"][];
+        };
+        /** LessonView */
+        LessonView: {
+            /** Ref */
+            ref: string;
+            /** Title */
+            title: string;
+            /** Blurb */
+            blurb: string;
+            /** Music */
+            music: string;
+            /** By Ear */
+            by_ear: boolean;
+            /** Personal */
+            personal: boolean;
+            /** Version */
+            version: number;
+            /** Screens */
+            screens: components["schemas"]["Screen"][];
+            /** Live */
+            live: string;
+            /** Leading */
+            leading: string | null;
+            /** Hidden */
+            hidden: boolean;
+            /** Edits */
+            edits: boolean;
+            /** Teaches */
+            teaches: boolean;
+            classroom: components["schemas"]["ClassName"] | null;
+            /** Following */
+            following: string | null;
+        };
+        /**
+         * Screen
+         * @description One stage of one step.
+         */
+        Screen: {
+            /** Step */
+            step: string;
+            /** Title */
+            title: string;
+            /**
+             * Stage
+             * @enum {string}
+             */
+            stage: "learn" | "check" | "write";
+            /** State */
+            state: ("new" | "started" | "stuck" | "done") | null;
+        };
+        /** LessonChanges */
+        LessonChanges: {
+            /** Hidden */
+            hidden?: boolean | null;
+            /** Live */
+            live?: string | null;
+        };
+        /** Bar */
+        Bar: {
+            label: components["schemas"]["Label"];
+            /** Count */
+            count: number;
+            /** Share */
+            share: number;
+            /** Bent */
+            bent: number;
+            /** Usual */
+            usual: number | null;
+            /** Rare */
+            rare: boolean;
+            /** Notable */
+            notable: boolean;
+        };
+        /** Checked */
+        Checked: {
+            /** Turn */
+            turn: number;
+            feedback: components["schemas"]["Feedback"];
+            /** Original */
+            original: number[][] | null;
+        };
+        /** Context */
+        Context: {
+            label: components["schemas"]["Label"];
+            /** Count */
+            count: number;
+            /** Share */
+            share: number;
+        };
+        /**
+         * Contrast
+         * @description A pupil's own histogram of a rule, beside the style's.
+         */
+        Contrast: {
+            /** Heading */
+            heading: string;
+            /** Bars */
+            bars: components["schemas"]["ContrastBar"][];
+            /** Ordered */
+            ordered: boolean;
+            /** Gap */
+            gap: number;
+        };
+        /** ContrastBar */
+        ContrastBar: {
+            /** Text */
+            text: string;
+            /** Detail */
+            detail: string;
+            /** Shares */
+            shares: [
+                number,
+                number
+            ];
+        };
+        /** Description */
+        Description: {
+            /** Id */
+            id: string;
+            /** Voices */
+            voices: string;
+            /** Who */
+            who: string;
+            /** Title */
+            title: string;
+            /** Sentence */
+            sentence: string;
+            /** Looks At */
+            looks_at: string;
+            /** Notation */
+            notation: string;
+            /** N */
+            n: number;
+            /**
+             * Family
+             * @enum {string}
+             */
+            family: "pitch" | "interval" | "order" | "chord" | "motion" | "cue" | "other";
+            /** Context */
+            context: string | null;
+            /** Cell */
+            cell: string | null;
+        };
+        /** Excerpt */
+        Excerpt: {
+            /**
+             * Title
+             * @default
+             */
+            title: string;
+            /**
+             * Caption
+             * @default
+             */
+            caption: string;
+            song: components["schemas"]["Playable"];
+            /** Svg */
+            svg: string;
+            /** Wide */
+            wide: boolean;
+            /** Marked */
+            marked: ([
+                number,
+                number
+            ] | [
+                number,
+                number,
+                number
+            ])[];
+            /** Given */
+            given: ([
+                number,
+                number
+            ] | [
+                number,
+                number,
+                number
+            ])[];
+        };
+        /** Histogram */
+        Histogram: {
+            rule: components["schemas"]["Description"];
+            /** Heading */
+            heading: string;
+            /** Sentence */
+            sentence: string;
+            context: components["schemas"]["Label"] | null;
+            /** Contexts */
+            contexts: components["schemas"]["Context"][];
+            /** More Contexts */
+            more_contexts: number;
+            /** Total */
+            total: number;
+            /** Entropy */
+            entropy: number;
+            /** Ordered */
+            ordered: boolean;
+            /** Bars */
+            bars: components["schemas"]["Bar"][];
+            rest: components["schemas"]["Rest"] | null;
+            /** Deviation */
+            deviation: number;
+            /** Seed */
+            seed: number;
+        };
+        /** Label */
+        Label: {
+            /** Key */
+            key: string;
+            /** Text */
+            text: string;
+            /** Detail */
+            detail: string;
+            /** Raw */
+            raw: string;
+            /** Parts */
+            parts: string[];
+        };
+        /** Law */
+        Law: {
+            /** Id */
+            id: string;
+            /** Name */
+            name: string;
+            /** Law */
+            law: string;
+            /** Corpus */
+            corpus: string;
+        };
+        /** QuizChoice */
+        QuizChoice: {
+            /** Id */
+            id: string;
+            /** Text */
+            text: string;
+            clip: components["schemas"]["Excerpt"] | null;
+        };
+        /** QuizVerdict */
+        QuizVerdict: {
+            /** Chosen */
+            chosen: string;
+            /** Right */
+            right: boolean;
+            /** Why */
+            why: string;
+        };
+        /** QuizView */
+        QuizView: {
+            /** Id */
+            id: string;
+            /** Prompt */
+            prompt: string;
+            clip: components["schemas"]["Excerpt"] | null;
+            /** Options */
+            options: components["schemas"]["QuizChoice"][];
+            verdict: components["schemas"]["QuizVerdict"] | null;
+        };
+        /**
+         * Rest
+         * @description The cells that have no bar of their own.
+         */
+        Rest: {
+            /** Cells */
+            cells: number;
+            /** Count */
+            count: number;
+            /** Share */
+            share: number;
+            /** Bent */
+            bent: number;
+        };
+        /** TaskView */
+        TaskView: {
+            /** Id */
+            id: string;
+            /**
+             * Kind
+             * @enum {string}
+             */
+            kind: "choose" | "repair" | "harmonise" | "echo";
+            /** Prompt */
+            prompt: string;
+            /** Source */
+            source: string;
+            manuscript: components["schemas"]["Manuscript"];
+            /** Start */
+            start: number[][];
+            /** Choices */
+            choices: number[][];
+            tune: components["schemas"]["Playable"] | null;
+            checked: components["schemas"]["Checked"] | null;
+        };
+        /** TaughtStep */
+        TaughtStep: {
+            /** Id */
+            id: string;
+            /** Title */
+            title: string;
+            /** Text */
+            text: string;
+            law: components["schemas"]["Law"] | null;
+            chart: components["schemas"]["Histogram"] | null;
+            contrast: components["schemas"]["Contrast"] | null;
+            /** Clips */
+            clips: components["schemas"]["Excerpt"][];
+            /** Questions */
+            questions: components["schemas"]["QuizView"][];
+            task: components["schemas"]["TaskView"] | null;
+        };
+        /** CellExample */
+        CellExample: {
+            /** Cell */
+            cell: string;
+            /**
+             * Take
+             * @default 0
+             */
+            take: number;
+        };
+        /** QuizAnswer */
+        QuizAnswer: {
+            /** Choice */
+            choice: string;
+        };
+        /** WrittenAnswer */
+        WrittenAnswer: {
+            /** Pitch */
+            pitch: number[][];
+            /**
+             * Turn
+             * @default 0
+             */
+            turn: number;
+        };
+        /** MarkedPhrase */
+        MarkedPhrase: {
+            phrase: components["schemas"]["Phrase"];
+            /**
+             * Marked
+             * @default []
+             */
+            marked: [
+                number,
+                number
+            ][];
+            /**
+             * Given
+             * @default []
+             */
+            given: [
+                number,
+                number
+            ][];
+        };
+        /** PersonalStart */
+        PersonalStart: {
+            /** Classroom */
+            classroom?: string | null;
+        };
+        /** NextRule */
+        NextRule: {
+            /** Satisfied */
+            satisfied: boolean;
+            lesson: components["schemas"]["LessonView"];
+        };
+        /** Pace */
+        Pace: {
+            /**
+             * Difficulty
+             * @default 4
+             */
+            difficulty: number;
+            /**
+             * Satisfaction
+             * @default 0.9
+             */
+            satisfaction: number;
+            /**
+             * Deviation
+             * @default 0
+             */
+            deviation: number;
+        };
+        /** NewLesson */
+        NewLesson: {
+            /** Title */
+            title: string;
+            /** Rules */
+            rules: string[];
+            /** Classroom */
+            classroom?: string | null;
+        };
+        /** LessonCopy */
+        LessonCopy: {
+            /** Classroom */
+            classroom?: string | null;
+        };
+        /**
+         * Clip
+         * @description Something to hear: a phrase, or some bars of a starter piece.
+         */
+        Clip: {
+            /**
+             * Title
+             * @default
+             */
+            title: string;
+            /**
+             * Caption
+             * @default
+             */
+            caption: string;
+            phrase: components["schemas"]["Phrase"] | null;
+            /**
+             * Marked
+             * @default []
+             */
+            marked: [
+                number,
+                number
+            ][];
+            /**
+             * Given
+             * @default []
+             */
+            given: [
+                number,
+                number
+            ][];
+            /**
+             * Pulse
+             * @default false
+             */
+            pulse: boolean;
+            /** Starter */
+            starter: string | null;
+            /**
+             * Bars
+             * @default [
+             *       1,
+             *       4
+             *     ]
+             */
+            bars: [
+                number,
+                number
+            ];
+        };
+        /** LessonPlan */
+        LessonPlan: {
+            /** Title */
+            title: string;
+            /**
+             * Blurb
+             * @default
+             */
+            blurb: string;
+            /**
+             * By Ear
+             * @default false
+             */
+            by_ear: boolean;
+            /**
+             * Marking
+             * @default {}
+             */
+            marking: {
+                [key: string]: "error" | "advice" | "off";
+            };
+            /** Steps */
+            steps: components["schemas"]["LessonStep"][];
+        };
+        /** LessonStep */
+        LessonStep: {
+            /** Id */
+            id: string;
+            /** Title */
+            title: string;
+            /**
+             * Text
+             * @default
+             */
+            text: string;
+            /**
+             * Rule
+             * @default
+             */
+            rule: string;
+            /** Context */
+            context: string | null;
+            contrast: components["schemas"]["Contrast"] | null;
+            /**
+             * Checks
+             * @default []
+             */
+            checks: string[];
+            /**
+             * Clips
+             * @default []
+             */
+            clips: components["schemas"]["Clip"][];
+            /**
+             * Questions
+             * @default []
+             */
+            questions: components["schemas"]["Quiz"][];
+            task: components["schemas"]["WritingTask"] | null;
+        };
+        /** Quiz */
+        Quiz: {
+            /** Id */
+            id: string;
+            /** Prompt */
+            prompt: string;
+            clip: components["schemas"]["Clip"] | null;
+            /** Options */
+            options: components["schemas"]["QuizOption"][];
+            /** Right */
+            right: string;
+            /**
+             * Why
+             * @default
+             */
+            why: string;
+        };
+        /** QuizOption */
+        QuizOption: {
+            /** Id */
+            id: string;
+            /** Text */
+            text: string;
+            clip: components["schemas"]["Clip"] | null;
+        };
+        /** RuleName */
+        RuleName: {
+            /** Id */
+            id: string;
+            /** Title */
+            title: string;
+        };
+        /** Workbench */
+        Workbench: {
+            plan: components["schemas"]["LessonPlan"];
+            /** Version */
+            version: number;
+            /** Laws */
+            laws: components["schemas"]["Law"][];
+            /** Part Writing */
+            part_writing: boolean;
+            /** Rules */
+            rules: components["schemas"]["RuleName"][];
+        };
+        /** WritingTask */
+        WritingTask: {
+            /**
+             * Kind
+             * @enum {string}
+             */
+            kind: "choose" | "repair" | "harmonise" | "echo";
+            /** Prompt */
+            prompt: string;
+            /**
+             * Source
+             * @default
+             */
+            source: string;
+            original: components["schemas"]["Phrase"];
+            /** Start */
+            start: number[][];
+            /** Free */
+            free: [
+                number,
+                number
+            ][];
+            /**
+             * Choices
+             * @default []
+             */
+            choices: number[][];
+        };
+        /** LessonDraft */
+        LessonDraft: {
+            plan: components["schemas"]["LessonPlan"];
+            /** Version */
+            version: number;
+        };
+        /** NewStep */
+        NewStep: {
+            /** Id */
+            id: string;
+            /** Rule */
+            rule: string;
+        };
+        /** NewExercise */
+        NewExercise: {
+            /** Checks */
+            checks: string[];
+            /**
+             * Kind
+             * @enum {string}
+             */
+            kind: "choose" | "repair" | "harmonise" | "echo";
+            /**
+             * Take
+             * @default 0
+             */
+            take: number;
+        };
+        /** Desk */
+        Desk: {
+            pupil: components["schemas"]["Learner"];
+            /**
+             * State
+             * @enum {string}
+             */
+            state: "new" | "started" | "stuck" | "done";
+            /** Trouble */
+            trouble: string[];
+        };
+        /** Learner */
+        Learner: {
+            /** Id */
+            id: number;
+            /** Name */
+            name: string;
+        };
+        /** QuizTally */
+        QuizTally: {
+            /** Prompt */
+            prompt: string;
+            /** Options */
+            options: components["schemas"]["Votes"][];
+            /** Waiting */
+            waiting: string[];
+        };
+        /**
+         * StepTally
+         * @description The class's answers to one step, as they arrive.
+         */
+        StepTally: {
+            /** Step */
+            step: string;
+            /** Exercise */
+            exercise: string;
+            /** Questions */
+            questions: components["schemas"]["QuizTally"][];
+            /** Desks */
+            desks: components["schemas"]["Desk"][];
+        };
+        /** Votes */
+        Votes: {
+            /** Text */
+            text: string;
+            /** Right */
+            right: boolean;
+            /** Pupils */
+            pupils: string[];
+        };
+        /** ClassLessons */
+        ClassLessons: {
+            /** Lessons */
+            lessons: components["schemas"]["LessonCard"][];
+            personal: components["schemas"]["LessonCard"] | null;
+        };
+        /** ClassProgress */
+        ClassProgress: {
+            /** Pupils */
+            pupils: components["schemas"]["Learner"][];
+            /** Lessons */
+            lessons: components["schemas"]["LessonProgress"][];
+            /** Stuck */
+            stuck: components["schemas"]["RuleSnags"][];
+            /** Personal */
+            personal: string[];
+        };
+        /** LessonProgress */
+        LessonProgress: {
+            /** Ref */
+            ref: string;
+            /** Title */
+            title: string;
+            /** Steps */
+            steps: string[];
+            /** Exercises */
+            exercises: (string | null)[];
+            /** States */
+            states: ("new" | "started" | "stuck" | "done")[][];
+            /** Overall */
+            overall: ("new" | "started" | "stuck" | "done")[];
+        };
+        /** RuleSnags */
+        RuleSnags: {
+            /** Rule */
+            rule: string;
+            /** Snags */
+            snags: components["schemas"]["Snag"][];
+        };
+        /** Snag */
+        Snag: {
+            pupil: components["schemas"]["Learner"];
+            /** Lesson */
+            lesson: string;
+            /** Step */
+            step: string;
+            /** Exercise */
+            exercise: string | null;
+        };
+        /** Facts */
+        Facts: {
+            /** Composer */
+            composer: string;
+            /** Key */
+            key: string | null;
+            /** Metre */
+            metre: string;
+            /** Tempo */
+            tempo: number;
+            /** Seconds */
+            seconds: number;
+            /** Bars */
+            bars: number;
+            /** Parts */
+            parts: string[];
+            /** Pitched */
+            pitched: number[];
+            /** Lead */
+            lead: number | null;
+            /** Kinds */
+            kinds: ("melody" | "contour" | "rhythm" | "harmony" | "bass" | "texture" | "drums" | "dynamics" | "form")[];
+            /** Opening */
+            opening: [
+                number,
+                number
+            ];
+        };
+        /** Library */
+        Library: {
+            /** Pieces */
+            pieces: components["schemas"]["PieceView"][];
+            /** Uploading */
+            uploading: components["schemas"]["JobView"][];
+            preparing: components["schemas"]["JobView"] | null;
+            /** May Upload */
+            may_upload: boolean;
+            /** Most Bytes */
+            most_bytes: number;
+        };
+        /** PieceView */
+        PieceView: {
+            /** Song */
+            song: string;
+            /** Title */
+            title: string;
+            facts: components["schemas"]["Facts"];
+            /**
+             * Id
+             * Format: uuid
+             */
+            id: string;
+            /** Slug */
+            slug: string | null;
+            /** Style */
+            style: string;
+            /** Blurb */
+            blurb: string;
+            correction: components["schemas"]["SongCorrection"];
+            /** Kind */
+            kind: ("melody" | "contour" | "rhythm" | "harmony" | "bass" | "texture" | "drums" | "dynamics" | "form") | null;
+            /** Link */
+            link: string | null;
+        };
+        /**
+         * SongCorrection
+         * @description Whatever is left out stays as it was found.
+         */
+        SongCorrection: {
+            /** Lead */
+            lead?: number | "none" | null;
+            /** Key */
+            key?: [
+                number,
+                "major" | "minor"
+            ] | null;
+            /**
+             * Chords
+             * @default {}
+             */
+            chords: {
+                [key: string]: string;
+            };
+        };
+        /** PieceChanges */
+        PieceChanges: {
+            /** Title */
+            title?: string | null;
+            /** Shared */
+            shared?: boolean | null;
+        };
+        /** PassageQuery */
+        PassageQuery: {
+            /** Start */
+            start: number;
+            /** End */
+            end: number;
+        };
+        /** PassageKey */
+        PassageKey: {
+            /** Tonic */
+            tonic: number;
+            /**
+             * Mode
+             * @enum {string}
+             */
+            mode: "major" | "minor";
+        };
+        /** PassageView */
+        PassageView: {
+            /** Glimpses */
+            glimpses: {
+                [key: string]: components["schemas"]["Glimpse"];
+            };
+            key: components["schemas"]["PassageKey"];
+            /** Chords */
+            chords: {
+                [key: string]: string;
+            };
+        };
+        /** PassagePageQuery */
+        PassagePageQuery: {
+            /** First */
+            first: number;
+            /** Last */
+            last: number;
+            /**
+             * Width
+             * @default 1000
+             */
+            width: number;
+            /** Start */
+            start: number;
+            /** End */
+            end: number;
+        };
+        /** FragmentToSave */
+        FragmentToSave: {
+            /** Song */
+            song: string;
+            /**
+             * Kind
+             * @enum {string}
+             */
+            kind: "melody" | "contour" | "rhythm" | "harmony" | "bass" | "texture" | "drums" | "dynamics" | "form";
+            /** Bars */
+            bars?: [
+                number,
+                number
+            ] | null;
+            /** Name */
+            name: string;
+        };
+        /** ComponentView */
+        ComponentView: {
+            /** Name */
+            name: string;
+            /** About */
+            about: string;
+        };
+        /** MemoryView */
+        MemoryView: {
+            /** Name */
+            name: string;
+            /** Labels */
+            labels: string[];
+            /** Patterns */
+            patterns: number[][];
+        };
+        /** NomineeView */
+        NomineeView: {
+            /** Component */
+            component: string;
+            /** Pitch */
+            pitch: number;
+            /** Name */
+            name: string;
+            /** Why */
+            why: string;
+            /** Change */
+            change: number;
+            /** Reward */
+            reward: number;
+        };
+        /** StepView */
+        StepView: {
+            /** Onset */
+            onset: number;
+            /** Duration */
+            duration: number;
+            /** Bar */
+            bar: number;
+            winner: components["schemas"]["NomineeView"];
+            /** Nominees */
+            nominees: components["schemas"]["NomineeView"][];
+            /** Limits */
+            limits: string[];
+            /** Choices */
+            choices: number;
+            /** Peak */
+            peak: number;
+            /** Node */
+            node: number;
+            /** Nodes */
+            nodes: {
+                [key: string]: number;
+            };
+        };
+        /** Tune */
+        Tune: {
+            song: components["schemas"]["Playable"];
+            /** Steps */
+            steps: components["schemas"]["StepView"][];
+            /** Components */
+            components: components["schemas"]["ComponentView"][];
+            /** Memories */
+            memories: components["schemas"]["MemoryView"][];
+            /** Fresh */
+            fresh: number;
+            seed: components["schemas"]["Playable"];
+        };
+        /** ComposerSettings */
+        ComposerSettings: {
+            /**
+             * Adventure
+             * @description From cautious to adventurous.
+             * @default 0.5
+             */
+            adventure: number;
+            /**
+             * Take
+             * @description Another number gives another tune.
+             * @default 0
+             */
+            take: number;
+            /**
+             * Components
+             * @default [
+             *       "pitch",
+             *       "interval",
+             *       "continuity",
+             *       "line",
+             *       "harmony",
+             *       "phrase"
+             *     ]
+             */
+            components: ("pitch" | "interval" | "continuity" | "line" | "harmony" | "phrase")[];
+            /**
+             * Rhythm
+             * @description Without it, every note lasts a beat.
+             * @default true
+             */
+            rhythm: boolean;
+            /**
+             * Tuning
+             * @description Steers away from loops and from noise.
+             * @default true
+             */
+            tuning: boolean;
+            /**
+             * Key
+             * @description Such as “F# minor”.
+             */
+            key?: string | null;
+            /**
+             * Low
+             * @description The lowest note.
+             */
+            low?: number | null;
+            /**
+             * High
+             * @description The highest note.
+             */
+            high?: number | null;
+            /**
+             * Pitch Decay
+             * @description How much of the recent past is kept at each note.
+             * @default 0.8
+             */
+            pitch_decay: number;
+            /**
+             * Pitch Rate
+             * @description How far a pattern moves when it is met.
+             * @default 0.4
+             */
+            pitch_rate: number;
+            /**
+             * Pitch Vigilance
+             * @description How alike two patterns must be to count as one.
+             * @default 0.5
+             */
+            pitch_vigilance: number;
+            /**
+             * Interval Decay
+             * @description How much of the recent past is kept at each note.
+             * @default 0.8
+             */
+            interval_decay: number;
+            /**
+             * Interval Rate
+             * @description How far a pattern moves when it is met.
+             * @default 0.4
+             */
+            interval_rate: number;
+            /**
+             * Interval Vigilance
+             * @description How alike two patterns must be to count as one.
+             * @default 0.5
+             */
+            interval_vigilance: number;
+            /**
+             * Continuity Range
+             * @description Semitones that count as next door.
+             * @default 2
+             */
+            continuity_range: number;
+            /**
+             * Continuity Nearer
+             * @description Whether nearer notes count as well.
+             * @default true
+             */
+            continuity_nearer: boolean;
+            /**
+             * Continuity Decay
+             * @description What a note leaves of those.
+             * @default 0
+             */
+            continuity_decay: number;
+            /**
+             * Continuity Urgency
+             * @description How fast a note left hanging comes to matter again.
+             * @default 0.1
+             */
+            continuity_urgency: number;
+            /**
+             * Creative Decay
+             * @description How much of the recent past is kept at each note.
+             * @default 0.8
+             */
+            creative_decay: number;
+            /**
+             * Creative Rate
+             * @description How far a pattern moves when it is met.
+             * @default 0.4
+             */
+            creative_rate: number;
+            /**
+             * Creative Vigilance
+             * @description How alike two patterns must be to count as one.
+             * @default 0.4
+             */
+            creative_vigilance: number;
+            /**
+             * Creative Peak
+             * @description The surprise that it likes best, in place of the knob's.
+             */
+            creative_peak?: number | null;
+            /**
+             * Alpha
+             * @description Fuzzy ART's choice parameter.
+             * @default 0.001
+             */
+            alpha: number;
+            /**
+             * Capacity
+             * @description The most patterns in one memory.
+             * @default 128
+             */
+            capacity: number;
+        };
+        /** SongSeed */
+        SongSeed: {
+            /**
+             * Song
+             * Format: uuid
+             */
+            song: string;
+            /** Bars */
+            bars?: [
+                number,
+                number
+            ] | null;
+        };
+        /** TuneRecipe */
+        TuneRecipe: {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            kind: "tune";
+            /** Seed */
+            seed: string | components["schemas"]["SongSeed"];
+            /**
+             * Metre
+             * @default 4/4
+             */
+            metre: string;
+            /** Tempo */
+            tempo?: number | null;
+            /**
+             * Bars
+             * @default 16
+             */
+            bars: number;
+            /**
+             * @default {
+             *       "adventure": 0.5,
+             *       "take": 0,
+             *       "components": [
+             *         "pitch",
+             *         "interval",
+             *         "continuity",
+             *         "line",
+             *         "harmony",
+             *         "phrase"
+             *       ],
+             *       "rhythm": true,
+             *       "tuning": true,
+             *       "key": null,
+             *       "low": null,
+             *       "high": null,
+             *       "pitch_decay": 0.8,
+             *       "pitch_rate": 0.4,
+             *       "pitch_vigilance": 0.5,
+             *       "interval_decay": 0.8,
+             *       "interval_rate": 0.4,
+             *       "interval_vigilance": 0.5,
+             *       "continuity_range": 2,
+             *       "continuity_nearer": true,
+             *       "continuity_decay": 0,
+             *       "continuity_urgency": 0.1,
+             *       "creative_decay": 0.8,
+             *       "creative_rate": 0.4,
+             *       "creative_vigilance": 0.4,
+             *       "creative_peak": null,
+             *       "alpha": 0.001,
+             *       "capacity": 128
+             *     }
+             */
+            settings: components["schemas"]["ComposerSettings"];
+            /** Style */
+            style?: string | null;
+            /**
+             * Program
+             * @default 0
+             */
+            program: number;
+            /**
+             * Backing
+             * @default true
+             */
+            backing: boolean;
+        };
+        /** Turn */
+        Turn: {
+            /**
+             * By
+             * @enum {string}
+             */
+            by: "person" | "machine";
+            /** Notes */
+            notes: string;
+            /** Tempo */
+            tempo: number;
+        };
+        /** Performance */
+        Performance: {
+            /** Played */
+            played: [
+                number,
+                number,
+                number
+            ][];
+        };
+        /** Exchange */
+        Exchange: {
+            song: components["schemas"]["Playable"];
+            /** Steps */
+            steps: components["schemas"]["StepView"][];
+            /** Components */
+            components: components["schemas"]["ComponentView"][];
+            /** Memories */
+            memories: components["schemas"]["MemoryView"][];
+            /** Fresh */
+            fresh: number;
+            /** Turns */
+            turns: [
+                components["schemas"]["Turn"],
+                components["schemas"]["Turn"]
+            ];
+            call: components["schemas"]["Playable"];
+        };
+        /** Call */
+        Call: {
+            /** Played */
+            played: [
+                number,
+                number,
+                number
+            ][];
+            /**
+             * Turns
+             * @default []
+             */
+            turns: components["schemas"]["Turn"][];
+            /**
+             * @default {
+             *       "adventure": 0.5,
+             *       "take": 0,
+             *       "components": [
+             *         "pitch",
+             *         "interval",
+             *         "continuity",
+             *         "line",
+             *         "harmony",
+             *         "phrase"
+             *       ],
+             *       "rhythm": true,
+             *       "tuning": true,
+             *       "key": null,
+             *       "low": null,
+             *       "high": null,
+             *       "pitch_decay": 0.8,
+             *       "pitch_rate": 0.4,
+             *       "pitch_vigilance": 0.5,
+             *       "interval_decay": 0.8,
+             *       "interval_rate": 0.4,
+             *       "interval_vigilance": 0.5,
+             *       "continuity_range": 2,
+             *       "continuity_nearer": true,
+             *       "continuity_decay": 0,
+             *       "continuity_urgency": 0.1,
+             *       "creative_decay": 0.8,
+             *       "creative_rate": 0.4,
+             *       "creative_vigilance": 0.4,
+             *       "creative_peak": null,
+             *       "alpha": 0.001,
+             *       "capacity": 128
+             *     }
+             */
+            settings: components["schemas"]["ComposerSettings"];
+            /** Style */
+            style?: string | null;
+        };
+        /** Conversation */
+        Conversation: {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            kind: "duet";
+            /** Turns */
+            turns: components["schemas"]["Turn"][];
+        };
+        /** WorkToKeep */
+        WorkToKeep: {
+            /** Work */
+            work: components["schemas"]["TuneRecipe"] | components["schemas"]["Conversation"];
+        };
+        /** PlayerView */
+        PlayerView: {
+            /** Id */
+            id: string;
+            /** Name */
+            name: string;
+            /**
+             * Role
+             * @enum {string}
+             */
+            role: "lead" | "bass" | "texture" | "drums";
+            /** Written */
+            written: boolean;
+        };
+        /** OfferQuery */
+        OfferQuery: {
+            /**
+             * Task
+             * @enum {string}
+             */
+            task: "continue" | "vary" | "answer" | "countermelody" | "harmonise";
+            /** Part */
+            part: string;
+            /** First */
+            first: number;
+            /** Last */
+            last: number;
+            /**
+             * Adventure
+             * @default 0.5
+             */
+            adventure: number;
+            /**
+             * Take
+             * @default 0
+             */
+            take: number;
+        };
+        /** Change */
+        Change: {
+            /** At */
+            at: string[];
+            /** To */
+            to?: unknown;
+        };
+        /** OfferView */
+        OfferView: {
+            /** Title */
+            title: string;
+            /** Bars */
+            bars: [
+                number,
+                number
+            ];
+            /** Start */
+            start: number;
+            /** End */
+            end: number;
+            /** Parts */
+            parts: components["schemas"]["PartView"][];
+            /** Beside */
+            beside: components["schemas"]["PartView"][];
+            /** Ways */
+            ways: components["schemas"]["WayView"][];
+        };
+        /** WayView */
+        WayView: {
+            /**
+             * How
+             * @enum {string}
+             */
+            how: "into" | "beside" | "replace";
+            /** Changes */
+            changes: components["schemas"]["Change"][];
+        };
         /** RankingSummary */
         RankingSummary: {
             /**
@@ -1175,39 +6001,6 @@ export interface components {
             /** Rhythm */
             rhythm: number;
         };
-        /** FlowSummary */
-        FlowSummary: {
-            /** Total */
-            total: number;
-            /** Words */
-            words: string;
-            /** Above True */
-            above_true: number;
-            /** Above Mismatched */
-            above_mismatched: number;
-            /** Bits Per Beat */
-            bits_per_beat: number;
-            /** Lead To Rest */
-            lead_to_rest: number;
-            /** Rest To Lead */
-            rest_to_lead: number;
-            /** Reason */
-            reason: string | null;
-        };
-        /**
-         * Landmarks
-         * @description The marks on a meter. About one score in a hundred lies beyond its ends.
-         */
-        Landmarks: {
-            /** Low */
-            low: number;
-            /** Mismatched */
-            mismatched: number;
-            /** True */
-            true: number;
-            /** High */
-            high: number;
-        };
         /** MatrixView */
         MatrixView: {
             /** Parts */
@@ -1252,6 +6045,8 @@ export interface components {
             link: string | null;
             /** Song */
             song: string;
+            /** Part */
+            part: number;
             /** Melody */
             melody: string;
             /** Length */
@@ -1355,27 +6150,194 @@ export interface components {
             song: components["schemas"]["Playable"];
             flow: components["schemas"]["FlowView"] | null;
         };
-        /** FlowView */
-        FlowView: {
-            /** Total */
-            total: number;
+        /** Member */
+        Member: {
+            /** Id */
+            id: number;
+            /** Name */
+            name: string;
+        };
+        /** RoomSummary */
+        RoomSummary: {
+            /**
+             * Id
+             * Format: uuid
+             */
+            id: string;
+            /** Title */
+            title: string;
+            /** Owner */
+            owner: number;
+            /** You */
+            you: number;
+            /** Members */
+            members: components["schemas"]["Member"][];
+            /**
+             * Updated
+             * Format: date-time
+             */
+            updated: string;
+        };
+        /** CommentView */
+        CommentView: {
+            /** Id */
+            id: number;
+            /** Section */
+            section: string;
+            /** Bar */
+            bar: number;
+            author: components["schemas"]["Member"];
             /** Words */
             words: string;
-            /** Above True */
-            above_true: number;
-            /** Above Mismatched */
-            above_mismatched: number;
-            /** Bits Per Beat */
-            bits_per_beat: number;
-            /** Lead To Rest */
-            lead_to_rest: number;
-            /** Rest To Lead */
-            rest_to_lead: number;
-            /** Reason */
-            reason: string | null;
-            /** Bars */
-            bars: number[];
-            landmarks: components["schemas"]["Landmarks"];
+            /**
+             * Created
+             * Format: date-time
+             */
+            created: string;
+        };
+        /** PollOption */
+        PollOption: {
+            /** Label */
+            label: string;
+            /** Voters */
+            voters: number[];
+        };
+        /** PollView */
+        PollView: {
+            /** Id */
+            id: number;
+            /** Author */
+            author: number | null;
+            /** Question */
+            question: string;
+            /** Section */
+            section: string;
+            /** Options */
+            options: components["schemas"]["PollOption"][];
+            /** Goes Back */
+            goes_back: boolean;
+        };
+        /** RoomView */
+        RoomView: {
+            /**
+             * Id
+             * Format: uuid
+             */
+            id: string;
+            /** Title */
+            title: string;
+            /** Owner */
+            owner: number;
+            /** You */
+            you: number;
+            /** Members */
+            members: components["schemas"]["Member"][];
+            /**
+             * Updated
+             * Format: date-time
+             */
+            updated: string;
+            /**
+             * Standing
+             * @enum {string}
+             */
+            standing: "owner" | "editor" | "listener";
+            /** Listeners */
+            listeners: number[];
+            /** Frozen */
+            frozen: boolean;
+            /** Newcomers Edit */
+            newcomers_edit: boolean;
+            /** Link */
+            link: string | null;
+            /** Listen Link */
+            listen_link: string | null;
+            /** Claims */
+            claims: {
+                [key: string]: number;
+            };
+            /** Comments */
+            comments: components["schemas"]["CommentView"][];
+            /** Polls */
+            polls: components["schemas"]["PollView"][];
+            /** Versions */
+            versions: components["schemas"]["VersionView"][];
+            /** Styles */
+            styles: {
+                [key: string]: string;
+            };
+            /**
+             * Conflicts
+             * @default [
+             *       [
+             *         "melody",
+             *         "rhythm"
+             *       ],
+             *       [
+             *         "melody",
+             *         "harmony"
+             *       ],
+             *       [
+             *         "melody",
+             *         "contour"
+             *       ],
+             *       [
+             *         "harmony",
+             *         "bass"
+             *       ]
+             *     ]
+             */
+            conflicts: [
+                "melody" | "contour" | "rhythm" | "harmony" | "bass" | "texture" | "drums" | "dynamics" | "form",
+                "melody" | "contour" | "rhythm" | "harmony" | "bass" | "texture" | "drums" | "dynamics" | "form"
+            ][];
+            /**
+             * Priority
+             * @default [
+             *       "contour",
+             *       "melody",
+             *       "rhythm",
+             *       "harmony",
+             *       "bass"
+             *     ]
+             */
+            priority: ("melody" | "contour" | "rhythm" | "harmony" | "bass" | "texture" | "drums" | "dynamics" | "form")[];
+        };
+        /** VersionView */
+        VersionView: {
+            /** Seq */
+            seq: number;
+            /** Name */
+            name: string;
+        };
+        /**
+         * NewRoom
+         * @description It may start from starter pieces by name, from songs on its shelf, or from filled slots.
+         */
+        NewRoom: {
+            /**
+             * Title
+             * @default Untitled song
+             */
+            title: string;
+            recipe?: components["schemas"]["Recipe"] | null;
+            /**
+             * Shelf
+             * @default []
+             */
+            shelf: string[];
+            /**
+             * Slots
+             * @default {}
+             */
+            slots: {
+                [key: string]: components["schemas"]["Source"];
+            };
+            /**
+             * Changes
+             * @default []
+             */
+            changes: components["schemas"]["Change"][];
         };
         /**
          * Recipe
@@ -1408,96 +6370,175 @@ export interface components {
              */
             texture: string;
         };
-        /** Concession */
-        Concession: {
-            /** Bar */
-            bar: number;
-            /** Words */
-            words: string;
-        };
-        /** Mix */
-        Mix: {
-            song: components["schemas"]["Playable"];
-            flow: components["schemas"]["FlowView"];
-            /** Concessions */
-            concessions: components["schemas"]["Concession"][];
-        };
-        /** Member */
-        Member: {
-            /** Id */
-            id: number;
-            /** Name */
-            name: string;
-        };
-        /** RoomView */
-        RoomView: {
-            /**
-             * Id
-             * Format: uuid
-             */
-            id: string;
-            /** Title */
-            title: string;
-            /** Owner */
-            owner: number;
-            /** You */
-            you: number;
-            /** Members */
-            members: components["schemas"]["Member"][];
-            /** Link */
-            link: string | null;
-            /**
-             * Updated
-             * Format: date-time
-             */
-            updated: string;
-        };
-        /** NewRoom */
-        NewRoom: {
-            /**
-             * Title
-             * @default Untitled mashup
-             */
-            title: string;
-            recipe?: components["schemas"]["Recipe"] | null;
-            /**
-             * Shelf
-             * @default []
-             */
-            shelf: string[];
-        };
         /** RoomChanges */
         RoomChanges: {
             /** Title */
             title?: string | null;
             /** Shared */
             shared?: boolean | null;
+            /** Listen Shared */
+            listen_shared?: boolean | null;
+            /** Newcomers Edit */
+            newcomers_edit?: boolean | null;
+            /** Frozen */
+            frozen?: boolean | null;
+        };
+        /** Appointment */
+        Appointment: {
+            /**
+             * Standing
+             * @enum {string}
+             */
+            standing: "owner" | "editor" | "listener";
+        };
+        /** Concession */
+        Concession: {
+            /** Bar */
+            bar: number;
+            /** Words */
+            words: string;
+            /**
+             * Kind
+             * @enum {string}
+             */
+            kind: "melody" | "contour" | "rhythm" | "harmony" | "bass" | "texture" | "drums" | "dynamics" | "form";
+        };
+        /** Mix */
+        Mix: {
+            song: components["schemas"]["Playable"];
+            flow: components["schemas"]["FlowView"];
+            key: components["schemas"]["Tonality"];
+            /** Spans */
+            spans: components["schemas"]["SpanView"][];
+            /** Tracks */
+            tracks: components["schemas"]["Track"][];
+            /** Lyrics */
+            lyrics: [
+                number,
+                string
+            ][];
+            /** Concessions */
+            concessions: components["schemas"]["Concession"][];
         };
         /**
-         * Arrangement
-         * @description The songs at hand, and what is made of them. With no tempo, the fragments set their own.
+         * SpanView
+         * @description One playing of a section.
          */
+        SpanView: {
+            /** Section */
+            section: string;
+            /** Name */
+            name: string;
+            /** Start */
+            start: number;
+            /** End */
+            end: number;
+            /** First Bar */
+            first_bar: number;
+            /** Bars */
+            bars: number;
+            key: components["schemas"]["Tonality"];
+            /** Metre */
+            metre: [
+                number,
+                number
+            ];
+            /** Tracks */
+            tracks: {
+                [key: string]: string;
+            };
+        };
+        /** Tonality */
+        Tonality: {
+            /** Tonic */
+            tonic: number;
+            /**
+             * Mode
+             * @enum {string}
+             */
+            mode: "major" | "minor";
+        };
+        /** Track */
+        Track: {
+            /** Name */
+            name: string;
+            /** Channel */
+            channel: string;
+            /**
+             * Role
+             * @enum {string}
+             */
+            role: "lead" | "bass" | "texture" | "drums";
+            /** Program */
+            program: number;
+        };
+        /** Arrangement */
         Arrangement: {
             /**
              * Shelf
-             * @default []
+             * @default {}
              */
-            shelf: string[];
+            shelf: {
+                [key: string]: number;
+            };
             /**
              * Sections
-             * @default [
-             *       {
-             *         "id": "a",
-             *         "slots": {},
-             *         "first": "melody"
+             * @default {
+             *       "a": {
+             *         "chords": {},
+             *         "lyrics": {},
+             *         "name": "Verse",
+             *         "parts": {},
+             *         "position": 0,
+             *         "priority": [],
+             *         "repeats": 1,
+             *         "slots": {}
              *       }
-             *     ]
+             *     }
              */
-            sections: [
-                components["schemas"]["Section"]
-            ];
+            sections: {
+                [key: string]: components["schemas"]["Section"];
+            };
             /** Tempo */
-            tempo: number | null;
+            tempo?: number | null;
+            key?: components["schemas"]["Tonality"] | null;
+            /**
+             * One Mode
+             * @default false
+             */
+            one_mode: boolean;
+            /**
+             * Swing
+             * @default 0
+             */
+            swing: number;
+            /** Style */
+            style?: string | null;
+            /**
+             * Mixer
+             * @default {}
+             */
+            mixer: {
+                [key: string]: components["schemas"]["Channel"];
+            };
+        };
+        /**
+         * Channel
+         * @description How one track sounds, through the whole song.
+         */
+        Channel: {
+            /** Program */
+            program?: number | null;
+            /**
+             * Volume
+             * @default 100
+             */
+            volume: number;
+            /**
+             * Muted
+             * @default false
+             */
+            muted: boolean;
         };
         /** Entry */
         Entry: {
@@ -1511,10 +6552,17 @@ export interface components {
             name: string;
             /** Words */
             words: string;
+            /** Moved */
+            moved: number | null;
+            /**
+             * Created
+             * Format: date-time
+             */
+            created: string;
         };
         /**
          * LogMessage
-         * @description The arrangement as of `seq`, with the entries that led there most recently.
+         * @description The log's length and newest entries, and the arrangement unless the asker has it.
          */
         LogMessage: {
             /**
@@ -1525,17 +6573,34 @@ export interface components {
             type: "log";
             /** Seq */
             seq: number;
-            arrangement: components["schemas"]["Arrangement"];
+            arrangement: components["schemas"]["Arrangement"] | null;
             /** Entries */
             entries: components["schemas"]["Entry"][];
         };
-        /** Section */
+        /**
+         * Section
+         * @description A stretch of the song. Its fragments decide its bars, metre, key and mode, unless set.
+         */
         Section: {
+            /** Name */
+            name: string;
+            /** Position */
+            position: number;
             /**
-             * Id
-             * @default a
+             * Repeats
+             * @default 1
              */
-            id: string;
+            repeats: number;
+            /** Bars */
+            bars?: number | null;
+            /** Metre */
+            metre?: [
+                number,
+                1 | 2 | 4 | 8 | 16 | 32 | 64
+            ] | null;
+            key?: components["schemas"]["Tonality"] | null;
+            /** Mode */
+            mode?: ("major" | "minor") | null;
             /**
              * Slots
              * @default {}
@@ -1544,24 +6609,91 @@ export interface components {
                 [key: string]: components["schemas"]["Source"];
             };
             /**
-             * First
-             * @default melody
-             * @enum {string}
+             * Priority
+             * @default []
              */
-            first: "melody" | "rhythm";
+            priority: ("melody" | "contour" | "rhythm" | "harmony" | "bass" | "texture" | "drums" | "dynamics" | "form")[];
+            /**
+             * Parts
+             * @default {}
+             */
+            parts: {
+                [key: string]: components["schemas"]["Written"];
+            };
+            /**
+             * Chords
+             * @default {}
+             */
+            chords: {
+                [key: string]: string;
+            };
+            /**
+             * Lyrics
+             * @default {}
+             */
+            lyrics: {
+                [key: string]: string;
+            };
         };
         /**
-         * Source
-         * @description The first and last bar to take from a song, or None for all of it.
+         * Written
+         * @description A part that is played exactly as someone wrote it.
          */
-        Source: {
-            /** Song */
-            song: string;
-            /** Bars */
-            bars?: [
-                number,
-                number
-            ] | null;
+        Written: {
+            /** Name */
+            name: string;
+            /**
+             * Role
+             * @enum {string}
+             */
+            role: "lead" | "bass" | "texture" | "drums";
+            /**
+             * Program
+             * @default 0
+             */
+            program: number;
+            /**
+             * Position
+             * @default 0
+             */
+            position: number;
+            /**
+             * Notes
+             * @default {}
+             */
+            notes: {
+                [key: string]: [
+                    number,
+                    number,
+                    number,
+                    number
+                ];
+            };
+            /** Instead */
+            instead?: number[] | null;
+        };
+        /**
+         * Receipt
+         * @description The request with this id is stored as entry `seq`, or was refused for a reason.
+         */
+        Receipt: {
+            /**
+             * Type
+             * @default receipt
+             * @constant
+             */
+            type: "receipt";
+            /** Id */
+            id: string | null;
+            /** Seq */
+            seq: number | null;
+            /** Refused */
+            refused: string | null;
+            /**
+             * Retry
+             * @default false
+             */
+            retry: boolean;
         };
         /** EditRequest */
         EditRequest: {
@@ -1572,67 +6704,30 @@ export interface components {
             type: "edit";
             /** Id */
             id: string;
-            /** Edit */
-            edit: components["schemas"]["Shelve"] | components["schemas"]["Unshelve"] | components["schemas"]["Place"] | components["schemas"]["Prefer"] | components["schemas"]["SetTempo"];
+            /** Changes */
+            changes: components["schemas"]["Change"][];
+            /**
+             * Machine
+             * @default false
+             */
+            machine: boolean;
+            /**
+             * Carry
+             * @default false
+             */
+            carry: boolean;
         };
-        /**
-         * Place
-         * @description Fill a slot from a song on the shelf, or empty it.
-         */
-        Place: {
+        /** RestoreRequest */
+        RestoreRequest: {
             /**
              * @description discriminator enum property added by openapi-typescript
              * @enum {string}
              */
-            type: "place";
-            /** Section */
-            section: string;
-            /**
-             * Kind
-             * @enum {string}
-             */
-            kind: "melody" | "rhythm" | "harmony" | "bass" | "texture";
-            source: components["schemas"]["Source"] | null;
-        };
-        /** Prefer */
-        Prefer: {
-            /**
-             * @description discriminator enum property added by openapi-typescript
-             * @enum {string}
-             */
-            type: "prefer";
-            /** Section */
-            section: string;
-            /**
-             * First
-             * @enum {string}
-             */
-            first: "melody" | "rhythm";
-        };
-        /** SetTempo */
-        SetTempo: {
-            /**
-             * @description discriminator enum property added by openapi-typescript
-             * @enum {string}
-             */
-            type: "tempo";
-            /** Tempo */
-            tempo: number | null;
-        };
-        /**
-         * Shelve
-         * @description Put a song on the shelf, ahead of the song `before` or else last.
-         */
-        Shelve: {
-            /**
-             * @description discriminator enum property added by openapi-typescript
-             * @enum {string}
-             */
-            type: "shelve";
-            /** Song */
-            song: string;
-            /** Before */
-            before?: string | null;
+            type: "restore";
+            /** Id */
+            id: string;
+            /** Seq */
+            seq: number;
         };
         /** UndoRequest */
         UndoRequest: {
@@ -1640,19 +6735,29 @@ export interface components {
              * @description discriminator enum property added by openapi-typescript
              * @enum {string}
              */
-            type: "undo";
+            type: "redo" | "undo";
             /** Id */
             id: string;
         };
-        /** Unshelve */
-        Unshelve: {
-            /**
-             * @description discriminator enum property added by openapi-typescript
-             * @enum {string}
-             */
-            type: "unshelve";
+        /** Audition */
+        Audition: {
+            /** Changes */
+            changes: components["schemas"]["Change"][];
+        };
+        /** Card */
+        Card: {
             /** Song */
             song: string;
+            /** Title */
+            title: string;
+            facts: components["schemas"]["Facts"];
+        };
+        /** WrittenToShelve */
+        WrittenToShelve: {
+            /** Section */
+            section: string;
+            /** Part */
+            part?: string | null;
         };
         /** FragmentCards */
         FragmentCards: {
@@ -1663,8 +6768,90 @@ export interface components {
             facts: components["schemas"]["Facts"];
             /** Glimpses */
             glimpses: {
-                [key: string]: components["schemas"]["Playable"];
+                [key: string]: components["schemas"]["Glimpse"];
             };
+        };
+        /** StyleChoice */
+        StyleChoice: {
+            /** Ref */
+            ref: string;
+        };
+        /**
+         * EditMessage
+         * @description These changes turn the arrangement at the entry before into the one at this.
+         */
+        EditMessage: {
+            /**
+             * Type
+             * @default edit
+             * @constant
+             */
+            type: "edit";
+            entry: components["schemas"]["Entry"];
+            /** Changes */
+            changes: components["schemas"]["Change"][];
+        };
+        /** Moment */
+        Moment: {
+            /** Seq */
+            seq: number;
+            entry: components["schemas"]["Entry"] | null;
+            mix: components["schemas"]["Mix"];
+        };
+        /** VersionName */
+        VersionName: {
+            /** Name */
+            name: string;
+        };
+        /** Fork */
+        Fork: {
+            /** Title */
+            title: string;
+        };
+        /** Claiming */
+        Claiming: {
+            /** Place */
+            place: string;
+            /** Claimed */
+            claimed: boolean;
+        };
+        /** NewComment */
+        NewComment: {
+            /** Section */
+            section: string;
+            /** Bar */
+            bar: number;
+            /** Words */
+            words: string;
+        };
+        /**
+         * Alternative
+         * @description An edit, or a return to a moment of the room's history.
+         */
+        Alternative: {
+            /** Label */
+            label: string;
+            /**
+             * Changes
+             * @default []
+             */
+            changes: components["schemas"]["Change"][];
+            /** Seq */
+            seq?: number | null;
+        };
+        /** NewPoll */
+        NewPoll: {
+            /** Question */
+            question: string;
+            /** Section */
+            section?: string | null;
+            /** Options */
+            options: components["schemas"]["Alternative"][];
+        };
+        /** Ballot */
+        Ballot: {
+            /** Option */
+            option: number;
         };
         /** StyleSummary */
         StyleSummary: {
@@ -1983,34 +7170,6 @@ export interface components {
             /** Upto */
             upto?: number | null;
         };
-        /** Excerpt */
-        Excerpt: {
-            /**
-             * Title
-             * @default
-             */
-            title: string;
-            /**
-             * Caption
-             * @default
-             */
-            caption: string;
-            song: components["schemas"]["Playable"];
-            /** Svg */
-            svg: string;
-            /** Wide */
-            wide: boolean;
-            /** Marked */
-            marked: [
-                number,
-                number
-            ][];
-            /** Given */
-            given: [
-                number,
-                number
-            ][];
-        };
         /** Writing */
         Writing: {
             excerpt: components["schemas"]["Excerpt"];
@@ -2067,111 +7226,6 @@ export interface components {
             context?: string | null;
             /** Cell */
             cell?: string | null;
-        };
-        /** Bar */
-        Bar: {
-            label: components["schemas"]["Label"];
-            /** Count */
-            count: number;
-            /** Share */
-            share: number;
-            /** Bent */
-            bent: number;
-            /** Usual */
-            usual: number | null;
-            /** Rare */
-            rare: boolean;
-            /** Notable */
-            notable: boolean;
-        };
-        /** Context */
-        Context: {
-            label: components["schemas"]["Label"];
-            /** Count */
-            count: number;
-            /** Share */
-            share: number;
-        };
-        /** Description */
-        Description: {
-            /** Id */
-            id: string;
-            /** Voices */
-            voices: string;
-            /** Who */
-            who: string;
-            /** Title */
-            title: string;
-            /** Sentence */
-            sentence: string;
-            /** Looks At */
-            looks_at: string;
-            /** Notation */
-            notation: string;
-            /** N */
-            n: number;
-            /**
-             * Family
-             * @enum {string}
-             */
-            family: "pitch" | "interval" | "order" | "chord" | "motion" | "cue" | "other";
-            /** Context */
-            context: string | null;
-            /** Cell */
-            cell: string | null;
-        };
-        /** Histogram */
-        Histogram: {
-            rule: components["schemas"]["Description"];
-            /** Heading */
-            heading: string;
-            /** Sentence */
-            sentence: string;
-            context: components["schemas"]["Label"] | null;
-            /** Contexts */
-            contexts: components["schemas"]["Context"][];
-            /** More Contexts */
-            more_contexts: number;
-            /** Total */
-            total: number;
-            /** Entropy */
-            entropy: number;
-            /** Ordered */
-            ordered: boolean;
-            /** Bars */
-            bars: components["schemas"]["Bar"][];
-            rest: components["schemas"]["Rest"] | null;
-            /** Deviation */
-            deviation: number;
-            /** Seed */
-            seed: number;
-        };
-        /** Label */
-        Label: {
-            /** Key */
-            key: string;
-            /** Text */
-            text: string;
-            /** Detail */
-            detail: string;
-            /** Raw */
-            raw: string;
-            /** Parts */
-            parts: string[];
-        };
-        /**
-         * Rest
-         * @description The cells that have no bar of their own.
-         */
-        Rest: {
-            /** Cells */
-            cells: number;
-            /** Count */
-            count: number;
-            /** Share */
-            share: number;
-            /** Bent */
-            bent: number;
         };
         /** ChartFile */
         ChartFile: {
@@ -2576,6 +7630,247 @@ export interface components {
 }
 export type $defs = Record<string, never>;
 export interface operations {
+    motet_api_get_addresses: {
+        parameters: {
+            query: {
+                path: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Addresses"];
+                };
+            };
+        };
+    };
+    motet_accompany_api_plan_takes: {
+        parameters: {
+            query: {
+                song: string;
+                part: number;
+                start: number;
+                end: number;
+                ensemble?: "band" | "choir";
+                style?: string;
+                rules?: string;
+                voice?: "" | "S" | "A" | "T" | "B";
+                seed?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Take"][];
+                };
+            };
+        };
+    };
+    motet_accompany_api_get_take: {
+        parameters: {
+            query: {
+                song: string;
+                part: number;
+                start: number;
+                end: number;
+                ensemble?: "band" | "choir";
+                style?: string;
+                rules?: string;
+                voice?: "" | "S" | "A" | "T" | "B";
+                seed?: number;
+                number: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Offer"];
+                };
+            };
+        };
+    };
+    motet_accompany_api_take_notation: {
+        parameters: {
+            query: {
+                song: string;
+                part: number;
+                start: number;
+                end: number;
+                ensemble?: "band" | "choir";
+                style?: string;
+                rules?: string;
+                voice?: "" | "S" | "A" | "T" | "B";
+                seed?: number;
+                number: number;
+                first: number;
+                last: number;
+                width?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Page"];
+                };
+            };
+        };
+    };
+    motet_accompany_api_download_take: {
+        parameters: {
+            query: {
+                song: string;
+                part: number;
+                start: number;
+                end: number;
+                ensemble?: "band" | "choir";
+                style?: string;
+                rules?: string;
+                voice?: "" | "S" | "A" | "T" | "B";
+                seed?: number;
+                number: number;
+                format: "midi" | "musicxml" | "wav";
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+        };
+    };
+    motet_accompany_api_rank_takes: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["TakesToRank"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Destination"];
+                };
+            };
+        };
+    };
+    motet_accompany_api_open_take: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Take"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Destination"];
+                };
+            };
+        };
+    };
+    motet_accompany_api_suggest_for_slot: {
+        parameters: {
+            query: {
+                section: string;
+                kind: "melody" | "contour" | "rhythm" | "harmony" | "bass" | "texture" | "drums" | "dynamics" | "form";
+                page?: number;
+            };
+            header?: never;
+            path: {
+                room_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SlotSuggestions"];
+                };
+            };
+        };
+    };
+    motet_accounts_api_get_account: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["AccountView"];
+                };
+            };
+        };
+    };
     motet_accounts_api_set_name: {
         parameters: {
             query?: never;
@@ -2595,6 +7890,1537 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content?: never;
+            };
+        };
+    };
+    motet_accounts_api_delete_account: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Farewell"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+        };
+    };
+    motet_accounts_api_export_account: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+        };
+    };
+    motet_assignments_api_setting_list_templates: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        [key: string]: components["schemas"]["Template"];
+                    };
+                };
+            };
+        };
+    };
+    motet_assignments_api_setting_list_exercises: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                class_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["WritingExercise"][];
+                };
+            };
+        };
+    };
+    motet_assignments_api_setting_list_assignments: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                class_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["AssignmentCard"][];
+                };
+            };
+        };
+    };
+    motet_assignments_api_setting_start_assignment: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                class_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewAssignment"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["AssignmentSetup"];
+                };
+            };
+        };
+    };
+    motet_assignments_api_setting_get_assignment: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                assignment_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["AssignmentSetup"];
+                };
+            };
+        };
+    };
+    motet_assignments_api_setting_delete_assignment: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                assignment_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+        };
+    };
+    motet_assignments_api_setting_change_assignment: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                assignment_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["AssignmentChanges"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["AssignmentSetup"];
+                };
+            };
+        };
+    };
+    motet_assignments_api_items_add_rule: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                assignment_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["RuleToAsk"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["AssignmentSetup"];
+                };
+            };
+        };
+    };
+    motet_assignments_api_items_add_criterion: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                assignment_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["MarkingCriterion"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["AssignmentSetup"];
+                };
+            };
+        };
+    };
+    motet_assignments_api_items_change_rubric: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                assignment_id: string;
+                item_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewRubric"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["AssignmentSetup"];
+                };
+            };
+        };
+    };
+    motet_assignments_api_items_change_criterion: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                assignment_id: string;
+                item_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["MarkingCriterion"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["AssignmentSetup"];
+                };
+            };
+        };
+    };
+    motet_assignments_api_items_move_item: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                assignment_id: string;
+                item_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ItemPlace"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["AssignmentSetup"];
+                };
+            };
+        };
+    };
+    motet_assignments_api_items_remove_item: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                assignment_id: string;
+                item_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["AssignmentSetup"];
+                };
+            };
+        };
+    };
+    motet_assignments_api_items_try_rubric: {
+        parameters: {
+            query: {
+                text: string;
+            };
+            header?: never;
+            path: {
+                assignment_id: string;
+                item_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["MarkedAnswer"];
+                };
+            };
+        };
+    };
+    motet_assignments_api_papers_get_paper: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                assignment_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Paper"];
+                };
+            };
+        };
+    };
+    motet_assignments_api_papers_save_draft: {
+        parameters: {
+            query?: {
+                pupil?: number | null;
+            };
+            header?: never;
+            path: {
+                assignment_id: string;
+                item_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["DraftView"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SavedDraft"];
+                };
+            };
+        };
+    };
+    motet_assignments_api_papers_get_writing: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                assignment_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["WritingSoFar"];
+                };
+            };
+        };
+    };
+    motet_assignments_api_papers_hand_in: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                assignment_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Handing"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Paper"];
+                };
+            };
+        };
+    };
+    motet_assignments_api_papers_revise: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                assignment_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Paper"];
+                };
+            };
+        };
+    };
+    motet_assignments_api_papers_get_hand_in: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                assignment_id: string;
+                hand_in_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Copy"];
+                };
+            };
+        };
+    };
+    motet_assignments_api_papers_engrave_hand_in: {
+        parameters: {
+            query: {
+                first: number;
+                last: number;
+                width?: number;
+            };
+            header?: never;
+            path: {
+                assignment_id: string;
+                hand_in_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Page"];
+                };
+            };
+        };
+    };
+    motet_assignments_api_papers_download_hand_in: {
+        parameters: {
+            query: {
+                format: "midi" | "musicxml" | "wav";
+            };
+            header?: never;
+            path: {
+                assignment_id: string;
+                hand_in_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+        };
+    };
+    motet_assignments_api_marks_list_marks: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                assignment_id: string;
+                item_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["MarkView"][];
+                };
+            };
+        };
+    };
+    motet_assignments_api_marks_confirm_marks: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                assignment_id: string;
+                item_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["MarksSeen"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["MarkView"][];
+                };
+            };
+        };
+    };
+    motet_assignments_api_marks_give_mark: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                assignment_id: string;
+                item_id: number;
+                person_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["MarkGiven"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["MarkView"];
+                };
+            };
+        };
+    };
+    motet_assignments_api_marks_list_pupils_marks: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                assignment_id: string;
+                person_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["MarkView"][];
+                };
+            };
+        };
+    };
+    motet_assignments_api_marks_allow_pupil: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                assignment_id: string;
+                person_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["PupilAllowance"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+        };
+    };
+    motet_assignments_api_discussion_list_proposals: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                assignment_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ProposalView"][];
+                };
+            };
+        };
+    };
+    motet_assignments_api_discussion_propose: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                assignment_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewProposal"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ProposalView"][];
+                };
+            };
+        };
+    };
+    motet_assignments_api_discussion_vote: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                assignment_id: string;
+                proposal_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ProposalVote"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ProposalView"][];
+                };
+            };
+        };
+    };
+    motet_assignments_api_discussion_get_effect: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                assignment_id: string;
+                proposal_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["MarkMoved"][];
+                };
+            };
+        };
+    };
+    motet_assignments_api_discussion_decide: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                assignment_id: string;
+                proposal_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ProposalDecision"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ProposalView"][];
+                };
+            };
+        };
+    };
+    motet_assignments_api_discussion_withdraw: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                assignment_id: string;
+                proposal_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ProposalView"][];
+                };
+            };
+        };
+    };
+    motet_assignments_api_gradebook_get_gradebook: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                class_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Gradebook"];
+                };
+            };
+        };
+    };
+    motet_assignments_api_gradebook_download_gradebook: {
+        parameters: {
+            query: {
+                format: "csv" | "xlsx";
+            };
+            header?: never;
+            path: {
+                class_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+        };
+    };
+    motet_assignments_api_gradebook_get_results: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                assignment_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["AssignmentResults"];
+                };
+            };
+        };
+    };
+    motet_assignments_api_gradebook_download_results: {
+        parameters: {
+            query: {
+                format: "csv" | "xlsx";
+            };
+            header?: never;
+            path: {
+                assignment_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+        };
+    };
+    motet_classes_api_classes_list_classes: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ClassCard"][];
+                };
+            };
+        };
+    };
+    motet_classes_api_classes_open_class: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewClass"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ClassView"];
+                };
+            };
+        };
+    };
+    motet_classes_api_classes_get_class: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                class_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ClassView"];
+                };
+            };
+        };
+    };
+    motet_classes_api_classes_delete_class: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                class_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+        };
+    };
+    motet_classes_api_classes_change_class: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                class_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ClassChange"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ClassView"];
+                };
+            };
+        };
+    };
+    motet_classes_api_classes_preview_class: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                class_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ClassPreview"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ClassView"];
+                };
+            };
+        };
+    };
+    motet_classes_api_door_join_class: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Joining"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Joined"];
+                };
+            };
+        };
+    };
+    motet_classes_api_door_get_door: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                class_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ClassDoor"];
+                };
+            };
+        };
+    };
+    motet_classes_api_door_reset_door: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                class_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ClassDoor"];
+                };
+            };
+        };
+    };
+    motet_classes_api_groups_list_groups: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                class_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ClassGroups"];
+                };
+            };
+        };
+    };
+    motet_classes_api_groups_add_groups: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                class_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewGroups"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ClassGroups"];
+                };
+            };
+        };
+    };
+    motet_classes_api_groups_end_groups: {
+        parameters: {
+            query?: {
+                only?: number | null;
+            };
+            header?: never;
+            path: {
+                class_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ClassGroups"];
+                };
+            };
+        };
+    };
+    motet_classes_api_groups_group_activity: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                class_id: string;
+                group_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["GroupChange"][];
+                };
+            };
+        };
+    };
+    motet_classes_api_groups_move_pupil: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                class_id: string;
+                person_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["GroupChoice"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ClassGroups"];
+                };
+            };
+        };
+    };
+    motet_classes_api_people_list_people: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                class_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ClassPeople"];
+                };
+            };
+        };
+    };
+    motet_classes_api_people_preview_roster: {
+        parameters: {
+            query?: {
+                alphabet?: ("cp1252" | "cp1251" | "cp1253" | "cp1255" | "cp1256" | "gb18030" | "big5" | "cp932" | "cp949" | "cp1250" | "cp1254" | "cp1257" | "mac_roman" | "utf_8") | null;
+                sheet?: string | null;
+                given?: number | null;
+                family?: number;
+            };
+            header?: never;
+            path: {
+                class_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "multipart/form-data": {
+                    /**
+                     * File
+                     * Format: binary
+                     */
+                    file: string;
+                };
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RosterPreview"];
+                };
+            };
+        };
+    };
+    motet_classes_api_people_add_pupils: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                class_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewPupils"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Enrolled"];
+                };
+            };
+        };
+    };
+    motet_classes_api_people_list_cards: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                class_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        [key: string]: components["schemas"]["LoginCard"];
+                    };
+                };
+            };
+        };
+    };
+    motet_classes_api_people_delete_pupil: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                class_id: string;
+                person_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+        };
+    };
+    motet_classes_api_people_rename_pupil: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                class_id: string;
+                person_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Naming"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+        };
+    };
+    motet_classes_api_people_reset_pupil: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                class_id: string;
+                person_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["LoginCard"];
+                };
+            };
+        };
+    };
+    motet_classes_api_people_export_pupil: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                class_id: string;
+                person_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+        };
+    };
+    motet_classes_api_people_remove_person: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                class_id: string;
+                person_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+        };
+    };
+    motet_classes_api_people_add_teacher: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                class_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["CoTeacher"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+        };
+    };
+    motet_classes_api_people_invite_teacher: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                class_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["TeacherLink"];
+                };
             };
         };
     };
@@ -2637,6 +9463,539 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content?: never;
+            };
+        };
+    };
+    motet_lessons_api_list_lessons: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["LessonCatalogue"];
+                };
+            };
+        };
+    };
+    motet_lessons_api_get_lesson: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                ref: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["LessonView"];
+                };
+            };
+        };
+    };
+    motet_lessons_api_delete_lesson: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                ref: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+        };
+    };
+    motet_lessons_api_change_lesson: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                ref: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["LessonChanges"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+        };
+    };
+    motet_lessons_api_get_step: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                ref: string;
+                step_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["TaughtStep"];
+                };
+            };
+        };
+    };
+    motet_lessons_api_get_example: {
+        parameters: {
+            query: {
+                cell: string;
+                take?: number;
+            };
+            header?: never;
+            path: {
+                ref: string;
+                step_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Excerpt"];
+                };
+            };
+        };
+    };
+    motet_lessons_api_answer_question: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                ref: string;
+                item: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["QuizAnswer"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["QuizVerdict"];
+                };
+            };
+        };
+    };
+    motet_lessons_api_write_exercise: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                ref: string;
+                item: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["WrittenAnswer"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Checked"];
+                };
+            };
+        };
+    };
+    motet_lessons_api_engrave_phrase: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["MarkedPhrase"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Excerpt"];
+                };
+            };
+        };
+    };
+    motet_lessons_api_begin_personal_lesson: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["PersonalStart"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": string;
+                };
+            };
+        };
+    };
+    motet_lessons_api_next_rule: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                ref: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Pace"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["NextRule"];
+                };
+            };
+        };
+    };
+    motet_lessons_api_hear_student: {
+        parameters: {
+            query?: {
+                difficulty?: number;
+                satisfaction?: number;
+                deviation?: number;
+            };
+            header?: never;
+            path: {
+                ref: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Playable"];
+                };
+            };
+        };
+    };
+    motet_lessons_teaching_api_make_lesson: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                ref: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewLesson"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": string;
+                };
+            };
+        };
+    };
+    motet_lessons_teaching_api_copy_lesson: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                ref: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["LessonCopy"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": string;
+                };
+            };
+        };
+    };
+    motet_lessons_teaching_api_get_plan: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                ref: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Workbench"];
+                };
+            };
+        };
+    };
+    motet_lessons_teaching_api_save_plan: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                ref: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["LessonDraft"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": number;
+                };
+            };
+        };
+    };
+    motet_lessons_teaching_api_draft_step: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                ref: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewStep"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["LessonStep"];
+                };
+            };
+        };
+    };
+    motet_lessons_teaching_api_draft_exercise: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                ref: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewExercise"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["WritingTask"];
+                };
+            };
+        };
+    };
+    motet_lessons_teaching_api_get_answers: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                ref: string;
+                step_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["StepTally"];
+                };
+            };
+        };
+    };
+    motet_lessons_teaching_api_list_class_lessons: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                class_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ClassLessons"];
+                };
+            };
+        };
+    };
+    motet_lessons_teaching_api_get_progress: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                class_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ClassProgress"];
+                };
+            };
+        };
+    };
+    motet_lessons_teaching_api_get_work: {
+        parameters: {
+            query: {
+                exercise: string;
+            };
+            header?: never;
+            path: {
+                class_id: string;
+                person_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["WrittenWork"];
+                };
             };
         };
     };
@@ -2732,6 +10091,58 @@ export interface operations {
             };
         };
     };
+    motet_library_api_change_piece: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                piece_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["PieceChanges"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PieceView"];
+                };
+            };
+        };
+    };
+    motet_library_api_correct_piece: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                piece_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["SongCorrection"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PieceView"];
+                };
+            };
+        };
+    };
     motet_library_api_piece_notes: {
         parameters: {
             query?: never;
@@ -2783,7 +10194,7 @@ export interface operations {
     motet_library_api_download_piece: {
         parameters: {
             query: {
-                format: "midi" | "musicxml";
+                format: "midi" | "musicxml" | "wav";
             };
             header?: never;
             path: {
@@ -2799,6 +10210,375 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content?: never;
+            };
+        };
+    };
+    motet_library_api_piece_fragments: {
+        parameters: {
+            query: {
+                start: number;
+                end: number;
+            };
+            header?: never;
+            path: {
+                piece_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PassageView"];
+                };
+            };
+        };
+    };
+    motet_library_api_piece_fragment: {
+        parameters: {
+            query: {
+                start: number;
+                end: number;
+            };
+            header?: never;
+            path: {
+                piece_id: string;
+                kind: ("melody" | "contour" | "rhythm" | "harmony" | "bass" | "texture" | "drums" | "dynamics" | "form") | ("lead" | "chords" | "accompaniment" | "song");
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Playable"];
+                };
+            };
+        };
+    };
+    motet_library_api_piece_fragment_notation: {
+        parameters: {
+            query: {
+                first: number;
+                last: number;
+                width?: number;
+                start: number;
+                end: number;
+            };
+            header?: never;
+            path: {
+                piece_id: string;
+                kind: ("melody" | "contour" | "rhythm" | "harmony" | "bass" | "texture" | "drums" | "dynamics" | "form") | ("lead" | "chords" | "accompaniment" | "song");
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Page"];
+                };
+            };
+        };
+    };
+    motet_library_api_save_fragment: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["FragmentToSave"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PieceView"];
+                };
+            };
+        };
+    };
+    motet_library_links_shared_fragment_notes: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                key: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Playable"];
+                };
+            };
+        };
+    };
+    motet_library_links_shared_fragment_notation: {
+        parameters: {
+            query: {
+                first: number;
+                last: number;
+                width?: number;
+            };
+            header?: never;
+            path: {
+                key: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Page"];
+                };
+            };
+        };
+    };
+    motet_library_links_copy_shared_fragment: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                key: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PieceView"];
+                };
+            };
+        };
+    };
+    motet_partner_api_compose_tune: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["TuneRecipe"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Tune"];
+                };
+            };
+        };
+    };
+    motet_partner_api_write_down: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Performance"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Turn"];
+                };
+            };
+        };
+    };
+    motet_partner_api_answer_call: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Call"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Exchange"];
+                };
+            };
+        };
+    };
+    motet_partner_api_work_notation: {
+        parameters: {
+            query: {
+                work: string;
+                first: number;
+                last: number;
+                width?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Page"];
+                };
+            };
+        };
+    };
+    motet_partner_api_download_work: {
+        parameters: {
+            query: {
+                work: string;
+                format: "midi" | "musicxml" | "wav";
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+        };
+    };
+    motet_partner_api_keep_work: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["WorkToKeep"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PieceView"];
+                };
+            };
+        };
+    };
+    motet_partner_offers_list_players: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                room_id: string;
+                section: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PlayerView"][];
+                };
+            };
+        };
+    };
+    motet_partner_offers_list_offers: {
+        parameters: {
+            query: {
+                task: "continue" | "vary" | "answer" | "countermelody" | "harmonise";
+                part: string;
+                first: number;
+                last: number;
+                adventure?: number;
+                take?: number;
+            };
+            header?: never;
+            path: {
+                room_id: string;
+                section: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["OfferView"][];
+                };
             };
         };
     };
@@ -3091,7 +10871,7 @@ export interface operations {
     motet_rankings_api_download_candidate: {
         parameters: {
             query: {
-                format: "midi" | "musicxml";
+                format: "midi" | "musicxml" | "wav";
             };
             header?: never;
             path: {
@@ -3157,62 +10937,7 @@ export interface operations {
             };
         };
     };
-    motet_rooms_api_showcase_mix: {
-        parameters: {
-            query?: {
-                melody?: string;
-                rhythm?: string;
-                harmony?: string;
-                bass?: string;
-                texture?: string;
-            };
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        requestBody?: never;
-        responses: {
-            /** @description OK */
-            200: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["Mix"];
-                };
-            };
-        };
-    };
-    motet_rooms_api_showcase_notation: {
-        parameters: {
-            query: {
-                melody?: string;
-                rhythm?: string;
-                harmony?: string;
-                bass?: string;
-                texture?: string;
-                first: number;
-                last: number;
-                width?: number;
-            };
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        requestBody?: never;
-        responses: {
-            /** @description OK */
-            200: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["Page"];
-                };
-            };
-        };
-    };
-    motet_rooms_api_list_rooms: {
+    motet_rooms_api_rooms_list_rooms: {
         parameters: {
             query?: never;
             header?: never;
@@ -3227,12 +10952,12 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["RoomView"][];
+                    "application/json": components["schemas"]["RoomSummary"][];
                 };
             };
         };
     };
-    motet_rooms_api_open_room: {
+    motet_rooms_api_rooms_open_room: {
         parameters: {
             query?: never;
             header?: never;
@@ -3256,7 +10981,7 @@ export interface operations {
             };
         };
     };
-    motet_rooms_api_get_room: {
+    motet_rooms_api_rooms_get_room: {
         parameters: {
             query?: never;
             header?: never;
@@ -3278,7 +11003,7 @@ export interface operations {
             };
         };
     };
-    motet_rooms_api_delete_room: {
+    motet_rooms_api_rooms_delete_room: {
         parameters: {
             query?: never;
             header?: never;
@@ -3298,7 +11023,7 @@ export interface operations {
             };
         };
     };
-    motet_rooms_api_change_room: {
+    motet_rooms_api_rooms_change_room: {
         parameters: {
             query?: never;
             header?: never;
@@ -3324,7 +11049,32 @@ export interface operations {
             };
         };
     };
-    motet_rooms_api_remove_member: {
+    motet_rooms_api_rooms_appoint_member: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                room_id: string;
+                person_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Appointment"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+        };
+    };
+    motet_rooms_api_rooms_remove_member: {
         parameters: {
             query?: never;
             header?: never;
@@ -3345,7 +11095,62 @@ export interface operations {
             };
         };
     };
-    motet_rooms_api_get_log: {
+    motet_rooms_api_music_showcase_mix: {
+        parameters: {
+            query?: {
+                melody?: string;
+                rhythm?: string;
+                harmony?: string;
+                bass?: string;
+                texture?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Mix"];
+                };
+            };
+        };
+    };
+    motet_rooms_api_music_showcase_notation: {
+        parameters: {
+            query: {
+                melody?: string;
+                rhythm?: string;
+                harmony?: string;
+                bass?: string;
+                texture?: string;
+                first: number;
+                last: number;
+                width?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Page"];
+                };
+            };
+        };
+    };
+    motet_rooms_api_music_get_log: {
         parameters: {
             query?: never;
             header?: never;
@@ -3367,7 +11172,7 @@ export interface operations {
             };
         };
     };
-    motet_rooms_api_post_change: {
+    motet_rooms_api_music_post_edit: {
         parameters: {
             query?: never;
             header?: never;
@@ -3378,7 +11183,7 @@ export interface operations {
         };
         requestBody: {
             content: {
-                "application/json": components["schemas"]["EditRequest"] | components["schemas"]["UndoRequest"];
+                "application/json": components["schemas"]["EditRequest"] | components["schemas"]["UndoRequest"] | components["schemas"]["RestoreRequest"];
             };
         };
         responses: {
@@ -3388,12 +11193,111 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["LogMessage"];
+                    "application/json": components["schemas"]["Receipt"];
                 };
             };
         };
     };
-    motet_rooms_api_shelf_cards: {
+    motet_rooms_api_music_get_mix: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                room_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Mix"];
+                };
+            };
+        };
+    };
+    motet_rooms_api_music_audition: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                room_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Audition"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Mix"];
+                };
+            };
+        };
+    };
+    motet_rooms_api_music_flow_between: {
+        parameters: {
+            query: {
+                a: string;
+                b: string;
+            };
+            header?: never;
+            path: {
+                room_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["FlowView"];
+                };
+            };
+        };
+    };
+    motet_rooms_api_music_shelve_written: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                room_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["WrittenToShelve"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Card"];
+                };
+            };
+        };
+    };
+    motet_rooms_api_music_shelf_cards: {
         parameters: {
             query?: never;
             header?: never;
@@ -3416,14 +11320,14 @@ export interface operations {
             };
         };
     };
-    motet_rooms_api_fragment_alone: {
+    motet_rooms_api_music_fragment_alone: {
         parameters: {
             query?: never;
             header?: never;
             path: {
                 room_id: string;
                 song: string;
-                kind: "melody" | "rhythm" | "harmony" | "bass" | "texture";
+                kind: "melody" | "contour" | "rhythm" | "harmony" | "bass" | "texture" | "drums" | "dynamics" | "form";
             };
             cookie?: never;
         };
@@ -3440,7 +11344,81 @@ export interface operations {
             };
         };
     };
-    motet_rooms_api_room_notation: {
+    motet_rooms_api_music_save_fragment: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                room_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["FragmentToSave"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PieceView"];
+                };
+            };
+        };
+    };
+    motet_rooms_api_music_keep_style: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                room_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["StyleChoice"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": string;
+                };
+            };
+        };
+    };
+    motet_rooms_api_music_get_credits: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                room_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Credits"];
+                };
+            };
+        };
+    };
+    motet_rooms_api_music_room_notation: {
         parameters: {
             query: {
                 first: number;
@@ -3466,14 +11444,371 @@ export interface operations {
             };
         };
     };
-    motet_rooms_api_download_room: {
+    motet_rooms_api_music_download_room: {
         parameters: {
             query: {
-                format: "midi" | "musicxml";
+                format: "midi" | "musicxml" | "wav";
+                seq?: number | null;
             };
             header?: never;
             path: {
                 room_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+        };
+    };
+    motet_rooms_api_music_heard_notation: {
+        parameters: {
+            query: {
+                first: number;
+                last: number;
+                width?: number;
+            };
+            header?: never;
+            path: {
+                key: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Page"];
+                };
+            };
+        };
+    };
+    motet_rooms_api_music_download_heard: {
+        parameters: {
+            query: {
+                format: "midi" | "musicxml" | "wav";
+            };
+            header?: never;
+            path: {
+                key: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+        };
+    };
+    motet_rooms_api_history_list_edits: {
+        parameters: {
+            query?: {
+                after?: number;
+            };
+            header?: never;
+            path: {
+                room_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["EditMessage"][];
+                };
+            };
+        };
+    };
+    motet_rooms_api_history_get_moment: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                room_id: string;
+                seq: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Moment"];
+                };
+            };
+        };
+    };
+    motet_rooms_api_history_name_version: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                room_id: string;
+                seq: number;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["VersionName"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+        };
+    };
+    motet_rooms_api_history_forget_version: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                room_id: string;
+                seq: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+        };
+    };
+    motet_rooms_api_history_fork_room: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                room_id: string;
+                seq: number;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Fork"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RoomView"];
+                };
+            };
+        };
+    };
+    motet_rooms_api_talk_set_claim: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                room_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Claiming"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+        };
+    };
+    motet_rooms_api_talk_add_comment: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                room_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewComment"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+        };
+    };
+    motet_rooms_api_talk_delete_comment: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                room_id: string;
+                comment_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+        };
+    };
+    motet_rooms_api_talk_open_poll: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                room_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewPoll"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+        };
+    };
+    motet_rooms_api_talk_hear_option: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                room_id: string;
+                poll_id: number;
+                option: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Mix"];
+                };
+            };
+        };
+    };
+    motet_rooms_api_talk_cast_vote: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                room_id: string;
+                poll_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Ballot"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+        };
+    };
+    motet_rooms_api_talk_settle_poll: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                room_id: string;
+                poll_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Ballot"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+        };
+    };
+    motet_rooms_api_talk_delete_poll: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                room_id: string;
+                poll_id: number;
             };
             cookie?: never;
         };

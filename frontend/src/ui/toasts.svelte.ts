@@ -20,11 +20,13 @@ export function reason(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }
 
-/** Do something for the person, and tell them if it fails. */
-export async function attempt(action: () => Promise<unknown>) {
+/** Do something for the person, and tell them if it fails. Resolves to what they were told. */
+export async function attempt(action: () => Promise<unknown>): Promise<string | null> {
   try {
     await action();
+    return null;
   } catch (error) {
     toasts.show(reason(error));
+    return reason(error);
   }
 }

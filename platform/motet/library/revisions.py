@@ -9,9 +9,9 @@ from django.db.models import ProtectedError, QuerySet
 from composer import Source
 from lattice.fragments import Fragments, decompose
 from motet.accounts.models import Person
-from motet.errors import RefusedError, refusing
+from motet.errors import RefusedError
 from motet.library.models import Piece, Revision
-from motet.library.reading import Reading, study
+from motet.library.reading import Reading
 from music import Analysis, Song, storage
 
 
@@ -19,19 +19,6 @@ def store(reading: Reading, title: str = "") -> Revision:
     return Revision.objects.create(
         title=title or reading.title, facts=reading.facts.model_dump(), data=reading.data
     )
-
-
-def keep(song: Song, analysis: Analysis | None = None, owner: Person | None = None) -> Revision:
-    """Store any song as a source of fragments. With an `owner`, it also joins their library.
-
-    Without one, whatever uses it must protect it by a foreign key in the same transaction, or
-    `discard_unused` may take it.
-    """
-    with refusing():
-        revision = store(study(song, analysis))
-    if owner:
-        Piece.objects.create(owner=owner, revision=revision)
-    return revision
 
 
 def visible(song: str, person: Person | None) -> Revision:

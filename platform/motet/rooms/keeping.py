@@ -1,7 +1,7 @@
 """Turning what people wrote or made in a room into a source of fragments."""
 
 from dataclasses import replace
-from uuid import UUID, uuid4
+from uuid import uuid4
 
 from django.db import transaction
 
@@ -10,20 +10,19 @@ from motet.accounts.models import Person
 from motet.errors import RefusedError
 from motet.library import revisions
 from motet.library.cards import Card
+from motet.library.reading import study
 from motet.rates import Rate
 from motet.rooms import access, editing
+from motet.rooms.models import Room
 from motet.rooms.sources import LIBRARY
 from music import Analysis, analyse
 
 KEEPS = Rate("new sources", 20)
 
 
-@transaction.atomic
-def shelve_written(room_id: UUID, person: Person, section: str, part: str | None) -> Card:
+def shelve_written(room: Room, person: Person, section: str, part: str | None) -> Card:
     """Put a written part on the shelf as it is now or, with no `part`, all that a section plays."""
     KEEPS.count(person.pk)
-    room = access.locked(room_id, person)
-    access.require_editor(room, person)
     arrangement = room.arrangement
     if section not in arrangement.sections:
         raise RefusedError("That section has been removed.")
@@ -42,8 +41,10 @@ def shelve_written(room_id: UUID, person: Person, section: str, part: str | None
         song = replace(song, pickup=0).excerpt(2, passage.bars + 1)
     lead = 0 if passage.roles[chosen[0]] == "lead" else None
     chords = song.chords or (analyse(song).chords if len(song.pitched) else ())
-    revision = revisions.keep(song, Analysis(lead, passage.key, chords))
-    room.hold([revision.pk])
-    last = max(arrangement.shelf.values(), default=0)
-    editing.append(room, person, [shelving(str(revision.pk), last + 1)], uuid4().hex)
+    reading = study(song, Analysis(lead, passage.key, chords))
+    with transaction.atomic():
+        room, revision = access.locked(room.pk, person), revisions.store(reading)
+        room.hold([revision.pk])
+        last = max(room.arrangement.shelf.values(), default=0)
+        editing.append(room, person, [shelving(str(revision.pk), last + 1)], uuid4().hex)
     return Card.of(revision)

@@ -11,13 +11,6 @@
   textarea {
     width: 100%;
     min-height: calc(var(--rows) * 1lh + 1.1rem);
-    padding: var(--s2) var(--s3);
-    border: 1px solid var(--line-strong);
-    border-radius: var(--radius-small);
-    background: var(--card);
-    color: inherit;
-    font: inherit;
-    resize: vertical;
     field-sizing: content;
 
     &[readonly] {

@@ -98,15 +98,3 @@
     </div>
   {/if}
 </Dialog>
-
-<style>
-  textarea {
-    padding: var(--s3);
-    border: 1px solid var(--line-strong);
-    border-radius: var(--radius-small);
-    background: var(--card);
-    color: inherit;
-    font: inherit;
-    resize: vertical;
-  }
-</style>

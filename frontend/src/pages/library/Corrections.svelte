@@ -10,7 +10,7 @@
     piece: Piece;
     passage: Passage;
     /** Called with a way to make the new correction from the one in force. */
-    onchange: (change: (old: Correction) => Correction) => void;
+    onchange: (change: (old: Correction) => Correction) => Promise<string | null>;
   }
   let { piece, passage, onchange }: Props = $props();
   const id = $props.id();

@@ -35,15 +35,17 @@
 
   /** One change at a time, each on top of the last. The first to a starter makes a copy. */
   function inTurn(send: () => Promise<Piece>) {
-    saving = saving.then(async () => {
-      await attempt(async () => (piece = await send()));
+    const turn = saving.then(async () => {
+      const refused = await attempt(async () => (piece = await send()));
       history.replaceState(null, "", `/library/${piece.id}/`);
+      return refused;
     });
-    return saving;
+    saving = turn.then();
+    return turn;
   }
 
   function correct(change: (old: Correction) => Correction) {
-    void inTurn(() => {
+    return inTurn(() => {
       const request = { ...piecePath(piece.id), body: change(piece.correction) };
       return data(api.PUT("/api/library/{piece_id}/correction", request));
     });

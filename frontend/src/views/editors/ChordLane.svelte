@@ -10,7 +10,8 @@
     heard: Record<number, string>;
     key: Key;
     readonly: boolean;
-    onchange: (bar: number, text: string) => void;
+    /** Resolves to the reason, if the text is refused. */
+    onchange: (bar: number, text: string) => Promise<string | null>;
   }
 
   let { bars, typed, heard, key, readonly, onchange }: Props = $props();
@@ -33,6 +34,9 @@
   /** What is being typed. Other people's edits wait behind it. */
   let draft = $state<{ bar: number; text: string }>();
 
+  /** Text that was refused stays in its box, to be put right. */
+  let refused = $state<Record<number, string | undefined>>({});
+
   const target = $derived(chosen !== undefined && bars.includes(chosen) ? chosen : bars[0]);
   const home = $derived(homePitch("lead", key));
   const chips = $derived(
@@ -43,8 +47,10 @@
     }),
   );
 
-  function write(bar: number | undefined, text: string) {
-    if (bar !== undefined && text !== (typed[bar] ?? "")) onchange(bar, text);
+  async function write(bar: number | undefined, text: string) {
+    if (bar === undefined) return;
+    refused[bar] = undefined;
+    if (text !== (typed[bar] ?? "") && (await onchange(bar, text))) refused[bar] = text;
   }
 
   /** A whole line, such as "C | G | Am F", spreads over the bars that follow. */
@@ -83,6 +89,7 @@
         {#if typed[bar] && heard[bar] !== typed[bar]}<small class="clip">{heard[bar]}</small>{/if}
         <input
           aria-label="Chords in bar {bar}"
+          aria-invalid={!!refused[bar]}
           autocapitalize="off"
           autocomplete="off"
           spellcheck="false"
@@ -91,7 +98,7 @@
           {readonly}
           placeholder={heard[bar]}
           bind:value={
-            () => (draft?.bar === bar ? draft.text : (typed[bar] ?? "")),
+            () => (draft?.bar === bar ? draft.text : (refused[bar] ?? typed[bar] ?? "")),
             (text) => (draft = { bar, text })
           }
           onfocus={() => (chosen = bar)}
@@ -168,6 +175,10 @@
     font-size: 1.15rem;
     font-weight: 700;
 
+    &[aria-invalid="true"] {
+      color: var(--danger);
+      text-decoration: underline wavy;
+    }
     &::placeholder {
       color: var(--soft);
       font-weight: 400;

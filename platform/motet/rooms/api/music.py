@@ -119,8 +119,8 @@ def flow_between(request: HttpRequest, room_id: UUID, a: str, b: str) -> FlowVie
 @router.post("/rooms/{room_id}/shelf", response=cards.Card)
 def shelve_written(request: HttpRequest, room_id: UUID, body: WrittenToShelve) -> cards.Card:
     """Make a written part, or a whole section, a song on the shelf that any slot can draw on."""
-    room = member_room(request, room_id)
-    return keeping.shelve_written(room.pk, someone(request), body.section, body.part)
+    room = editor_room(request, room_id)
+    return keeping.shelve_written(room, someone(request), body.section, body.part)
 
 
 @router.get("/rooms/{room_id}/shelf/{song}", response=cards.FragmentCards)

@@ -126,12 +126,6 @@
     flex: 1 1 14rem;
   }
   textarea {
-    padding: var(--s3);
-    border-radius: var(--radius-small);
-    background: var(--card);
-    color: inherit;
-    font: inherit;
-    resize: vertical;
     field-sizing: content;
   }
 </style>
