@@ -75,7 +75,10 @@
     {const { basis, now } = $derived(found.value)}
     <div class="row spread">
       <button class="button" onclick={() => audition.toggle("now", {})}>
-        <span class="icon {audition.status('now')}"></span>As it is now{#if now !== null}: {basis === "flow" ? signed(now) : percent(now)}{/if}
+        <span class="icon {audition.status('now')}"></span>As it is now{#if now !== null}: {basis ===
+          "flow"
+            ? signed(now)
+            : percent(now)}{/if}
       </button>
       <div class="row">
         {#if seq > found.value.seq}
