@@ -151,7 +151,8 @@ def song_key(arrangement: Arrangement, library: Library) -> Key:
 def section_key(arrangement: Arrangement, section: Section, library: Library) -> Key:
     if section.key:
         return section.key.key
-    key, frame = song_key(arrangement, library), _frame(section, FOR_KEY, library)
+    # A texture plays any chord, so it has no say in the mode.
+    key, frame = song_key(arrangement, library), _frame(section, FOR_KEY[:-1], library)
     own = section.mode or (frame.key.mode if frame else key.mode)
     return key if arrangement.one_mode else Key(key.fifths, own)
 

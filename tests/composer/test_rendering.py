@@ -291,16 +291,22 @@ def test_a_beat_leaves_a_later_tune_its_length_and_its_mode_but_not_its_metre():
 
 
 def test_written_music_keeps_its_key_however_the_other_sections_change():
-    chorus = {"slots": taking("night-bus", ["texture"], (1, 4)), "chords": {"1": "i"}}
+    chorus = {"slots": taking("night-bus", ["harmony"], (1, 4)), "chords": {"1": "i"}}
     song = anchored({"slots": taking("ode-to-joy", TUNE)}, chorus)
     others = [
         [Change(at=("sections", "s1", "position"), to=-1)],
         [Change(at=("sections", "s0"))],
-        [placing("s1", "texture", Source(song="ode-to-joy"))],
+        [placing("s1", "harmony", Source(song="ode-to-joy"))],
     ]
     for changes in [[], *others]:
         passage = render_section(edited(song, *changes), "s1", LIBRARY)
         assert (str(passage.key), symbols(passage)[0]) == ("B minor", "Bm")
+
+
+def test_numerals_over_a_minor_songs_texture_are_in_the_key_of_the_song():
+    chorus = {"slots": taking("night-bus", ["texture"], (1, 2)), "chords": {"1": "vi", "2": "IV"}}
+    song = anchored({"slots": taking("twinkle", TUNE)}, chorus)
+    assert symbols(render_section(song, "s1", LIBRARY)) == ["Am", "F"]
 
 
 def test_notes_beyond_the_end_of_a_section_are_reported():

@@ -98,7 +98,7 @@
   .verdict {
     display: grid;
     justify-content: start;
-    grid-template-columns: auto auto;
+    grid-template-columns: auto 1fr;
     align-items: baseline;
     column-gap: var(--s2);
     line-height: 1.25;
