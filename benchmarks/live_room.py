@@ -194,11 +194,11 @@ def opening_times(page: Any, host: Person, room: str) -> dict[str, list[float]]:
     return times
 
 
-def report(title: str, times: dict[str, list[float]], baseline: list[float]) -> None:
+def report(title: str, times: dict[str, list[float]], baselines: dict[str, list[float]]) -> None:
     print(f"\n{title}\n{'':16} median ms  p95 ms  worst ms  median / baseline")
     for name, seconds in times.items():
         median, p95, worst = np.percentile(seconds, [50, 95, 100]) * 1000
-        ratio = np.median(seconds) / np.median(baseline)
+        ratio = np.median(seconds) / np.median(baselines[name])
         print(f"{name:16} {median:9.1f} {p95:7.1f} {worst:9.1f} {ratio:18.2f}")
 
 
@@ -235,16 +235,13 @@ def main() -> None:
             page.goto("about:blank")
             times["from scratch"] = from_scratch(songs, passed)
             title = f"{sections} × {writer.bars} bars, {min(parts)} to {max(parts)} parts"
-            report(title, times, times["from scratch"])
+            report(title, times, dict.fromkeys(times, times["from scratch"]))
 
         short = opening_times(page, host, room)
         page.goto("about:blank")
         lengthen(server, host, room, writer, args.history)
         long = opening_times(page, host, room)
-        for name, seconds in long.items():
-            report(
-                f"After {args.history:,} edits, against a few hundred", {name: seconds}, short[name]
-            )
+        report(f"Opening after {args.history:,} edits, against a few hundred", long, short)
 
 
 if __name__ == "__main__":

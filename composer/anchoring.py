@@ -31,9 +31,10 @@ def anchoring(now: Arrangement, library: Library) -> Iterator[Change]:
 def _unset_in(
     section: Section, played: bool, now: Arrangement, library: Library
 ) -> Iterator[tuple[str, Any]]:
-    metre, steady = own_metre(section, library)
-    # Notes can be written over changing time signatures, but typed chords need bars of one length.
-    if not section.metre and (section.chords or (played and steady)):
-        yield "metre", (metre.numerator, metre.denominator)
+    if not section.metre and (section.chords or played):
+        metre, steady = own_metre(section, library)
+        # Notes can be written over changing metres, but typed chords need bars of one length.
+        if steady or section.chords:
+            yield "metre", (metre.numerator, metre.denominator)
     if section.chords and not section.mode:  # numerals depend on it
-        yield "mode", Tonality.of(section_key(now, section, library)).mode
+        yield "mode", section_key(now, section, library).mode
