@@ -77,7 +77,7 @@ def test_score_explains_what_it_cannot_judge(motet):
     ("line", "cause"),
     [
         ("convert missing.mid out.mid", "missing.mid"),
-        ("convert waltz.mid out.wav", ".musicxml"),
+        ("convert waltz.mid out.mp3", ".musicxml"),
         ("convert waltz.mid nowhere/out.mid", "nowhere"),
         ("mix --melody list.txt -o out.mid", "list.txt"),
         ("mix --melody waltz.mid:7-20 -o out.mid", "ends at bar 8"),
