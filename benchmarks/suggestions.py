@@ -41,9 +41,13 @@ def stock(environment: dict[str, str], username: str, files: list[Path]) -> None
     from motet.accompany.sketching import catalogue_of
     from motet.accounts.models import Person as Account
     from motet.library import revisions
+    from motet.library.models import Piece
+    from motet.library.reading import study
 
     owner = Account.objects.get(username=username)
-    catalogue_of([str(revisions.keep(music.read(file), owner=owner).pk) for file in files])
+    stored = [revisions.store(study(music.read(file))) for file in files]
+    Piece.objects.bulk_create(Piece(owner=owner, revision=revision) for revision in stored)
+    catalogue_of([str(revision.pk) for revision in stored])
 
 
 def full_room(person: Person, pieces: list[Piece], bars: int) -> str:
