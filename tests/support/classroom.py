@@ -8,9 +8,8 @@ from tests.support.person import Person
 class Classroom:
     def __init__(self, teacher, title="Year 8 Music", time_zone="Europe/London"):
         self.teacher = teacher
-        self.id = teacher.api("POST", "/classes", json={"title": title, "time_zone": time_zone})[
-            "id"
-        ]
+        made = teacher.post_patiently("/api/classes", json={"title": title, "time_zone": time_zone})
+        self.id = made.json()["id"]
         self.path = f"/classes/{self.id}"  # in the API; with a final slash, its page
         self.code = teacher.api("GET", f"{self.path}/door")["code"]
 

@@ -27,6 +27,15 @@ class Person:
         assert response.is_success, response.text
         return response.json()
 
+    def post_patiently(self, path, **options):
+        """For someone whom many tests share, and who may so reach a limit of rate on a fast day."""
+
+        def answered():
+            response = self.http.post(path, **options)
+            return response.status_code != 429 and response
+
+        return eventually(answered, pause=1)
+
     # Accounts
 
     def sign_up(self, link, name):
@@ -46,7 +55,7 @@ class Person:
         return "Sign out" in self.http.get("/rooms/").text
 
     def invite(self, kind):
-        page = self.http.post("/account/invite/", data={"kind": kind, "label": "Year 8"})
+        page = self.post_patiently("/account/invite/", data={"kind": kind, "label": "Year 8"})
         return re.search(r"/account/code/\w+/", page.text)[0]
 
     # Library
