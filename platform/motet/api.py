@@ -23,11 +23,13 @@ for module in (
     "jobs.api",
     "lessons.api",
     "library.api",
+    "owner.api",
     "partner.api",
     "rankings.api",
     "rooms.api",
     "rules.api",
     "rules.explorer",
+    "search.api",
     "studies.api",
 ):
     api.add_router("", f"motet.{module}.router")

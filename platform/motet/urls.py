@@ -13,6 +13,7 @@ urlpatterns = [
     path("compose/", include("motet.partner.urls")),
     path("lessons/", include("motet.lessons.urls")),
     path("library/", include("motet.library.urls")),
+    path("owner/", include("motet.owner.urls")),
     path("rankings/", include("motet.rankings.urls")),
     path("rules/", include("motet.rules.urls")),
     path("listen/", include("motet.studies.urls")),

@@ -1,0 +1,1 @@
+"""The owner's page: people, invitations, storage, queues and workers."""

@@ -1,0 +1,1 @@
+"""Finding songs by their facts and by their music."""
