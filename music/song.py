@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import pairwise
 from typing import Literal, TypeVar
@@ -16,6 +16,7 @@ from music.time import Bar, Metre, Tempo, lay_bars, seconds
 
 Change = TypeVar("Change", Metre, Tempo, KeySignature)
 TextKind = Literal["section", "lyric", "direction"]
+Pedal = tuple[tuple[int, int], ...]  # when it goes down and comes up, in order and not overlapping
 
 
 @dataclass(frozen=True)
@@ -26,6 +27,31 @@ class Part:
     notes: Notes
     program: int = 0  # General MIDI, counted from 0
     drums: bool = False
+    pedal: Pedal = ()  # the sustain pedal; the notes' durations are the fingers' alone
+
+    @property
+    def sustained(self) -> Notes:
+        """The notes as they ring: until the pedal comes up, or their key is struck again."""
+        notes = self.notes
+        if not self.pedal or not len(notes):
+            return notes
+        down, up = np.array(self.pedal).T
+        press = np.searchsorted(down, notes.end) - 1  # the last one before each release
+        rings = np.where(press >= 0, up[press], 0)
+        order = np.lexsort((notes.onset, notes.pitch))
+        again = notes.pitch[order[1:]] == notes.pitch[order[:-1]]
+        struck, next_struck = order[:-1][again], order[1:][again]
+        rings[struck] = np.minimum(rings[struck], notes.onset[next_struck])
+        return notes.replace(duration=np.maximum(rings, notes.end) - notes.onset)
+
+    def cut(self, start: int, end: int) -> "Part":
+        """What begins from `start` and before `end`, stopped there and moved to 0."""
+        pedal = tuple(
+            (max(down, start) - start, min(up, end) - start)
+            for down, up in self.pedal
+            if down < end and up > start
+        )
+        return replace(self, notes=self.notes.cut(start, end), pedal=pedal)
 
 
 @dataclass(frozen=True)
@@ -61,6 +87,8 @@ class Song:
     texts: tuple[Text, ...] = ()
     credits: str = ""  # who did what and where it came from, a line each
     until: int = 0  # it lasts at least to this tick, though its last bars be silent
+    # What was left out or guessed in reading the file, a sentence each. It is not part of the music.
+    remarks: tuple[str, ...] = field(default=(), compare=False)
 
     def __post_init__(self) -> None:
         for changes in (self.metres, self.tempos):
@@ -144,7 +172,7 @@ class Song:
         start, end = self.span(first, last)
         return replace(
             self,
-            parts=tuple(replace(part, notes=part.notes.cut(start, end)) for part in self.parts),
+            parts=tuple(part.cut(start, end) for part in self.parts),
             metres=_cut_changes(self.metres, start, end),
             tempos=_cut_changes(self.tempos, start, end),
             keys=_cut_changes(self.keys, start, end),

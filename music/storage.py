@@ -37,7 +37,7 @@ def _plain(value: Any) -> Any:
 
 def _song(fields: dict[str, Any]) -> Song:
     return Song(
-        parts=tuple(Part(**part | {"notes": Notes(**part["notes"])}) for part in fields["parts"]),
+        parts=tuple(map(_part, fields["parts"])),
         metres=tuple(Metre(**metre) for metre in fields["metres"]),
         tempos=tuple(Tempo(**tempo) for tempo in fields["tempos"]),
         keys=tuple(KeySignature(**key) for key in fields["keys"]),
@@ -48,7 +48,13 @@ def _song(fields: dict[str, Any]) -> Song:
         texts=tuple(Text(**text) for text in fields["texts"]),
         credits=fields["credits"],
         until=fields["until"],
+        remarks=tuple(fields.get("remarks", ())),
     )
+
+
+def _part(fields: dict[str, Any]) -> Part:
+    pedal = tuple((down, up) for down, up in fields.get("pedal", ()))
+    return Part(**fields | {"notes": Notes(**fields["notes"]), "pedal": pedal})
 
 
 def _analysis(fields: dict[str, Any]) -> Analysis:

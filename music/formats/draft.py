@@ -13,6 +13,7 @@ from music.chords import Chord
 from music.formats import limits
 from music.formats.changes import COMMON_TIME, DEFAULT_TEMPO, is_metre, signature, tidy
 from music.formats.chord_symbols import Symbol
+from music.formats.remarks import Remarks
 from music.notes import Notes
 from music.pitch import UNSPELLED, Mode
 from music.song import Part, Song, Text
@@ -56,6 +57,7 @@ class Draft:
     keys: dict[Time, tuple[int, Mode | None]] = field(default_factory=dict)
     chords: dict[Time, Symbol | None] = field(default_factory=dict)  # None ends a chord
     sections: dict[Time, str] = field(default_factory=dict)
+    remarks: Remarks = field(default_factory=Remarks)
 
     def finish(self) -> Song:
         limits.check(len(self.bar_lines), limits.MAX_BARS + 1, "bars")
@@ -92,6 +94,7 @@ class Draft:
             title=self.title,
             composer=self.composer,
             texts=tuple(Text(moved(at), "section", name) for at, name in self.sections.items()),
+            remarks=self.remarks.sentences(),
         )
         symbols = {max(_tick(at), 0) + padding: chord for at, chord in self.chords.items()}
         return replace(song, chords=_chords(symbols, max(song.end, lines[-1] + padding)))

@@ -13,5 +13,6 @@ def file_tick(song: Song) -> int:
     times = [
         change.start for changes in (song.metres, song.tempos, song.keys) for change in changes
     ]
+    times += [time for part in song.parts for press in part.pedal for time in press]
     columns = (column for part in song.parts for column in (part.notes.onset, part.notes.duration))
     return math.gcd(QUARTER // 480, *times, *(int(np.gcd.reduce(column)) for column in columns))

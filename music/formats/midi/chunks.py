@@ -10,6 +10,7 @@ SYSEX, META = 0xF0, 0xFF
 TEXT, TRACK_NAME, LYRIC, MARKER = 0x01, 0x03, 0x05, 0x06
 PORT, TEMPO, METRE, KEY = 0x21, 0x51, 0x58, 0x59
 END_OF_TRACK = b"\xff\x2f\x00"
+BANK, SUSTAIN = 0, 64  # controllers
 DRUM_CHANNEL = 9
 MAX_TRACKS = 4096
 MAX_TIME = 2_000_000_000  # within a signed 32-bit number

@@ -100,6 +100,8 @@ def _mended(track: bytes, division: int) -> bytes:
                     held.pop((channel, key))
                 )
             continue
+        elif kind == CONTROL and message[1] == chunks.SUSTAIN:
+            pass
         elif message[0] != META and (channel in playing or not _chooses_sound(message)):
             continue
         if message[:2] != chunks.END_OF_TRACK[:2]:

@@ -20,7 +20,7 @@ from music.formats.text import decode
 from music.formats.upbeat import with_pickup
 from music.notes import Notes
 from music.pitch import KeySignature
-from music.song import Part, Song, Text
+from music.song import Part, Pedal, Song, Text
 from music.time import QUARTER, Ints, Metre, Tempo, ticks
 
 Clock = Callable[[ArrayLike], Ints]  # from a file's times to ours
@@ -98,7 +98,7 @@ def _parts(
                 continue
             # A type 0 file's only name is the song's.
             name = "" if len(tracks) == 1 < len(played) else _name(track, found.name)
-            parts[number, place] = Part(name, notes, *sounds.of(found))
+            parts[number, place] = Part(name, notes, *sounds.of(found), _pedal(found, clock))
     return tuple(parts.values())
 
 
@@ -108,6 +108,15 @@ def _notes(part: Track, clock: Clock) -> Notes:
     duration = clock(rows["time"].astype(np.int64) + rows["duration"]) - onset
     instant = QUARTER // 480  # for notes that are released as they are struck
     return Notes(onset, np.where(duration > 0, duration, instant), rows["pitch"], rows["velocity"])
+
+
+def _pedal(part: Track, clock: Clock) -> Pedal:
+    controls = part.controls.numpy()
+    moves = controls["number"] == chunks.SUSTAIN
+    down = np.concatenate([[False], controls["value"][moves] >= 64, [False]])
+    times = np.append(controls["time"][moves], part.end())
+    presses = clock(times[np.flatnonzero(np.diff(down))]).reshape(-1, 2).tolist()
+    return tuple((down, up) for down, up in presses if down < up)
 
 
 def _name(track: bytes, parsed: str = "\ufffd") -> str:

@@ -46,6 +46,9 @@ def write(song: Song) -> bytes:
         events = [(0, message) for message in opening]
         if index == singer and not remark:
             events += [(time // tick, message) for time, message in _lyrics(song)]
+        for down, up in () if remark else part.pedal:
+            press = bytes([chunks.CONTROL | channel, chunks.SUSTAIN])
+            events += [(down // tick, press + b"\x7f"), (up // tick, press + b"\0")]
         events += [(end, bytes([chunks.NOTE_OFF | channel, key, 64])) for _, end, key, _ in rows]
         events += [(at, bytes([chunks.NOTE_ON | channel, key, v or 1])) for at, _, key, v in rows]
         tracks.append(chunks.track(events))

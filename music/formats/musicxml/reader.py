@@ -19,6 +19,7 @@ from music.formats.draft import SLACK, Draft, Time, WrittenNote, WrittenPart
 from music.formats.instruments import program_for
 from music.formats.markup import Element
 from music.formats.musicxml.simplify import DRUM, Simplifier
+from music.formats.remarks import Remark
 from music.pitch import UNSPELLED, Mode, spelling_of
 from music.song import Song
 from music.time import QUARTER
@@ -76,6 +77,8 @@ def read(root: Element) -> Song:
         limits.check_time(start)
         draft.bar_lines.append(start)
     draft.parts = [part for player in players for part in (player.pitched, player.drums)]
+    draft.remarks[Remark.GRACE_NOTES] = sum(1 for _ in root.iter("grace"))
+    draft.remarks[Remark.CUE_NOTES] = sum(1 for _ in root.iter("cue"))
     return draft.finish()
 
 

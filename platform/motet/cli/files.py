@@ -53,7 +53,7 @@ def _as_json(file: str, song: "Song") -> str:
         columns = part.notes.onset / QUARTER, part.notes.duration / QUARTER, part.notes.pitch
         notes = list(zip(*(column.tolist() for column in columns), strict=True))
         parts.append({"name": part.name, "drums": part.drums, "notes": notes})
-    return json.dumps({"file": file, "parts": parts})
+    return json.dumps({"file": file, "parts": parts, "remarks": song.remarks})
 
 
 def _summary(song: "Song") -> str:
@@ -65,4 +65,5 @@ def _summary(song: "Song") -> str:
         f"{part.name} ({'lead, ' * (index == analysis.lead)}{len(part.notes)} notes)"
         for index, part in enumerate(song.parts)
     )
-    return f"{song.bars[-1].number} bars of {song.main_metre}{key}; {parts}"
+    summary = f"{song.bars[-1].number} bars of {song.main_metre}{key}; {parts}"
+    return " ".join([f"{summary}.", *song.remarks]) if song.remarks else summary
