@@ -9,7 +9,7 @@ import music
 from motet.accounts.data import Files, exporter, file_name, leaving
 from motet.accounts.models import Person
 from motet.library import revisions
-from motet.library.models import Piece
+from motet.library.models import Original, Piece
 from music import storage
 
 
@@ -25,8 +25,8 @@ def song_file(path: str, packed: bytes) -> tuple[str, bytes]:
 def songs(person: Person) -> Files:
     for piece in Piece.objects.filter(owner=person).select_related("revision").iterator(10):
         yield song_file(f"library/{file_name(piece.revision.title)}", piece.revision.data)
-        if piece.original:
-            yield f"library/uploads/{file_name(piece.filename)}", piece.original
+    for file in Original.objects.filter(owner=person).iterator(10):
+        yield f"library/uploads/{file_name(file.name)}", file.data
 
 
 @receiver(leaving)

@@ -70,4 +70,4 @@ def delete(piece: Piece) -> None:
 
 
 def _locked(piece: Piece) -> Piece:
-    return get_object_or_404(Piece.objects.select_for_update().defer("original"), pk=piece.pk)
+    return get_object_or_404(Piece.objects.select_for_update(), pk=piece.pk)

@@ -1,5 +1,6 @@
 """Storing and loading revisions. They are immutable, so anything made from one can be kept."""
 
+import re
 from collections.abc import Sequence
 from contextlib import suppress
 from functools import lru_cache
@@ -14,6 +15,8 @@ from motet.library.models import Piece, Revision
 from motet.library.reading import Reading
 from music import Analysis, Song, storage
 
+ID = re.compile(r"[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}")
+
 
 def store(reading: Reading, title: str = "") -> Revision:
     return Revision.objects.create(
@@ -27,8 +30,8 @@ def visible(song: str, person: Person | None) -> Revision:
 
 
 def all_visible(songs: Sequence[str], person: Person | None) -> QuerySet[Revision]:
-    library = Piece.objects.visible_to(person).values_list("revision_id", flat=True)
-    if not set(songs) <= set(map(str, library)):
+    held = Piece.objects.visible_to(person).filter(revision__in=list(filter(ID.fullmatch, songs)))
+    if not set(songs) <= set(map(str, held.values_list("revision_id", flat=True))):
         raise RefusedError("That song is not in your library.")
     return Revision.objects.filter(pk__in=songs).order_by("title", "pk")
 

@@ -17,7 +17,7 @@ from motet.jobs.models import Job
 from motet.jobs.steps import Store, step
 from motet.library import revisions
 from motet.library.bundles import MOST_UNZIPPED, File, unbundle
-from motet.library.models import Piece
+from motet.library.models import Original, Piece
 from motet.library.reading import read_upload
 from motet.rates import Rate
 from motet.runtime.sandbox import OverLimitError, Sandbox
@@ -48,7 +48,7 @@ def check_may_upload(person: Person) -> None:
 def upload(person: Person, filename: str, data: bytes) -> Job:
     check_may_upload(person)
     UPLOADS.count(person.pk)
-    kept = Piece.objects.filter(owner=person).aggregate(n=Sum(Length("original"), default=0))
+    kept = Original.objects.filter(owner=person).aggregate(n=Sum("size", default=0))
     waiting = Job.objects.filter(owner=person).aggregate(n=Sum(Length("payload"), default=0))
     if kept["n"] + waiting["n"] + len(data) > MOST_MEGABYTES << 20:
         raise RefusedError(f"Your library is full ({MOST_MEGABYTES} MB). Delete some songs first.")
@@ -92,14 +92,14 @@ def read_file(job: Job) -> Store:
     readings = read_safely(read_upload, data, job.label)
 
     def store() -> str:
+        file = Original.objects.create(owner=job.owner, name=job.label, size=len(data), data=data)
         pieces = [
             Piece.objects.create(
                 owner_id=job.owner_id,
                 revision=revisions.store(reading),
-                filename=job.label,
-                original=b"" if index else data,  # a book of tunes is kept once, with its first
+                file=file,
             )
-            for index, reading in enumerate(readings)
+            for reading in readings
         ]
         return str(pieces[0].pk)
 
@@ -109,3 +109,4 @@ def read_file(job: Job) -> Store:
 @receiver(adopted)
 def hand_over_pieces(guest: Person, person: Person, **_: Any) -> None:
     Piece.objects.filter(owner=guest).update(owner=person)
+    Original.objects.filter(owner=guest).update(owner=person)
