@@ -52,6 +52,12 @@ class PieceQuerySet(models.QuerySet["Piece"]):
         shared = Q(pk__in=alone.values("piece")) | Q(pk__in=collected.values("piece"))
         return self.filter(Q(owner=None) | Q(owner=person) | shared, deleted=None)
 
+    def in_collection(self, collection: uuid.UUID, person: Person | None) -> "PieceQuerySet":
+        """None of them, unless the person may see the collection."""
+        seen = Collection.objects.visible_to(person).filter(pk=collection)
+        members = Collection.pieces.through.objects.filter(collection__in=seen)
+        return self.filter(pk__in=members.values("piece"))
+
     def songs(self) -> "PieceQuerySet":
         return self.filter(kind="")
 

@@ -34,8 +34,7 @@ def keep(person: Person, reading: Reading, origin: str, kind: str = "") -> Piece
 def rename(piece: Piece, title: str) -> Piece:
     CHANGES.count(piece.owner_id)
     piece = _locked(piece)
-    old = piece.revision
-    piece.revision = Revision.objects.create(title=title, facts=old.facts, data=old.data)
+    piece.revision = revisions.retitled(piece.revision, title)
     piece.save(update_fields=["revision"])
     revisions.discard_unused()
     return piece

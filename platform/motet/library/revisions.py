@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from functools import lru_cache
 
-from django.db.models import ProtectedError, QuerySet
+from django.db.models import PROTECT, ProtectedError, QuerySet
 
 from composer import Source
 from lattice.fragments import Fragments, decompose
@@ -22,6 +22,10 @@ def store(reading: Reading, title: str = "") -> Revision:
     return Revision.objects.create(
         title=title or reading.title, facts=reading.facts.model_dump(), data=reading.data
     )
+
+
+def retitled(old: Revision, title: str) -> Revision:
+    return Revision.objects.create(title=title, facts=old.facts, data=old.data)
 
 
 def visible(song: str, person: Person | None) -> Revision:
@@ -62,7 +66,8 @@ def fragments_of(source: Source) -> Fragments:
 
 def discard_unused() -> None:
     """Delete the revisions that have left the library and that nothing else holds on to."""
-    unheld = {relation.name: None for relation in Revision._meta.related_objects}
+    relations = Revision._meta.related_objects
+    unheld = {relation.name: None for relation in relations if relation.on_delete is PROTECT}
     for revision in Revision.objects.filter(**unheld).only("pk"):
         with suppress(ProtectedError):
             revision.delete()
