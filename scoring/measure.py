@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, NamedTuple
 import numpy as np
 
 from music.time import Floats, Ints
+from scoring import devices
 from scoring.stream import BEAT, Bools, Pair, Singles, Stream
 from scoring.weights import Weights, locate
 
@@ -99,11 +100,11 @@ def _network(weights: Weights) -> "Network":
     if "OMP_NUM_THREADS" not in os.environ and torch.get_num_threads() > 1:
         torch.set_num_threads(1)
     path = locate(weights)
-    return _load(path, path.stat().st_mtime_ns)
+    return _load(path, path.stat().st_mtime_ns, devices.current())
 
 
 @lru_cache(maxsize=4)
-def _load(path: Path, _modified: int) -> "Network":
+def _load(path: Path, _modified: int, device: str) -> "Network":
     from scoring.model.network import Network
 
-    return Network.load(path)
+    return Network.load(path).to(device)

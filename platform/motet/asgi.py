@@ -14,7 +14,6 @@ from channels.routing import ProtocolTypeRouter, URLRouter
 from django.conf import settings
 
 from motet.classes import urls as classes
-from motet.jobs.actions import resume_jobs
 from motet.library.starters import prepare_starters
 from motet.rooms import urls as rooms
 from motet.runtime import guards, workers
@@ -27,7 +26,6 @@ SOCKETS = [*rooms.sockets, *classes.sockets]
 def start_up() -> None:
     if not settings.REDIS_URL:
         workers.start_threads()
-    resume_jobs()
     prepare_starters()
 
 

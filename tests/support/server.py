@@ -34,11 +34,11 @@ def own_environment(folder, **settings):
     return kept | {"MOTET_DATA_DIR": str(folder / "data"), **settings}
 
 
-class Server:
+class Process:
+    """A `motet` command that runs until it is stopped, with a data folder of its own."""
+
     def __init__(self, folder, **settings):
         self.folder = folder
-        self.port = free_port()
-        self.url = f"http://127.0.0.1:{self.port}"
         self.environment = own_environment(folder, **settings)
         self.process = None
 
@@ -48,15 +48,23 @@ class Server:
     def __exit__(self, *_):
         self.kill()
 
-    def command(self):
-        return [MOTET, "serve", "--port", str(self.port)]
-
     def start(self):
+        return self.launch().wait()
+
+    def launch(self):
+        self.folder.mkdir(exist_ok=True)
         with (self.folder / "output").open("w") as output:
             self.process = subprocess.Popen(
                 self.command(), env=self.environment, stdout=output, stderr=output
             )
-        eventually(self._answers)
+        return self
+
+    def wait(self):
+        def ready():
+            assert self.process.poll() is None, self.output
+            return self._answers()
+
+        eventually(ready, seconds=180)
         return self
 
     def kill(self):
@@ -67,6 +75,16 @@ class Server:
     @property
     def output(self):
         return (self.folder / "output").read_text()
+
+
+class Server(Process):
+    def __init__(self, folder, **settings):
+        super().__init__(folder, **settings)
+        self.port = free_port()
+        self.url = f"http://127.0.0.1:{self.port}"
+
+    def command(self):
+        return [MOTET, "serve", "--port", str(self.port)]
 
     @property
     def owner_link(self):
@@ -87,7 +105,6 @@ class Server:
         eventually(idle, seconds=900, pause=1)
 
     def _answers(self):
-        assert self.process.poll() is None, self.output
         try:
             return httpx.get(f"{self.url}/healthz", timeout=30).is_success
         except httpx.TransportError:

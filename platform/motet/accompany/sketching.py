@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from contextlib import suppress
 from typing import Any
 
-from django.db import IntegrityError, transaction
+from django.db import IntegrityError
 from django.db.models.signals import post_save
 from django.dispatch import receiver
 
@@ -12,9 +12,11 @@ from composer import Kind, sketches
 from composer.sketches import Catalogue
 from motet.accompany.models import StoredSketch
 from motet.accounts.models import Person
+from motet.jobs.actions import start_job
+from motet.jobs.models import Job
+from motet.jobs.steps import Store, step
 from motet.library import revisions
 from motet.library.models import Piece, Revision
-from motet.runtime.workers import app
 
 
 def songs_of(person: Person | None) -> list[str]:
@@ -40,12 +42,13 @@ def catalogue_of(songs: Iterable[str]) -> Catalogue:
 
 @receiver(post_save, sender=Revision)
 def request_sketch(instance: Revision, **_: Any) -> None:
-    transaction.on_commit(lambda: store_sketch.delay(str(instance.pk)))
+    start_job("sketch", "Sketching a song", payload=str(instance.pk).encode())
 
 
-@app.task(queue="heavy")
-def store_sketch(song: str) -> None:
-    catalogue_of([song])
+@step("sketch")
+def store_sketch(job: Job) -> Store:
+    catalogue_of([bytes(job.payload).decode()])
+    return str
 
 
 def _store(song: str) -> bytes | None:

@@ -4,7 +4,7 @@ import sys
 
 import click
 
-from motet.cli import accompany, compose, evaluate, files, flow, learn, mix, rank, site
+from motet.cli import accompany, compose, evaluate, files, flow, learn, mix, rank, site, worker
 
 
 @click.group(context_settings={"help_option_names": ["-h", "--help"]})
@@ -15,7 +15,7 @@ def motet() -> None:
 
 for command in (
     site.serve,
-    site.worker,
+    worker.worker,
     files.inspect,
     files.convert,
     mix.mix,

@@ -17,17 +17,6 @@ def serve(host: str, port: int) -> None:
     server.run(listener)
 
 
-@click.command()
-@click.option("--queue", type=click.Choice(["live", "heavy"]), required=True)
-def worker(queue: str) -> None:
-    """Work one queue of a site that has DATABASE_URL and REDIS_URL set."""
-    if not os.environ.get("REDIS_URL"):
-        raise click.UsageError("Set REDIS_URL. Without it, `motet serve` runs its own workers.")
-    with _django():
-        from motet.runtime import workers
-    workers.work(queue)
-
-
 @contextmanager
 def _django() -> Iterator[None]:
     """Load Django, and report what stops it from starting."""

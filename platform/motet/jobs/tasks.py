@@ -1,36 +1,79 @@
 import logging
+from datetime import timedelta
 
 from django.db import transaction
+from django.db.models import QuerySet
+from django.utils import timezone
 
-from motet.errors import FAULT, RefusedError
+from motet.errors import FAULT, RefusedError, outage
+from motet.jobs import turns
 from motet.jobs.models import Job
-from motet.jobs.steps import MORE, STEPS
-from motet.runtime.workers import app
+from motet.jobs.roll import this
+from motet.jobs.steps import MORE, STEPS, failed
+from motet.runtime.workers import app, every, wake
 
 logger = logging.getLogger(__name__)
 
+KEPT_FOR = timedelta(days=7)
+MOST_DEATHS = 4  # of workers, on one step
+DEADLY = (
+    f"Motet gave up on this, because its worker stopped {MOST_DEATHS} times while doing it. "
+    "It may need more memory than the server has."
+)
 
+
+@every(seconds=1)
 @app.task(queue="heavy")
-def run_step(job_id: str) -> None:
-    """Do one step, then go to the back of the queue so that others get a turn."""
-    job = Job.objects.filter(pk=job_id, state=Job.State.WAITING).first()
-    if job is None:
-        return
-    # This matches nothing once the job is cancelled, or another worker has done the step.
-    unchanged = Job.objects.filter(pk=job_id, state=Job.State.WAITING, done=job.done)
+def take_turn() -> None:
+    """Do the step whose turn it is, if there is one, and ask for another."""
     try:
-        store = STEPS[job.kind](job)
-        with transaction.atomic():
-            if not unchanged.select_for_update().exists():
-                return
-            result, done = store(), job.done + 1
-            if result == MORE or done < job.total:
-                unchanged.update(result=result, done=done, total=max(job.total, done + 1))
-                transaction.on_commit(lambda: run_step.delay(job_id))
-            else:
-                unchanged.update(result=result, done=done, state=Job.State.DONE, payload=b"")
+        if job := turns.claim(this.worker.pk):
+            _attempt(job)
+            wake(take_turn)
+    except Exception as error:
+        if not outage(error):
+            raise
+        logger.warning("Jobs are held up: %s", error)
+
+
+@every(seconds=3600)
+@app.task(queue="heavy")
+def forget_old_jobs() -> None:
+    ended = Job.objects.exclude(state=Job.State.WAITING)
+    ended.filter(created__lt=timezone.now() - KEPT_FOR).delete()
+
+
+def _attempt(job: Job) -> None:
+    # This matches nothing once the job is cancelled, or its worker has been taken for dead.
+    held = Job.objects.filter(pk=job.pk, worker=job.worker)
+    try:
+        if job.deaths >= MOST_DEATHS:
+            logger.error("Job %s (%s) keeps stopping its worker", job.pk, job.kind)
+            raise RefusedError(DEADLY)
+        _do_step(job, held)
     except RefusedError as error:
-        unchanged.update(state=Job.State.FAILED, result=str(error), payload=b"")
-    except Exception:
-        logger.exception("Job %s (%s) failed", job_id, job.kind)
-        unchanged.update(state=Job.State.FAILED, result=FAULT, payload=b"")
+        _give_up(job, held, str(error))
+    except Exception as error:
+        if outage(error):
+            raise  # it is no fault of the job's, which goes on waiting
+        logger.exception("Job %s (%s) failed", job.pk, job.kind)
+        _give_up(job, held, FAULT)
+
+
+def _do_step(job: Job, held: QuerySet[Job]) -> None:
+    store = STEPS[job.kind](job)
+    with transaction.atomic():
+        if not held.select_for_update().exists():
+            return
+        result, done = store(), job.done + 1
+        stepped = {"result": result, "done": done, "worker": None, "deaths": 0}
+        if result == MORE or done < job.total:
+            held.update(**stepped, total=max(job.total, done + 1), ready=timezone.now())
+        else:
+            held.update(**stepped, state=Job.State.DONE, payload=b"")
+
+
+@transaction.atomic
+def _give_up(job: Job, held: QuerySet[Job], reason: str) -> None:
+    if held.update(state=Job.State.FAILED, result=reason, payload=b"", worker=None):
+        failed.send(Job, job=job, reason=reason)

@@ -1,35 +1,17 @@
-import os
-from contextlib import ExitStack
-
 import pytest
 
 from tests.support import services
+from tests.support.cluster import Cluster
 from tests.support.person import Person, place, shelve
-from tests.support.server import MOTET, Server
 from tests.support.songs import hymn_files, waltz_file
 
-pytestmark = pytest.mark.skipif(
-    not ((services.INITDB and services.REDIS) or os.environ.get("CI")),
-    reason="needs PostgreSQL and Redis installed",
-)
+pytestmark = services.needed
 
 
 @pytest.fixture
-def hosts(tmp_path_factory):
-    """Two web processes and a worker for each queue, sharing only the two services."""
-    with ExitStack() as stack:
-        shared = {
-            "DATABASE_URL": stack.enter_context(services.postgresql()),
-            "REDIS_URL": stack.enter_context(services.redis()),
-            "MOTET_SECRET_KEY": "one key for all the hosts of this test",
-        }
-        servers = [
-            stack.enter_context(Server(tmp_path_factory.mktemp("host"), **shared)) for _ in "ab"
-        ]
-        for queue in ("live", "heavy"):
-            worker = [MOTET, "worker", "--queue", queue]
-            stack.enter_context(services.running(worker, env=servers[0].environment))
-        yield [server.wait_for_starters() for server in servers]
+def hosts(tmp_path):
+    with Cluster(tmp_path) as cluster:
+        yield [server.wait_for_starters() for server in cluster.webs]
 
 
 def test_people_on_different_hosts_share_a_room(hosts):

@@ -1,0 +1,21 @@
+import os
+import signal
+import sys
+
+import click
+
+from motet.cli.site import _django
+
+
+@click.command()
+@click.option("--queue", type=click.Choice(["live", "heavy"]), required=True)
+def worker(queue: str) -> None:
+    """Work one queue of a site that has DATABASE_URL and REDIS_URL set."""
+    if not (os.environ.get("REDIS_URL") and os.environ.get("DATABASE_URL")):
+        raise click.UsageError(
+            "Set DATABASE_URL and REDIS_URL. Without them, `motet serve` runs its own workers."
+        )
+    with _django():
+        from motet.runtime import workers
+    signal.signal(signal.SIGTERM, lambda *_: sys.exit())  # so that it hands its step back
+    workers.work(queue, lambda me: click.echo(f"Working the {queue} queue on {me.device}"))
