@@ -17,6 +17,7 @@ from motet.classes import urls as classes
 from motet.library.starters import prepare_starters
 from motet.rooms import urls as rooms
 from motet.runtime import guards, workers
+from motet.sockets import hub
 from music.formats import MAX_BYTES
 
 FORM_OVERHEAD = 64 * 1024
@@ -31,6 +32,7 @@ def start_up() -> None:
 
 async def lifespan(scope: Any, receive: Any, send: Any) -> None:
     await receive()
+    hub.start()
     await database_sync_to_async(start_up)()
     await send({"type": "lifespan.startup.complete"})
     await receive()

@@ -18,6 +18,7 @@ from motet.rooms.editing import append
 from motet.rooms.messages import announce_change
 from motet.rooms.models import Claim, Comment, Op, Poll, Rendering, Room, Version, Vote
 from motet.rooms.tasks import request_rendering
+from motet.sockets import recheck_person
 
 NEW_ROOMS = Rate("new rooms", 30)
 MOST_MEMBERS = 300
@@ -109,7 +110,8 @@ def remove(room: Room, person_id: int, *, bar: bool = False) -> None:
     room.members.remove(person_id)
     room.claims.filter(person=person_id).delete()
     Vote.objects.filter(poll__room=room, person=person_id).delete()
-    announce_change(room, rights=True)
+    recheck_person(person_id)
+    announce_change(room)
 
 
 @transaction.atomic

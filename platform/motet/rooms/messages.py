@@ -3,13 +3,11 @@
 from datetime import datetime
 from typing import Annotated, Literal
 
-from asgiref.sync import async_to_sync
-from channels.layers import get_channel_layer
-from django.db import transaction
 from pydantic import Field, FiniteFloat, StringConstraints
 
 from composer import Arrangement, Change
 from composer.arrangement import MOST_NOTES
+from motet import sockets
 from motet.rooms.mixes import Mix
 from motet.rooms.models import Room
 from motet.schema import Schema
@@ -133,17 +131,11 @@ def group_name(room_id: object) -> str:
     return f"room.{room_id}"
 
 
-def announce(room_id: object, text: str, handler: str = "forward") -> None:
+def announce(room_id: object, *texts: str) -> None:
     """Send to everyone in the room, once the current transaction has committed."""
-    layer = get_channel_layer()
-    assert layer is not None
-    send = async_to_sync(layer.group_send)
-    # What is committed stands even if nobody can be told. Clients catch up when they next sync.
-    transaction.on_commit(
-        lambda: send(group_name(room_id), {"type": handler, "text": text}), robust=True
-    )
+    sockets.announce(group_name(room_id), *texts)
 
 
 def announce_change(room: Room, *, rights: bool = False) -> None:
     """With `rights`, each socket first checks that its person still belongs."""
-    announce(room.pk, RoomChanged().model_dump_json(), "recheck" if rights else "forward")
+    sockets.announce(group_name(room.pk), RoomChanged().model_dump_json(), recheck=rights)

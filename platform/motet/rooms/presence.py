@@ -9,7 +9,7 @@ from django.core.cache import cache
 from motet.rooms.messages import Cue
 from motet.rooms.models import Room
 
-AWAY_AFTER = 75  # seconds with no sync; a browser lets a background tab send one a minute
+AWAY_AFTER = 75  # seconds with no word from their socket, as when its server was killed
 CUE_LASTS = 3600
 
 

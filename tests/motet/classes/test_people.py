@@ -77,7 +77,6 @@ def test_a_removed_pupil_is_shut_out_at_once_and_keeps_their_account(classroom):
     ada = classroom.join("Ada")
     with classroom.listen(ada) as socket:
         classroom.teacher.api("DELETE", f"{classroom.path}/people/{ada.id}")
-        assert socket.recv(timeout=30) == "class"
         with pytest.raises(ConnectionClosed):
             socket.recv(timeout=30)
     assert ada.http.get(f"/api{classroom.path}").status_code == 404
