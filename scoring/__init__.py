@@ -5,7 +5,7 @@ from scoring.ensemble import MOST_PARTS, Matrix, matrix
 from scoring.measure import warm_up
 from scoring.ranking import NoteCredit, Verdict, judge, rank, too_close
 from scoring.reference import Landmarks, Standing, landmarks, standing
-from scoring.score import FLOOR, Flow, flow
+from scoring.score import FLOOR, Flow, flow, flow_of_each
 
 __all__ = [
     "FLOOR",
@@ -18,6 +18,7 @@ __all__ = [
     "Standing",
     "Verdict",
     "flow",
+    "flow_of_each",
     "judge",
     "landmarks",
     "matrix",

@@ -19,7 +19,5 @@ def use(name: str = "auto") -> str:
         return name
     if not torch.cuda.is_available():
         raise ValueError("torch finds no CUDA device here")
-    # TF32 keeps ten bits of each number, which is enough to reorder close candidates.
-    torch.backends.cudnn.allow_tf32 = False
     _current = name
     return f"{name} ({torch.cuda.get_device_name(name)})"

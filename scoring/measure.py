@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from scoring.model.network import Network
 
 BEATS_AT_ONCE = 1300  # summed over the pairs in a batch
+BEATS_ON_A_GPU = 40_000
 THREADS = min(os.cpu_count() or 1, 4)
 
 
@@ -60,16 +61,31 @@ def measure(pairs: Sequence[Pair], weights: Weights = None) -> Iterator[Measure]
 
 
 def measure_with(network: "Network", pairs: Sequence[Pair]) -> Iterator[Measure]:
-    beats = len(pairs) * max(stream.beats for pair in pairs for stream in pair)
-    if len(pairs) == 1 or beats <= BEATS_AT_ONCE:
-        yield from _measured(network, pairs)
-        return
-    rounds = math.ceil(beats / BEATS_AT_ONCE / THREADS)  # so that the threads finish together
-    size = math.ceil(len(pairs) / (rounds * THREADS))
-    batches = [pairs[start : start + size] for start in range(0, len(pairs), size)]
-    # Whole batches share the cores out well, since torch and NumPy let go of the interpreter.
-    with ThreadPoolExecutor(THREADS) as pool:
-        yield from chain.from_iterable(pool.map(partial(_measured, network), batches))
+    batches = _batches(pairs, BEATS_AT_ONCE if network.on_cpu else BEATS_ON_A_GPU)
+    work = partial(_measured, network), ([pairs[at] for at in batch] for batch in batches)
+    if len(batches) == 1 or THREADS == 1:
+        found = list(map(*work))
+    else:
+        # Whole batches share the cores out well, since torch and NumPy let go of the interpreter.
+        with ThreadPoolExecutor(THREADS) as pool:
+            found = list(pool.map(*work))
+    by_place = dict(zip(chain(*batches), chain(*found), strict=True))
+    return (by_place[at] for at in range(len(pairs)))
+
+
+def _batches(pairs: Sequence[Pair], most_beats: int) -> list[list[int]]:
+    """The pairs' places, with like lengths together, since a batch is padded to its longest."""
+    beats = [max(a.beats, b.beats) for a, b in pairs]
+    if sum(beats) > most_beats:  # even shares, so that the threads finish together
+        most_beats = math.ceil(
+            sum(beats) / (math.ceil(sum(beats) / most_beats / THREADS) * THREADS)
+        )
+    batches: list[list[int]] = []
+    for at in sorted(range(len(pairs)), key=lambda at: -beats[at]):
+        if not batches or len(batches[-1]) * beats[batches[-1][0]] >= most_beats:
+            batches.append([])
+        batches[-1].append(at)
+    return batches
 
 
 def warm_up(weights: Weights = None) -> None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 import numpy as np
 
@@ -36,6 +37,30 @@ def flow(song_a: Song, song_b: Song, weights: Weights = None) -> Flow:
 
     The bars are the longer song's. Those in which both are silent do not count.
     """
+    return flow_of_each([(song_a, song_b)], weights)[0]
+
+
+def flow_of_each(pairs: Sequence[tuple[Song, Song]], weights: Weights = None) -> list[Flow]:
+    """What `flow` gives for each pair, to within rounding, and sooner than one at a time."""
+    asked = [_question(*pair) for pair in pairs]
+    judged = [each for each in asked if isinstance(each, _Question)]
+    measures = measure([each.pair for each in judged], weights)
+    return [each if isinstance(each, Flow) else each.answer(next(measures)) for each in asked]
+
+
+class _Question(NamedTuple):
+    pair: Pair
+    lines: Ints
+    swapped: bool = False
+
+    def answer(self, measured: Measure) -> Flow:
+        (a, b), beats = self.pair, len(measured.score)
+        sounding = bar_means((a.playing(beats) | b.playing(beats))[None], self.lines)[0] > 0
+        found = summed(measured, self.lines, np.diff(self.lines) * sounding)
+        return replace(found, a_to_b=found.b_to_a, b_to_a=found.a_to_b) if self.swapped else found
+
+
+def _question(song_a: Song, song_b: Song) -> _Question | Flow:
     longer = max(song_a, song_b, key=lambda song: (song.end, repr(song.metres)))
     if reason := reasons.too_long(longer.end):
         return unjudged(reason, bars=0)
@@ -43,20 +68,13 @@ def flow(song_a: Song, song_b: Song, weights: Weights = None) -> Flow:
     if reason := reasons.missing(song_a, song_b) or reasons.objection(a, b):
         return unjudged(reason, len(longer.bars))
     lines = (a if longer is song_a else b).lines
-    if in_order(a, b):
-        return flows([(a, b)], lines, weights)[0]
-    swapped = flows([(b, a)], lines, weights)[0]
-    return replace(swapped, a_to_b=swapped.b_to_a, b_to_a=swapped.a_to_b)
+    return _Question((a, b), lines) if in_order(a, b) else _Question((b, a), lines, swapped=True)
 
 
 def flows(pairs: Sequence[Pair], lines: Ints, weights: Weights) -> list[Flow]:
     """The flow of pairs that can be judged, over the bars in which either side plays."""
-    found = []
-    for (a, b), measured in zip(pairs, measure(pairs, weights), strict=True):
-        beats = len(measured.score)
-        sounding = bar_means((a.playing(beats) | b.playing(beats))[None], lines)[0] > 0
-        found.append(summed(measured, lines, np.diff(lines) * sounding))
-    return found
+    measures = zip(pairs, measure(pairs, weights), strict=True)
+    return [_Question(pair, lines).answer(measured) for pair, measured in measures]
 
 
 def summed(measured: Measure, lines: Ints, shares: Ints | Floats) -> Flow:

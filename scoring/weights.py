@@ -6,6 +6,7 @@ The file is safetensors. Its metadata holds one JSON object, with the networks' 
 
 import json
 import os
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -28,6 +29,11 @@ def locate(weights: Weights = None) -> Path:
 def about(weights: Weights = None) -> dict[str, Any]:
     """The settings, reference scores and provenance stored with some weights."""
     path = locate(weights)
+    return _about(path, path.stat().st_mtime_ns)
+
+
+@lru_cache(maxsize=4)
+def _about(path: Path, _modified: int) -> dict[str, Any]:
     try:
         with safe_open(path, framework="numpy") as file:
             return dict(json.loads((file.metadata() or {})[KEY]))

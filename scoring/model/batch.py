@@ -12,6 +12,7 @@ from scoring.reasons import together
 from scoring.stream import BEAT, Pair, runs
 
 EVENTS_AT_ONCE = 2560  # keeps the working memory in the processor's cache
+EVENTS_ON_A_GPU = 65_536  # where each call costs more than its sums
 
 
 class Batch:
@@ -35,7 +36,8 @@ class Batch:
 
     def chunks(self) -> Iterator[list[Tensor]]:
         """The features of every event, some at a time."""
-        count = -(-len(self._event) // EVENTS_AT_ONCE)
+        most = EVENTS_AT_ONCE if self._device.type == "cpu" else EVENTS_ON_A_GPU
+        count = -(-len(self._event) // most)
         for event, other in np.array_split(np.array([self._event, self._other]), count, axis=1):
             yield [self._tensor(array) for array in describe(self._tape, event, other)]
 

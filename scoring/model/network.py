@@ -63,6 +63,10 @@ class Network(nn.Module):
         text = json.dumps({"settings": asdict(self.settings), **about})
         path.write_bytes(safetensors.torch.save(self.state_dict(), {weights.KEY: text}))
 
+    @property
+    def on_cpu(self) -> bool:
+        return self.critic.out.weight.is_cpu
+
     def costs(self, pairs: Sequence[Pair]) -> Tensor:
         """The bits that each event costs alone and helped: (2, events)."""
         return torch.cat([self.predictor(*chunk)[0] for chunk in self._batch(pairs).chunks()], 1)
