@@ -1,6 +1,7 @@
 """Songs: the model, its analysis, its file formats and its notation."""
 
 from music.analysis import Analysis, analyse
+from music.analysis.timing import Retimed, Timing, retime
 from music.chords import Chord
 from music.formats import ReadError, WriteError, encode, read, read_all, read_bytes, write
 from music.notes import Notes
@@ -19,14 +20,17 @@ __all__ = [
     "Notes",
     "Part",
     "ReadError",
+    "Retimed",
     "Song",
     "Tempo",
     "Text",
+    "Timing",
     "WriteError",
     "analyse",
     "encode",
     "read",
     "read_all",
     "read_bytes",
+    "retime",
     "write",
 ]

@@ -87,3 +87,10 @@ def seconds(tempos: Sequence[Tempo], times: ArrayLike) -> Floats:
     elapsed = np.concatenate([[0], np.cumsum(np.diff(starts) * pace[:-1])])
     at = np.searchsorted(starts, times, side="right") - 1
     return np.asarray(elapsed[at] + (np.asarray(times) - starts[at]) * pace[at], dtype=np.float64)
+
+
+def usual_qpm(tempos: Sequence[Tempo], end: int) -> float:
+    """The median tempo up to `end`, which a pause or a slow introduction does not move."""
+    starts, qpms = np.array([(tempo.start, tempo.qpm) for tempo in tempos]).T
+    held = np.diff(np.minimum(starts, max(end, 1)), append=max(end, 1))
+    return float(np.quantile(qpms, 0.5, weights=held, method="inverted_cdf"))

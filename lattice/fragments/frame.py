@@ -10,7 +10,7 @@ from lattice.fragments.table import locate
 from music import QUARTER, Bar, Key, Metre, Tempo
 from music.analysis.form import Section
 from music.analysis.roll import beat_edges
-from music.time import Ints
+from music.time import Ints, usual_qpm
 
 
 @dataclass(frozen=True)
@@ -88,9 +88,8 @@ class Frame:
 
     @property
     def qpm(self) -> float:
-        """The tempo that holds longest."""
-        held = np.diff([*(tempo.start for tempo in self.tempos), self.end])
-        return self.tempos[int(held.argmax())].qpm
+        """The usual tempo."""
+        return usual_qpm(self.tempos, self.end)
 
     @property
     def bar_seconds(self) -> float:

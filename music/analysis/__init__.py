@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from music.analysis.chords import find_chords, prefer_written
 from music.analysis.key import find_key
 from music.analysis.lead import find_lead
+from music.analysis.turns import Turn
 from music.chords import Chord
 from music.notes import Notes
 from music.pitch import Key
@@ -18,6 +19,7 @@ class Analysis:
     lead: int | None
     key: Key
     chords: tuple[Chord, ...]
+    turns: tuple[Turn, ...] = ()  # where another part has the tune
 
 
 def analyse(song: Song) -> Analysis:

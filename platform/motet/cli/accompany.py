@@ -3,7 +3,7 @@ from pathlib import Path
 
 import click
 
-from motet.cli.sources import blaming, open_passage
+from motet.cli.sources import blaming, open_passage, timing_option
 
 
 @click.command()
@@ -21,6 +21,7 @@ from motet.cli.sources import blaming, open_passage
 @click.option("--voice", type=click.Choice(list("SATB")), help="The choir's voice for the melody.")
 @click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 @click.option("-o", "--out", type=Path, help="A name such as take.mid, for take-1.mid and so on.")
+@timing_option
 def accompany(
     melody: str,
     count: int,

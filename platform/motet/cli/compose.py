@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from motet.cli.sources import blaming, open_passage, style_folder
+from motet.cli.sources import blaming, open_passage, style_folder, timing_option
 
 if TYPE_CHECKING:
     from composer.art import Composition, Settings
@@ -25,6 +25,7 @@ if TYPE_CHECKING:
 @click.option("--style", metavar="FOLDER|chorales", help="Scores whose melodic rules to follow.")
 @click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 @click.option("-o", "--out", type=Path, help="A .mid, .musicxml or .json file.")
+@timing_option
 def compose(
     notes: int | None,
     bars: int | None,

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 import click
 
-from motet.cli.sources import blaming, open_passage
+from motet.cli.sources import blaming, open_passage, timing_option
 
 if TYPE_CHECKING:
     from music import Song
@@ -30,6 +30,7 @@ class Side(NamedTuple):
 @click.option("--parts", type=int, nargs=2, help="Two parts of A, counted from 1.")
 @estimator_option
 @click.option("--json", "as_json", is_flag=True, help="Print the result as JSON.")
+@timing_option
 def score(
     a: str, b: str | None, parts: tuple[int, int] | None, estimator: str, as_json: bool
 ) -> None:

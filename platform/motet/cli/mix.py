@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from motet.cli.learn import read_collection
-from motet.cli.sources import blaming, open_song, split_bars, style_folder
+from motet.cli.sources import blaming, open_song, split_bars, style_folder, timing_option
 
 if TYPE_CHECKING:
     from lattice.fragments import Fragments, Style
@@ -42,6 +42,7 @@ STYLE_RULES = 12  # of each scope: enough to hear, and quick to learn
     help="Scores whose rules steer new notes and voicing, or 'chorales' for Bach's.",
 )
 @click.option("-o", "--out", type=Path, required=True, help="A .mid, .musicxml or .json file.")
+@timing_option
 def mix(out: Path, priority: str, tempo: int | None, style: str | None, **options: Any) -> None:
     """Recompose fragments of different songs into one.
 

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from motet.cli.sources import blaming, open_passage, open_song, split_bars
+from motet.cli.sources import blaming, in_time, open_passage, open_song, split_bars, timing_option
 
 if TYPE_CHECKING:
     from motet.rankings.results import Score
@@ -24,6 +24,7 @@ if TYPE_CHECKING:
     help='One more candidate: chords such as "C | Am | F G" in the texture of SOURCE.',
 )
 @click.option("--json", "as_json", is_flag=True, help="Print the result as JSON.")
+@timing_option
 def rank(
     melody: str,
     candidates: tuple[str, ...],
@@ -92,8 +93,8 @@ def _open(source: str) -> Iterator[tuple[str, "Song | str"]]:
         return
     for file in files:
         try:
-            yield file.name, file.problem or read_one(file.data, file.name)
-        except music.ReadError as error:
+            yield file.name, file.problem or in_time(file.name, read_one(file.data, file.name))
+        except (music.ReadError, ValueError) as error:
             yield file.name, str(error)
 
 

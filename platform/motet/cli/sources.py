@@ -11,6 +11,26 @@ import click
 if TYPE_CHECKING:
     from music import Song
 
+TIMING = "motet.timing"
+
+
+def _keep_timing(context: click.Context, _: click.Parameter, text: str) -> None:
+    from music import Timing
+
+    with blaming("--timing"):
+        context.meta[TIMING] = Timing.parse(text)
+
+
+timing_option = click.option(
+    "--timing",
+    metavar="WORDS",
+    default="auto",
+    expose_value=False,
+    callback=_keep_timing,
+    help="Files that were played in are put on their beat. 'stored' leaves them alone. Steer it "
+    "with half, double, a metre or +1 for later bar lines, as in 'half,3/4'.",
+)
+
 
 @contextmanager
 def blaming(name: object) -> Iterator[None]:
@@ -44,7 +64,22 @@ def open_song(name: str) -> "Song":
             return STARTERS[name].load()
         if re.fullmatch(r"[\w-]+", name) and not Path(name).exists():
             raise ValueError(f"no such file or starter piece. The starters: {', '.join(STARTERS)}")
-        return music.read(name)
+        return in_time(name, music.read(name))
+
+
+def in_time(name: str, song: "Song") -> "Song":
+    """The song on its beat, for a command that has `timing_option`. It says what it changed."""
+    from music import retime
+
+    context = click.get_current_context()
+    if TIMING not in context.meta:
+        return song
+    result = retime(song, context.meta[TIMING])
+    told = context.meta.setdefault(f"{TIMING}.told", set())
+    if result.words and name not in told:
+        told.add(name)
+        click.echo(f"{name}: {result.words} To change that, see --timing.", err=True)
+    return result.song
 
 
 def open_passage(source: str) -> "Song":

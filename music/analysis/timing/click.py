@@ -1,0 +1,59 @@
+"""Whether a file's own beats mean anything, and how far behind them the playing is."""
+
+import numpy as np
+
+from music.analysis.roll import beat_edges
+from music.notes import Notes
+from music.pitch import UNSPELLED
+from music.song import Song
+from music.time import QUARTER, Floats, seconds
+
+LATENESS = np.arange(-0.06, 0.151, 0.005)  # seconds
+ERRORS = (0.01, 0.02, 0.035)
+SAMPLE = 600  # attacks are evidence enough
+
+# How a beat's attacks are shared out among its twelfths: straight, in threes, and a bit of both.
+HABITS = np.array(
+    [
+        [0.62, 0, 0, 0.03, 0, 0, 0.30, 0, 0, 0.05, 0, 0],
+        [0.35, 0, 0, 0.17, 0, 0, 0.29, 0, 0, 0.19, 0, 0],
+        [0.45, 0, 0.01, 0, 0.22, 0, 0.01, 0, 0.30, 0, 0.01, 0],
+        [0.25, 0, 0.11, 0, 0.20, 0, 0.12, 0, 0.20, 0, 0.12, 0],
+        [0.42, 0, 0.01, 0.07, 0.11, 0, 0.18, 0, 0.11, 0.09, 0.01, 0],
+    ]
+)
+STRAYS = 0.1  # the share of attacks that may fall anywhere
+STEADY = 0.12  # the log-odds for each attack, against chance, above which a click was heard
+
+
+def on_grid(notes: Notes, steps: tuple[int, ...] = (12, 8)) -> bool:
+    """Whether far more notes start exactly on steps of a quarter note than hands could manage."""
+    exact = (np.unique(notes.onset)[:, None] % (QUARTER // np.array(steps)) == 0).any(axis=1)
+    return not len(notes) or bool(exact.mean() >= 0.45)
+
+
+def was_played(notes: Notes) -> bool:
+    """Whether a part was played in, and not written down or quantised."""
+    return bool((notes.spelling == UNSPELLED).all()) and not on_grid(notes, (12, 16, 5, 7, 9))
+
+
+def own_beats(song: Song) -> Floats:
+    """When the file's beats fall, in seconds."""
+    return seconds(song.tempos, beat_edges(song.bars))
+
+
+def fit_click(time: Floats, beats: Floats) -> tuple[float, float]:
+    """The log-odds for each attack that it kept to the beats, and the lateness that fits best."""
+    time = time[:: -(-len(time) // SAMPLE)]
+    beat = np.clip(np.searchsorted(beats, time) - 1, 0, len(beats) - 2)
+    period = np.diff(beats)[beat]
+    phase = ((time - beats[beat] - LATENESS[:, None]) / period)[:, :, None] - np.arange(12) / 12
+    miss = (phase - np.rint(phase)).astype(np.float32) ** 2  # [lateness, attack, twelfth]
+    odds = []
+    for error in ERRORS:
+        width = (error / period)[:, None].astype(np.float32)
+        density = np.exp(-np.minimum(miss / (2 * width**2), 30)) / (width * np.sqrt(2 * np.pi))
+        odds.append(np.log(STRAYS + (1 - STRAYS) * density @ HABITS.T).mean(axis=1).max(axis=1))
+    # Where a whole step of lateness fits as well as none, none is likelier.
+    best = np.max(odds, axis=0) - 4 * LATENESS**2
+    return float(best.max()), float(LATENESS[best.argmax()])
