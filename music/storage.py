@@ -6,6 +6,7 @@ from dataclasses import asdict, is_dataclass
 from typing import Any
 
 from music.analysis import Analysis
+from music.analysis.turns import Turn
 from music.chords import Chord
 from music.notes import COLUMNS, Notes
 from music.pitch import Key, KeySignature
@@ -59,4 +60,5 @@ def _part(fields: dict[str, Any]) -> Part:
 
 def _analysis(fields: dict[str, Any]) -> Analysis:
     chords = tuple(Chord(**chord) for chord in fields["chords"])
-    return Analysis(lead=fields["lead"], key=Key(**fields["key"]), chords=chords)
+    turns = tuple(Turn(**turn) for turn in fields.get("turns", ()))
+    return Analysis(fields["lead"], Key(**fields["key"]), chords, turns)

@@ -1,4 +1,4 @@
-"""Bars and keys as they can be printed."""
+"""Bars, keys and tempos as they can be printed."""
 
 from bisect import bisect_right
 from dataclasses import replace
@@ -8,9 +8,10 @@ import numpy as np
 from music.analysis.key import find_key
 from music.pitch import UNSPELLED, Key
 from music.song import Song
-from music.time import QUARTER, Bar, Metre, lay_bars
+from music.time import QUARTER, Bar, Metre, Tempo, lay_bars, usual_qpm
 
 SIXTY_FOURTH = QUARTER // 16
+SPELL = 8  # bars over which a swaying tempo is judged
 
 
 def printed_bars(song: Song, spare: int = 0) -> list[Bar]:
@@ -30,6 +31,29 @@ def _metre(stated: Metre, start: int, length: int) -> Metre:
         return replace(stated, start=start)
     denominator = next(unit for unit in (4, 8, 16, 32, 64) if length * unit % (4 * QUARTER) == 0)
     return Metre(start, length * denominator // (4 * QUARTER), denominator)
+
+
+def printed_tempos(song: Song) -> tuple[Tempo, ...]:
+    """The tempos that get a metronome mark: those that settle, and not the sway of the playing."""
+    tempos, notable = song.tempos, 0.08
+    if len(tempos) > max(len(song.bars) / 2, 2):
+        lines = [bar.start for bar in song.bars[: 1 - SPELL : SPELL]] or [0]
+        spells = zip(lines, [*lines[1:], song.end], strict=True)
+        notable, tempos = 0.2, tuple(_averaged(song, a, b) for a, b in spells)
+    printed = [tempos[0]]
+    for tempo in tempos:
+        settled = tempo.start - printed[-1].start >= song.metres[0].bar
+        if settled and abs(tempo.qpm / printed[-1].qpm - 1) > notable:
+            printed.append(tempo)
+    return tuple(printed)
+
+
+def _averaged(song: Song, start: int, end: int) -> Tempo:
+    first, stop = (bisect_right(song.tempos, time, key=lambda t: t.start) for time in (start, end))
+    within = [
+        replace(tempo, start=max(tempo.start, start)) for tempo in song.tempos[first - 1 : stop]
+    ]
+    return Tempo(start, max(round(usual_qpm(within, end)), 1))
 
 
 def printed_keys(song: Song, bars: list[Bar]) -> list[Key]:

@@ -5,6 +5,7 @@ from dataclasses import replace
 from importlib.resources import files
 from typing import TYPE_CHECKING, Any
 
+from music.notation.bars import printed_tempos
 from music.song import Song
 
 if TYPE_CHECKING:
@@ -91,14 +92,8 @@ def _draw(
 def _for_display(song: Song) -> Song:
     """Without the clutter: a lone part's name, very long names, and small sways of tempo."""
     parts = [replace(part, name=part.name[:18] * (len(song.parts) > 1)) for part in song.parts]
-    tempos = [song.tempos[0]]
-    for tempo in song.tempos:
-        settled = tempo.start - tempos[-1].start >= 2 * song.metres[0].bar
-        if settled and abs(tempo.qpm / tempos[-1].qpm - 1) > 0.08:
-            tempos.append(tempo)
-    return replace(
-        song, parts=tuple(parts), tempos=tuple(tempos), title="", composer="", credits=""
-    )
+    tempos = printed_tempos(song)
+    return replace(song, parts=tuple(parts), tempos=tempos, title="", composer="", credits="")
 
 
 def _toolkit() -> Any:

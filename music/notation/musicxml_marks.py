@@ -3,15 +3,26 @@
 from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Iterable
+from dataclasses import dataclass
 
 from music.chords import QUALITIES, Chord
+from music.notation.bars import printed_tempos
 from music.notation.layout import Score
 from music.notation.tags import Element, add, add_all, clean
 from music.pitch import Key, letter, sharps
-from music.song import Text
-from music.time import QUARTER, Metre, Tempo
+from music.song import Song, Text
+from music.time import QUARTER, Metre
 
-Mark = Tempo | Chord | Text | None  # None says that no chord is playing
+
+@dataclass(frozen=True)
+class Pace:
+    """A tempo as it sounds, and the one that is printed for it, if any."""
+
+    sounding: float
+    printed: float | None
+
+
+Mark = Pace | Chord | Text | None  # None says that no chord is playing
 Marks = dict[int, list[tuple[int, Mark]]]  # by bar, with their times
 
 
@@ -19,7 +30,7 @@ def marks_of(score: Score, spoken: Iterable[Text]) -> Marks:
     """`spoken` is the lines of lyrics that have no notes to go under."""
     song, chords = score.song, score.song.chords
     texts = [*(text for text in song.texts if text.kind != "lyric"), *spoken]
-    timed: list[tuple[int, Mark]] = [(tempo.start, tempo) for tempo in song.tempos]
+    timed: list[tuple[int, Mark]] = [*_paces(song)]
     timed += [(text.start, text) for text in texts if text.words.strip()]
     timed += [(chord.start, chord) for chord in chords]
     starts = {chord.start for chord in chords}
@@ -35,8 +46,17 @@ def marks_of(score: Score, spoken: Iterable[Text]) -> Marks:
     return marks
 
 
+def _paces(song: Song) -> list[tuple[int, Pace]]:
+    printed = {tempo.start: tempo.qpm for tempo in printed_tempos(song)}
+    starts = [tempo.start for tempo in song.tempos]
+    return [
+        (start, Pace(song.tempos[bisect_right(starts, start) - 1].qpm, printed.get(start)))
+        for start in sorted({*starts, *printed})
+    ]
+
+
 def write_mark(measure: Element, mark: Mark, metre: Metre, key: Key, offset: int | None) -> None:
-    if isinstance(mark, Tempo):
+    if isinstance(mark, Pace):
         _tempo(measure, mark, metre, offset)
     elif isinstance(mark, Text):
         _words(measure, mark, offset)
@@ -56,18 +76,22 @@ def _words(measure: Element, text: Text, offset: int | None) -> None:
         add(direction, "offset", offset)
 
 
-def _tempo(measure: Element, tempo: Tempo, metre: Metre, offset: int | None) -> None:
+def _tempo(measure: Element, tempo: Pace, metre: Metre, offset: int | None) -> None:
     dotted = metre.beat == 3 * QUARTER // 2
     direction = add(measure, "direction", placement="above")
-    printed: dict[str, object] = {
-        "beat-unit": "quarter",
-        "beat-unit-dot": "" if dotted else None,
-        "per-minute": round(tempo.qpm / (1.5 if dotted else 1)),
-    }
-    add_all(add(direction, "direction-type"), "metronome", printed)
+    kind = add(direction, "direction-type")
+    if tempo.printed is None:
+        add(kind, "words")  # a direction must show something
+    else:
+        printed: dict[str, object] = {
+            "beat-unit": "quarter",
+            "beat-unit-dot": "" if dotted else None,
+            "per-minute": round(tempo.printed / (1.5 if dotted else 1)),
+        }
+        add_all(kind, "metronome", printed)
     if offset:
         add(direction, "offset", offset, sound="yes")
-    add(direction, "sound", tempo=f"{tempo.qpm:.3f}".rstrip("0").rstrip("."))
+    add(direction, "sound", tempo=f"{tempo.sounding:.3f}".rstrip("0").rstrip("."))
 
 
 def _harmony(measure: Element, chord: Chord | None, key: Key, offset: int | None) -> None:

@@ -108,9 +108,10 @@ def _followed(song: Song, timing: Timing) -> Retimed:
     pulse = find_pulse(beat_times(attacks.time, places, attacks.end.max()), places, heard)
     song = into_bars(song, _as_asked(pulse, timing))
     metre = song.main_metre
+    pace = usual_tempo(song) * QUARTER / metre.beat
     words = (
-        f"The bar lines follow the playing, since it does not keep to the file's own beat. "
-        f"It sounds like {metre} at about {usual_tempo(song) * QUARTER / metre.beat:.0f} beats a minute"
+        "The bar lines follow the playing, since it does not keep to the file's own beat. "
+        f"It sounds like {metre} at about {pace:.0f} beats a minute"
         f"{', with an upbeat' if song.pickup else ''}."
     )
     return Retimed(song, "followed", words)
