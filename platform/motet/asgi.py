@@ -1,6 +1,7 @@
 """The whole site as one ASGI application: pages, sockets and, when embedded, the workers."""
 
 import os
+from importlib.metadata import version
 from typing import Any
 
 from django.core.asgi import get_asgi_application
@@ -12,7 +13,9 @@ from channels.auth import AuthMiddlewareStack
 from channels.db import database_sync_to_async
 from channels.routing import ProtocolTypeRouter, URLRouter
 from django.conf import settings
+from django.db import connection
 
+from motet import audit
 from motet.classes import urls as classes
 from motet.library.starters import prepare_starters
 from motet.rooms import urls as rooms
@@ -28,6 +31,15 @@ def start_up() -> None:
     if not settings.REDIS_URL:
         workers.start_threads()
     prepare_starters()
+    audit.note(
+        "started",
+        version=version("motet"),
+        database=connection.vendor,
+        workers="separate" if settings.REDIS_URL else "embedded",
+        url=settings.SITE_URL or None,
+        proxies=settings.PROXIES or None,
+        school=settings.SCHOOL_NAME or None,
+    )
 
 
 async def lifespan(scope: Any, receive: Any, send: Any) -> None:
@@ -39,10 +51,11 @@ async def lifespan(scope: Any, receive: Any, send: Any) -> None:
     await send({"type": "lifespan.shutdown.complete"})
 
 
-application = ProtocolTypeRouter(
+router = ProtocolTypeRouter(
     {
         "http": guards.limit_body(pages, MAX_BYTES + FORM_OVERHEAD),
         "websocket": guards.same_origin(AuthMiddlewareStack(URLRouter(SOCKETS))),
         "lifespan": lifespan,
     }
 )
+application = guards.behind_proxies(router)

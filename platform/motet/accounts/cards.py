@@ -5,11 +5,10 @@ from collections.abc import Sequence
 from itertools import count
 from typing import Self
 
-from allauth.account.adapter import get_adapter
-from allauth.core import ratelimit
 from django.http import HttpRequest
 from django.utils.text import slugify
 
+from motet import audit
 from motet.accounts.models import Person
 from motet.schema import Schema
 
@@ -38,11 +37,14 @@ def new_pupils(names: Sequence[str]) -> list[Person]:
 
 
 def reset_password(request: HttpRequest, person: Person) -> LoginCard:
-    """This signs them out everywhere, and lifts the lock that their wrong guesses have earned."""
+    """This signs them out everywhere, and lifts the lock that wrong guesses have earned.
+
+    It unlinks their school account too: whoever knew the old password may have linked their own.
+    """
     person.issue_card()
-    person.save(update_fields=["password"])
-    key = get_adapter()._get_login_attempts_cache_key(request, username=person.username)
-    ratelimit.clear(request, action="login_failed", key=key)
+    person.school_id = None
+    person.save(update_fields=["password", "school_id"])
+    audit.note("reset a password", by=request.user, person=person)
     return LoginCard.of(person)
 
 

@@ -4,7 +4,6 @@ Each app does its own part, in a module called `personal`.
 """
 
 import json
-import re
 import tempfile
 import zipfile
 from collections.abc import Callable, Iterable, Iterator
@@ -15,10 +14,11 @@ from django.dispatch import Signal
 from django.http import FileResponse
 from pydantic_core import to_jsonable_python
 
+from motet import audit
 from motet.accounts.models import Person
+from motet.downloads import file_name as file_name  # the apps' exporters need it too
 from motet.rates import Rate
 from motet.runtime.static import blocks
-from motet.schema import one_line
 
 # A path inside the export, with bytes or anything that can be written as JSON.
 Files = Iterator[tuple[str, object]]
@@ -39,11 +39,6 @@ def exporter(files: Exporter) -> Exporter:
     return files
 
 
-def file_name(title: str) -> str:
-    """A title as one step of a path, which any system can unzip."""
-    return re.sub(r'[\\/:*?"<>|]', "-", one_line(title))[-100:].strip(". ") or "Untitled"
-
-
 def export(person: Person) -> FileResponse:
     EXPORTS.count(person.pk)
     spool = tempfile.TemporaryFile()  # noqa: SIM115  (the response closes it)
@@ -60,7 +55,8 @@ def export(person: Person) -> FileResponse:
 
 
 @transaction.atomic
-def delete(person: Person) -> None:
+def delete(person: Person, by: Person) -> None:
+    audit.note("deleted an account", by=by, person=person)
     leaving.send(Person, person=person)
     person.delete()
 

@@ -21,6 +21,8 @@ class Person(AbstractUser):
 
     name = models.CharField(max_length=40, blank=True)
     role = models.CharField(max_length=10, choices=Role, default=Role.MEMBER)
+    # A digest of who the school's provider says that they are, if they sign in there.
+    school_id = models.CharField(max_length=64, null=True, blank=True, unique=True)
 
     def __str__(self) -> str:
         return self.name or ("Guest" if self.is_guest else self.username)

@@ -1,7 +1,11 @@
 from allauth.account import views as allauth
-from django.urls import path, reverse_lazy
+from django.urls import path
 
 from motet.accounts import views
+from motet.accounts.school import provider
+from motet.accounts.school import views as school
+
+PROVIDER = {"provider_id": provider.ID}
 
 # Only the parts of allauth that need no e-mail.
 urlpatterns = [
@@ -10,11 +14,10 @@ urlpatterns = [
     path("logout/", allauth.logout, name="account_logout"),
     path("signup/", views.SignupView.as_view(), name="account_signup"),
     path("inactive/", allauth.account_inactive, name="account_inactive"),
-    path(
-        "password/",
-        allauth.PasswordChangeView.as_view(success_url=reverse_lazy("account")),
-        name="account_change_password",
-    ),
+    path("password/", views.change_password, name="account_change_password"),
+    path("school/", provider.start, name="school_start"),
+    path("school/callback/", provider.callback, PROVIDER, name="openid_connect_callback"),
+    path("school/welcome/", school.welcome, name="school_welcome"),
     path("code/<str:code>/", views.accept, name="invitation"),
     path("invite/", views.invite, name="invite"),
     path("invite/<int:pk>/withdraw/", views.withdraw, name="withdraw"),

@@ -7,6 +7,7 @@ from django.contrib.auth.views import redirect_to_login
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
 from django.views.decorators.http import require_POST
 
 from motet.accounts import invitations
@@ -15,6 +16,7 @@ from motet.accounts.forms import InvitationForm
 from motet.accounts.identity import person_of
 from motet.accounts.models import Invitation, Person
 from motet.accounts.signup import held_invitation
+from motet.errors import RefusedError
 from motet.pages import app_page
 
 
@@ -27,6 +29,14 @@ def account(request: HttpRequest) -> HttpResponse:
     if person_of(request) is None:
         return redirect_to_login(request.path)
     return app_page(request, "account", "Your account", initial=get_account(request))
+
+
+@login_required
+def change_password(request: HttpRequest) -> HttpResponse:
+    if not cast(Person, request.user).has_usable_password():
+        raise RefusedError("You sign in with your school, which is where to change your password.")
+    view = allauth.PasswordChangeView.as_view(success_url=reverse("account"))
+    return cast(HttpResponse, view(request))
 
 
 def accept(request: HttpRequest, code: str) -> HttpResponse:

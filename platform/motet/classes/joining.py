@@ -6,7 +6,7 @@ from django.db import transaction
 from django.http import HttpRequest
 
 from motet.accounts.cards import new_pupils
-from motet.accounts.identity import Guesses
+from motet.accounts.guessing import Guesses
 from motet.accounts.invitations import bare
 from motet.accounts.models import Person
 from motet.classes.live import announce
@@ -16,7 +16,7 @@ from motet.errors import RefusedError
 from motet.links import KEY
 
 MOST_PUPILS = 500
-CODES = Guesses("class codes", per_browser=10, per_address=600)
+CODES = Guesses("class codes", 10, 100, "scan the class's QR code")
 
 
 def open_door(request: HttpRequest, code: str) -> Classroom:
@@ -24,8 +24,10 @@ def open_door(request: HttpRequest, code: str) -> Classroom:
     if KEY.fullmatch(code):  # too long to guess, so a QR code works however much others guess
         found = Classroom.objects.filter(key=code).first()
     else:
-        CODES.count(request)
-        found = Classroom.objects.filter(code=bare(code)).first()
+        CODES.count_browser(request)
+        CODES.count_address(request)
+        if found := Classroom.objects.filter(code=bare(code)).first():
+            CODES.was_right(request)
     if found is None:
         raise RefusedError(
             "No class has that code. Check it, or ask your teacher if it has changed.", status=404

@@ -26,7 +26,7 @@ def test_of_racing_saves_exactly_one_wins(assignment, pupil):
 
 
 def test_pasted_text_keeps_its_lines_and_loses_its_control_characters(assignment, pupil):
-    reply = assignment.save(pupil, "🎵 one\r\ntwo\x00three\n").json()
+    reply = assignment.save(pupil, "🎵 one\r\ntwo\x07three\n").json()
     assert (reply["saved"], reply["known"]) == (True, "🎵 one\ntwo three\n")
     assert assignment.save(pupil, "x" * 2001).status_code == 422
 

@@ -58,7 +58,7 @@ def test_the_teacher_chooses_what_is_an_error_even_after_it_is_written(classroom
         (lambda plan: plan["steps"][0].update(clips=[{"starter": "nope"}]), "no starter piece"),
         (lambda plan: plan["steps"][1].update(id="step-1"), "an id of its own"),
         (lambda plan: plan["steps"][1]["task"].update(free=[[99, 0]]), "not in the phrase"),
-        (lambda plan: plan.update(title=" \0"), "need a title"),
+        (lambda plan: plan.update(title=" \a"), "need a title"),
     ],
 )
 def test_a_plan_that_could_not_be_taken_is_refused(lesson, change, reason):

@@ -8,7 +8,7 @@ from tests.support.songs import waltz_file
 
 
 def test_a_link_admits_a_guest_under_their_name(site, teacher, room):
-    Person(site).join(teacher.share(room), "  Zoë \x00 B ")
+    Person(site).join(teacher.share(room), "  Zoë \x07 B ")
     members = teacher.api("GET", f"/rooms/{room}")["members"]
     assert {member["name"] for member in members} == {"Teacher", "Zoë B"}
 

@@ -10,7 +10,7 @@ def open_poll(person, room, *options):
 def test_a_comment_reaches_the_room_as_one_line(teacher, room, guest):
     with teacher.socket(room) as socket:
         socket.expect("presence")
-        body = {"section": "a", "bar": 3, "words": "too\x00 busy\nhere"}
+        body = {"section": "a", "bar": 3, "words": "too\x07 busy\nhere"}
         guest.api("POST", f"/rooms/{room}/comments", json=body)
         socket.expect("changed")
     (comment,) = teacher.api("GET", f"/rooms/{room}")["comments"]

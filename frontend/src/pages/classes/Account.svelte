@@ -21,6 +21,13 @@
     });
   }
 
+  function unlink() {
+    void attempt(async () => {
+      await api.DELETE("/api/me/school");
+      account = { ...account, linked: false };
+    });
+  }
+
   async function destroy(event: SubmitEvent) {
     event.preventDefault();
     try {
@@ -42,7 +49,7 @@
         <button class="button" disabled={name === account.name}>Save</button>
       </div>
     </form>
-    {#if account.username}
+    {#if account.has_password}
       <div class="row spread">
         <p>
           You sign in as <strong>{account.username}</strong>{account.has_card
@@ -53,6 +60,11 @@
           {account.has_card ? "Choose my own password" : "Change password"}
         </a>
       </div>
+    {:else if account.username}
+      <p>
+        You sign in with {account.school ?? "your school"}. Your username here is
+        <strong>{account.username}</strong>.
+      </p>
     {:else}
       <p>
         You are a guest. Only this browser can reach your work, until you <a
@@ -61,6 +73,17 @@
           get an account
         </a>.
       </p>
+    {/if}
+    {#if account.school && account.has_password}
+      <div class="row spread">
+        {#if account.linked}
+          <p>You can also sign in with {account.school}.</p>
+          <button class="button" onclick={unlink}>Unlink</button>
+        {:else}
+          <p>Sign in with {account.school} instead?</p>
+          <a class="button" href="/account/school/?next=/account/">Link my school account</a>
+        {/if}
+      </div>
     {/if}
     {#if account.looked_after_by.length}
       <p class="notice">
@@ -94,7 +117,7 @@
         archived, so that its pupils keep their work.{/if}
     </p>
     <form class="stack" onsubmit={destroy}>
-      {#if account.username}
+      {#if account.has_password}
         <div class="field">
           <label for="password">Your password</label>
           <input

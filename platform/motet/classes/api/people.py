@@ -9,7 +9,7 @@ from ninja import File, Query, Router, UploadedFile
 from pydantic import Field
 
 from motet.accounts import data
-from motet.accounts.api import Naming
+from motet.accounts.api import Naming, someone
 from motet.accounts.cards import LoginCard, reset_password
 from motet.accounts.identity import rename
 from motet.accounts.models import Person
@@ -93,7 +93,9 @@ def export_pupil(request: HttpRequest, class_id: UUID, person_id: int) -> FileRe
 @router.delete(PUPIL)
 def delete_pupil(request: HttpRequest, class_id: UUID, person_id: int) -> None:
     """Their account and everything in it, even if the class is archived."""
-    data.delete(sole_ward_of(teacher_in(request, class_id, write=False), person_id))
+    data.delete(
+        sole_ward_of(teacher_in(request, class_id, write=False), person_id), someone(request)
+    )
 
 
 @router.delete(CLASS + "/people/{person_id}")
@@ -106,7 +108,7 @@ def remove_person(request: HttpRequest, class_id: UUID, person_id: int) -> None:
 @router.post(CLASS + "/teachers")
 def add_teacher(request: HttpRequest, class_id: UUID, body: CoTeacher) -> None:
     seat = teacher_in(request, class_id)
-    colleagues = Person.objects.filter(role=Person.Role.MEMBER)
+    colleagues = Person.objects.filter(role=Person.Role.MEMBER, is_active=True)
     if not (colleague := colleagues.filter(username__iexact=body.username.strip()).first()):
         raise RefusedError("No teacher here has that username. Check it, or send them a link.")
     people.add_teacher(seat.classroom, colleague)
