@@ -9,9 +9,9 @@ from django.core.asgi import get_asgi_application
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "motet.settings")
 pages = get_asgi_application()  # it loads the apps, so it comes before their modules
 
-from channels.auth import AuthMiddlewareStack
 from channels.db import database_sync_to_async
 from channels.routing import ProtocolTypeRouter, URLRouter
+from channels.sessions import SessionMiddlewareStack
 from django.conf import settings
 from django.db import connection
 
@@ -54,7 +54,7 @@ async def lifespan(scope: Any, receive: Any, send: Any) -> None:
 router = ProtocolTypeRouter(
     {
         "http": guards.limit_body(pages, MAX_BYTES + FORM_OVERHEAD),
-        "websocket": guards.same_origin(AuthMiddlewareStack(URLRouter(SOCKETS))),
+        "websocket": guards.same_origin(SessionMiddlewareStack(URLRouter(SOCKETS))),
         "lifespan": lifespan,
     }
 )

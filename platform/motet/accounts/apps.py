@@ -6,6 +6,6 @@ class AccountsConfig(AppConfig):
     name = "motet.accounts"
 
     def ready(self) -> None:
-        from motet.accounts import identity  # noqa: F401  (it connects a receiver)
+        from motet.accounts import identity, revoking  # noqa: F401  (they connect receivers)
 
         autodiscover_modules("personal")  # each app's part in exporting and deleting a person

@@ -24,6 +24,9 @@ class SignupView(allauth.SignupView):  # type: ignore[misc]
     def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
         return {**super().get_context_data(**kwargs), "invitation": held_invitation(self.request)}
 
+    def closed(self) -> HttpResponse:
+        return render(self.request, "account/signup_closed.html", status=403)
+
 
 def account(request: HttpRequest) -> HttpResponse:
     if person_of(request) is None:

@@ -11,7 +11,7 @@ from pydantic import Field
 from lattice import names, teaching
 from lattice.teaching import CHECKS, LessonPlan, LessonStep, WritingTask
 from lattice.teaching.lesson import Id, RuleId, TaskKind
-from motet.accounts.identity import person_or_new_guest, rate_key
+from motet.accounts.identity import person_of, person_or_new_guest, rate_key
 from motet.classes.access import seat_in, teacher_in
 from motet.errors import RefusedError, refusing
 from motet.lessons import actions
@@ -102,12 +102,15 @@ def make_lesson(request: HttpRequest, ref: str, body: NewLesson) -> str:
 
 @router.post("/lessons/{ref}/copies", response=str)
 def copy_lesson(request: HttpRequest, ref: str, body: LessonCopy) -> str:
-    """Of a ready lesson, or one that the caller can edit. Returns the copy's ref."""
+    """Of a lesson that the caller can edit, or for a teacher, a ready one. Returns its ref."""
     MAKING.count(rate_key(request))
     lesson = (visit_to if ref in teaching.READY else editing)(request, ref, write=False).lesson
     if body.classroom:
         return actions.copy(lesson, None, teacher_in(request, body.classroom).classroom).ref
-    return actions.copy(lesson, person_or_new_guest(request), None).ref
+    person = person_of(request)
+    if person is None or (lesson.slug and not person.may_invite):
+        raise RefusedError("Only teachers can copy a ready lesson: a copy shows its answers.", 403)
+    return actions.copy(lesson, person, None).ref
 
 
 @router.get("/lessons/{ref}/plan", response=Workbench)
