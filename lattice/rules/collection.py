@@ -19,6 +19,7 @@ from lattice.partition import number
 from lattice.space import VOICES, Space, columns
 from music.pitch import Mode
 from music.time import Ints
+from music.versions import NewerFormatError, check_format
 
 VERSION = 1
 FEWEST_SLICES = 200
@@ -198,13 +199,12 @@ class Collection:
         try:
             stored = np.load(io.BytesIO(data))
             head = json.loads(stored["head"].item())
-            known = head["version"] == VERSION
-            arrays = {c: stored[c].astype(np.int64) for c in PER_VOICE + PER_SLICE if known}
+            check_format("collection", head["version"], VERSION)
+            arrays = {c: stored[c].astype(np.int64) for c in PER_VOICE + PER_SLICE}
+        except NewerFormatError:
+            raise
         except (ValueError, LookupError, EOFError, zipfile.BadZipFile):
             raise ValueError("this is not a stored collection") from None
-        if not known:
-            format = head["version"]
-            raise ValueError(f"this collection was stored by another Motet (format {format})")
         arrays["onset"] = arrays["tick"][:, None] - arrays["onset"]
         pieces = tuple(Piece(**piece) for piece in head["pieces"])
         return Collection(pieces, name=head["name"], left_out=tuple(head["left_out"]), **arrays)

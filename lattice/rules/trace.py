@@ -9,6 +9,7 @@ from typing import Any, Literal, TypeVar, get_args
 
 from lattice.rules.collection import Collection
 from lattice.rules.patterns import Pattern, parse
+from music.versions import NewerFormatError, check_format
 
 VERSION = 1
 MOST_RULES = 100
@@ -132,8 +133,9 @@ class Trace:
 def load(text: str | bytes, kind: str, build: Callable[[dict[str, Any]], Stored]) -> Stored:
     try:
         stored = json.loads(text)
-        if stored["version"] == VERSION:
-            return build(stored)
+        check_format(kind, stored["version"], VERSION)
+        return build(stored)
+    except NewerFormatError:
+        raise
     except (ValueError, LookupError, TypeError, zlib.error):
         raise ValueError(f"this is not a stored {kind}") from None
-    raise ValueError(f"this {kind} was stored by another Motet (format {stored['version']})")

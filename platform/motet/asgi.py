@@ -19,7 +19,7 @@ from motet import audit
 from motet.classes import urls as classes
 from motet.library.starters import prepare_starters
 from motet.rooms import urls as rooms
-from motet.runtime import guards, workers
+from motet.runtime import guards, outages, workers
 from motet.sockets import hub
 from music.formats import MAX_BYTES
 
@@ -53,8 +53,10 @@ async def lifespan(scope: Any, receive: Any, send: Any) -> None:
 
 router = ProtocolTypeRouter(
     {
-        "http": guards.limit_body(pages, MAX_BYTES + FORM_OVERHEAD),
-        "websocket": guards.same_origin(SessionMiddlewareStack(URLRouter(SOCKETS))),
+        "http": guards.limit_body(outages.explain(pages), MAX_BYTES + FORM_OVERHEAD),
+        "websocket": outages.explain(
+            guards.same_origin(SessionMiddlewareStack(URLRouter(SOCKETS)))
+        ),
         "lifespan": lifespan,
     }
 )

@@ -8,8 +8,8 @@ from contextlib import contextmanager
 from music.versions import NewerFormatError
 
 FAULT = "Something went wrong inside Motet. The server's log says what."
-NO_DATABASE = "Motet cannot reach its database just now. Saved work is safe. Try again shortly."
-NO_REDIS = "Motet cannot reach its workers just now. Saved work is safe. Try again shortly."
+NO_DATABASE = "Motet cannot reach its database just now. Saved work is safe."
+NO_REDIS = "Motet cannot reach its workers just now. Saved work is safe."
 NO_SPACE = "The server's disk is full, so that was not saved. Tell whoever looks after Motet."
 
 SQLITE_AWAY = (
@@ -54,7 +54,9 @@ def outage(error: BaseException | None) -> RefusedError | None:
     from kombu.exceptions import OperationalError as BrokerError
 
     if isinstance(error, db.Error):
-        error = error.__cause__  # the driver's own, which has the code
+        # The driver's own error has the code. One from tidying up may hide an earlier one.
+        driver = error.__cause__
+        return outage(driver) or outage((driver or error).__context__)
     if isinstance(error, sqlite3.Error):
         code = getattr(error, "sqlite_errorcode", 0)
         if code in (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR_SHMSIZE):

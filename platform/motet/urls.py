@@ -21,3 +21,4 @@ urlpatterns = [
     path("api/", api.urls),
     path("healthz", pages.health),
 ]
+handler500 = pages.server_error

@@ -2,7 +2,12 @@
 import createClient, { type Middleware } from "openapi-fetch";
 import type { Readable } from "openapi-typescript-helpers";
 
+import { outage, pause } from "./outage.svelte";
 import type { paths } from "./schema";
+
+export { pause };
+
+const PASSING = [0, 507]; // out of reach for longer than a request waits, or out of disk space
 
 export class ApiError extends Error {
   constructor(
@@ -32,7 +37,7 @@ const conventions: Middleware = {
   onError: unreachable,
 };
 
-export const api = createClient<paths>();
+export const api = createClient<paths>({ fetch: outage.send });
 api.use(conventions);
 
 /** The client widens tuples to arrays, so the caller names the shape that it is checked against. */
@@ -40,18 +45,25 @@ export async function data<T>(call: Promise<{ data?: Readable<NoInfer<T>> }>): P
   return (await call).data as T;
 }
 
-export function pause(milliseconds: number): Promise<void> {
-  return new Promise((resolve) => setTimeout(resolve, milliseconds));
-}
-
-/** Repeat a call for as long as the server is out of reach. */
+/** Repeat a call, which must be safe to repeat, for as long as the server cannot take it. */
 export async function patiently<T>(call: () => Promise<T>): Promise<T> {
-  for (;;) {
-    try {
-      return await call();
-    } catch (error) {
-      if (!(error instanceof ApiError) || ![0, 502, 503].includes(error.status)) throw error;
-      await pause(1000);
-    }
+  const passing = (error: unknown) => {
+    if (!(error instanceof ApiError) || !PASSING.includes(error.status)) throw error;
+    outage.reason = error.message;
+  };
+  try {
+    return await call();
+  } catch (error) {
+    passing(error);
   }
+  return outage.during(async () => {
+    for (;;) {
+      await pause(2000);
+      try {
+        return await call();
+      } catch (error) {
+        passing(error);
+      }
+    }
+  });
 }

@@ -1,8 +1,9 @@
 /** Downloads by script, since a plain link shows neither a long wait nor the reason for a refusal. */
 import { refusal, unreachable } from "./client";
+import { outage } from "./outage.svelte";
 
 export async function fetchFile(url: string) {
-  const response = await fetch(url).catch(() => Promise.reject(unreachable()));
+  const response = await outage.send(new Request(url)).catch(() => Promise.reject(unreachable()));
   if (!response.ok) throw await refusal(response);
   const link = document.createElement("a");
   link.href = URL.createObjectURL(await response.blob());

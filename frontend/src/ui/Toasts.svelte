@@ -1,4 +1,5 @@
 <script lang="ts">
+  import { outage } from "../api/outage.svelte";
   import { toasts } from "./toasts.svelte";
 
   let tray: HTMLElement;
@@ -6,11 +7,19 @@
   // Showing it afresh lifts it above any open dialog.
   $effect(() => {
     tray.hidePopover();
-    if (toasts.messages.length) tray.showPopover();
+    if (toasts.messages.length || outage.reason) tray.showPopover();
   });
 </script>
 
+<svelte:window onbeforeunload={(event) => outage.unsaved && event.preventDefault()} />
+
 <div bind:this={tray} class="tray" popover="manual">
+  {#if outage.reason}
+    <p class="outage" role="status">
+      <span class="icon offline"></span>
+      <span>{outage.reason} <strong>This page will keep trying, so leave it open.</strong></span>
+    </p>
+  {/if}
   {#each toasts.messages as message (message)}
     <p role="alert">
       <span class="icon alert"></span>
@@ -45,6 +54,9 @@
     background: var(--ink);
     color: var(--paper);
     box-shadow: var(--lift);
+  }
+  .outage {
+    padding: var(--s3) var(--s4);
   }
   .button {
     color: inherit;

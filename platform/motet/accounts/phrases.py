@@ -31,12 +31,24 @@ velvet village violin waffle wagon walnut water wave wheel willow window winter 
 
 
 def phrase(secret: str, seed: str) -> str:
-    number = int.from_bytes(hmac.digest(secret.encode(), f"card:{seed}".encode(), "sha256"))
+    number = _number(secret, seed)
     words = []
     for _ in range(3):
         number, place = divmod(number, len(WORDS))
         words.append(WORDS[place])
     return "-".join([*words, str(100 + number % 900)])
+
+
+def reseeded(seed: str, old_secret: str, new_secret: str) -> str:
+    """A seed that gives the same phrase under another key, and still nothing without that key."""
+    base = seed.partition("$")[0]
+    return f"{base}${_number(old_secret, seed) ^ _number(new_secret, base):x}"
+
+
+def _number(secret: str, seed: str) -> int:
+    base, _, mask = seed.partition("$")
+    digest = hmac.digest(secret.encode(), f"card:{base}".encode(), "sha256")
+    return int.from_bytes(digest) ^ int(mask or "0", 16)
 
 
 def same_phrase(typed: str, wanted: str) -> bool:

@@ -4,7 +4,19 @@ import sys
 
 import click
 
-from motet.cli import accompany, compose, evaluate, files, flow, learn, mix, rank, site, worker
+from motet.cli import (
+    accompany,
+    backup,
+    compose,
+    evaluate,
+    files,
+    flow,
+    learn,
+    mix,
+    rank,
+    site,
+    worker,
+)
 
 
 @click.group(context_settings={"help_option_names": ["-h", "--help"]})
@@ -16,6 +28,8 @@ def motet() -> None:
 for command in (
     site.serve,
     worker.worker,
+    backup.backup,
+    backup.restore,
     files.inspect,
     files.convert,
     mix.mix,

@@ -16,6 +16,9 @@ def worker(queue: str) -> None:
             "Set DATABASE_URL and REDIS_URL. Without them, `motet serve` runs its own workers."
         )
     with _django():
+        from motet.backups.upgrading import wait_for_upgrade
         from motet.runtime import workers
+
+        wait_for_upgrade()
     signal.signal(signal.SIGTERM, lambda *_: sys.exit())  # so that it hands its step back
     workers.work(queue, lambda me: click.echo(f"Working the {queue} queue on {me.device}"))

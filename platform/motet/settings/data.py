@@ -1,5 +1,6 @@
 """The database, the cache and the channel layer."""
 
+import uuid
 from typing import Any
 
 from motet.settings.environment import DATA_DIR, REDIS_URL, env
@@ -15,11 +16,22 @@ SQLITE = {
         "init_command": "PRAGMA journal_mode=WAL;PRAGMA synchronous=FULL",
     },
 }
+POSTGRESQL_OPTIONS = {
+    "application_name": f"motet {uuid.uuid4().hex[:8]}",  # so a restore can see who is running
+    # The backend decides how long to go on waiting, and each caller prompts another try.
+    "pool": {"min_size": 2, "max_size": 20, "timeout": 1, "reconnect_timeout": 0},
+    # A host that loses power never says goodbye.
+    "connect_timeout": 5,
+    "keepalives_idle": 15,
+    "keepalives_interval": 5,
+    "tcp_user_timeout": 30_000,
+}
 DATABASES: dict[str, dict[str, Any]] = {
     "default": env.db() if env.str("DATABASE_URL", "") else SQLITE
 }
 if "postgresql" in DATABASES["default"]["ENGINE"]:
-    DATABASES["default"].setdefault("OPTIONS", {})["pool"] = {"min_size": 2, "max_size": 20}
+    DATABASES["default"]["ENGINE"] = "motet.runtime.postgresql"
+    DATABASES["default"]["OPTIONS"] = POSTGRESQL_OPTIONS | DATABASES["default"].get("OPTIONS", {})
 
 CHANNEL_LAYERS: dict[str, dict[str, Any]]
 CACHES: dict[str, dict[str, Any]]
@@ -31,7 +43,11 @@ if REDIS_URL:
         }
     }
     CACHES = {
-        "default": {"BACKEND": "django.core.cache.backends.redis.RedisCache", "LOCATION": REDIS_URL}
+        "default": {
+            "BACKEND": "motet.runtime.cache.RedisOrMemory",
+            "LOCATION": REDIS_URL,
+            "OPTIONS": {"socket_connect_timeout": 2, "socket_timeout": 2},
+        }
     }
 else:
     CHANNEL_LAYERS = {

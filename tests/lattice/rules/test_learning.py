@@ -169,7 +169,7 @@ def test_a_trace_survives_storage(chord_trace):
 
 
 @pytest.mark.parametrize(
-    ("text", "cause"), [("[", "not a stored trace"), ('{"version": 99}', "another Motet")]
+    ("text", "cause"), [("[", "not a stored trace"), ('{"version": 99}', "newer Motet")]
 )
 def test_an_unreadable_trace_is_explained(text, cause):
     with pytest.raises(ValueError, match=cause):

@@ -1,0 +1,1 @@
+"""The shared database, as a Django backend."""
