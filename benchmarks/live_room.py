@@ -13,7 +13,6 @@ import argparse
 import random
 import tempfile
 import time
-from collections.abc import Iterator
 from contextlib import ExitStack
 from functools import cache
 from itertools import islice
@@ -25,17 +24,15 @@ from playwright.sync_api import sync_playwright
 
 import composer
 import music
+from benchmarks.songwriter import Json, Songwriter
 from lattice.fragments import Fragments, decompose
 from music.starters import STARTERS
 from tests.support import browser
-from tests.support.person import Person, place, put, shelve
+from tests.support.person import Person
 from tests.support.server import Server
-
-Json = dict[str, Any]
 
 BARS, GROUP = 64, 8
 LONG = "maple-leaf-rag"  # a starter with enough bars for one long section
-KINDS = ("melody", "rhythm", "harmony", "bass", "texture", "drums")
 PAUSE = 0.1  # between edits, which keeps them under the site's rate limit
 
 # Notes when the page paints the frame after its roll has changed.
@@ -49,53 +46,6 @@ window.painted = () => new Promise((resolve) => {
   setTimeout(resolve, 1000);  // an edit may leave the notes as they were
 });
 """
-
-
-class Songwriter:
-    """Makes a song's opening changes, and then no end of edits to it."""
-
-    def __init__(self, pieces: list[Json], sections: int, rng: random.Random) -> None:
-        self.pieces, self.rng, self.bars = pieces, rng, BARS // sections
-        self.sections = ["a", *(f"s{number}" for number in range(1, sections))]
-
-    def opening(self) -> list[Json]:
-        changes = [shelve(piece) for piece in self.pieces]
-        for position, id in enumerate(self.sections):
-            parts = {name: {"name": name, "role": "texture"} for name in ("Riff", "Pad")}
-            section = {"name": id, "position": position, "bars": self.bars, "metre": [4, 4]}
-            changes.append(put(f"sections/{id}", section | {"parts": parts}))
-            changes += [self.placing(id, kind) for kind in KINDS]
-            changes += [self.note(id, part) for part in parts for _ in range(4 * self.bars)]
-        return changes
-
-    def edits(self) -> Iterator[Json]:
-        while True:
-            id, bar = self.rng.choice(self.sections), self.rng.randint(1, self.bars)
-            chord = self.rng.choice(["I", "ii", "IV", "V", "vi"])
-            yield self.rng.choice(
-                [
-                    *(self.placing(id, self.rng.choice(KINDS)) for _ in range(4)),
-                    *(self.note(id, "Riff") for _ in range(2)),
-                    put(f"sections/{self.sections[0]}/chords/{bar}", chord),
-                    put(f"sections/{id}/lyrics/{bar}", f"Line {self.rng.random()}"),
-                ]
-            )
-
-    def placing(self, section: str, kind: str) -> Json:
-        shortest = self.bars if kind == "melody" else 1
-        facts = [(piece, piece["facts"]) for piece in self.pieces]
-        piece = self.rng.choice(
-            [p for p, f in facts if kind in f["kinds"] and f["bars"] >= shortest]
-        )
-        length = min(self.bars, piece["facts"]["bars"])
-        first = self.rng.randint(1, piece["facts"]["bars"] - length + 1)
-        return place(kind, piece, (first, first + length - 1), section)
-
-    def note(self, section: str, part: str) -> Json:
-        step, pitch = self.rng.randrange(8 * self.bars), self.rng.randrange(55, 80)
-        return put(
-            f"sections/{section}/parts/{part}/notes/{step}:{pitch}", [step / 2, 0.5, pitch, 80]
-        )
 
 
 def from_scratch(songs: dict[str, music.Song], arrangements: list[Json]) -> list[float]:
@@ -226,7 +176,10 @@ def main() -> None:
         page.add_init_script(WATCHER)
 
         for sections in (1, 8):
-            writer, room = Songwriter(pieces, sections, rng), host.open_room(recipe=None)
+            writer, room = (
+                Songwriter(pieces, sections, BARS // sections, rng),
+                host.open_room(recipe=None),
+            )
             host.edit(room, *writer.opening())
             others = [Person(server).join(host.share(room)) for _ in range(GROUP - 1)]
             stream = writer.edits()

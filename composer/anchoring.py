@@ -3,12 +3,10 @@
 from collections.abc import Iterator
 from typing import Any
 
-from composer.arrangement import Arrangement, Section, Tonality
+from composer.arrangement import FASTEST, SLOWEST, Arrangement, Section, Tonality
 from composer.edits import Change
 from composer.rendering import render
 from composer.sections import Library, own_metre, section_key, song_key
-
-SLOWEST, FASTEST = 30, 300
 
 
 def anchoring(now: Arrangement, library: Library) -> Iterator[Change]:

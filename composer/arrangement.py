@@ -20,6 +20,7 @@ MOST_PARTS = 12  # written in a section
 MOST_BARS = 128  # in a section or a slot
 LONGEST_SONG = 600  # bars, with repeats
 MOST_NOTES = 10_000  # written in all
+SLOWEST, FASTEST = 30, 300  # quarter notes a minute
 
 # Whose frame decides a section's key, metre and length, in order.
 FOR_KEY: tuple[Kind, ...] = ("melody", "harmony", "bass", "contour", "texture")
@@ -132,7 +133,7 @@ class Arrangement(Value):
     sections: Annotated[dict[Id, Section], Field(max_length=MOST_SECTIONS)] = {
         "a": Section(name="Verse", position=0)
     }
-    tempo: Annotated[int, Field(ge=30, le=300)] | None = _unset()
+    tempo: Annotated[int, Field(ge=SLOWEST, le=FASTEST)] | None = _unset()
     key: Tonality | None = _unset()
     one_mode: bool = False  # or else a minor section stays minor, as A minor in C major
     swing: Annotated[int, Field(ge=0, le=100)] = 0  # at 100, a pair of eighths is two to one

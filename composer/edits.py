@@ -4,12 +4,13 @@ There is one kind of change: put a value at a path, or with no value take away w
 edit is a list of changes that happen together. The difference between two documents is such a
 list too, which gives every edit its inverse, and any moment a way back to it.
 
->>> start = document(Arrangement())
->>> difference(apply(start, [Change(at=("tempo",), to=90)]), start)
+>>> start = Draft.of(Arrangement())
+>>> difference(start.edited([Change(at=("tempo",), to=90)]).document, start.document)
 [Change(at=('tempo',), to=None)]
 """
 
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
 from typing import Annotated, Any
 
 from pydantic import Field, ValidationError
@@ -20,6 +21,8 @@ from lattice.fragments import Kind
 
 Document = dict[str, Any]
 Path = tuple[Name, ...]
+
+NESTING = "sections", "parts"
 
 
 class EditError(ValueError):
@@ -35,16 +38,29 @@ def document(arrangement: Arrangement) -> Document:
     return arrangement.model_dump(mode="json")
 
 
-def apply(before: Document, changes: Iterable[Change]) -> Document:
-    """The document after an edit, checked, and with its defaults filled in."""
-    try:
-        return document(Arrangement.model_validate(replay(before, changes)))
-    except ValidationError as error:
-        raise EditError(_complaint(error.errors()[0], before)) from None
+@dataclass(frozen=True)
+class Draft:
+    """An arrangement with its document. Later drafts share its pieces, so alter neither."""
+
+    arrangement: Arrangement
+    document: Document
+
+    @classmethod
+    def of(cls, arrangement: Arrangement) -> "Draft":
+        return cls(arrangement, document(arrangement))
+
+    def edited(self, changes: Iterable[Change]) -> "Draft":
+        """Checked, and with its defaults filled in. Only the parts that it touches cost time."""
+        raw = _reusing(replay(self.document, changes), self.document, self.arrangement, NESTING)
+        try:
+            after = Arrangement.model_validate(raw)
+        except ValidationError as error:
+            raise EditError(_complaint(error.errors()[0], self.document)) from None
+        return Draft(after, _dumped(after, self.document, self.arrangement, NESTING))
 
 
 def edited(arrangement: Arrangement, *changes: Change) -> Arrangement:
-    return Arrangement.model_validate(apply(document(arrangement), changes))
+    return Draft.of(arrangement).edited(changes).arrangement
 
 
 def replay(before: Document, changes: Iterable[Change]) -> Document:
@@ -92,6 +108,30 @@ def shelving(song: str, position: float = 0) -> Change:
 def placing(section: str, kind: Kind, source: Source | None) -> Change:
     value = source and source.model_dump(mode="json")
     return Change(at=("sections", section, "slots", kind), to=value)
+
+
+def _reusing(raw: Any, was: Any, value: Any, nesting: Sequence[str]) -> Any:
+    """`raw`, with the values already made in place of its untouched sections and parts."""
+    if raw is was:
+        return value
+    if not (value and nesting and isinstance(inner := value_at(raw, nesting[:1]), dict)):
+        return raw
+    name, *deeper = nesting
+    olds, values = was[name], getattr(value, name)
+    reused = {id: _reusing(new, olds.get(id), values.get(id), deeper) for id, new in inner.items()}
+    return raw | {name: reused}
+
+
+def _dumped(new: Value, was: Any, value: Any, nesting: Sequence[str]) -> Any:
+    """The reverse: `new` as JSON, with `was` standing for whatever is still `value`."""
+    if new is value:
+        return was
+    if not (value and nesting):
+        return new.model_dump(mode="json")
+    name, *deeper = nesting
+    olds, values, inner = was[name], getattr(value, name), getattr(new, name)
+    dumped = {id: _dumped(each, olds.get(id), values.get(id), deeper) for id, each in inner.items()}
+    return new.model_dump(mode="json", exclude={name}) | {name: dumped}
 
 
 def _differences(before: Any, after: Any, at: Path) -> Iterator[Change]:

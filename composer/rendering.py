@@ -1,11 +1,13 @@
 """From an arrangement to a whole song: its sections end to end, on tracks that run through them."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-from functools import lru_cache
 from itertools import count
+from threading import Lock
 from typing import TypeVar
 
 import numpy as np
+from cachetools import LRUCache
 
 import scoring
 from composer.arrangement import LONGEST_SONG, Arrangement, Channel
@@ -23,6 +25,9 @@ NO_TUNE = "There is no tune yet. Add a melody, or write one, for the backing to 
 NO_BACKING = "Nothing answers the tune yet. Add chords, a bass or a texture."
 
 Sign = TypeVar("Sign", Metre, KeySignature)
+
+_flows = LRUCache[tuple[Song, Song], scoring.Flow](maxsize=64)
+_turn = Lock()
 
 
 @dataclass(frozen=True)
@@ -95,19 +100,35 @@ def render(arrangement: Arrangement, library: Library) -> Rendition:
 
 def lead_flow(made: Recomposition) -> scoring.Flow:
     """The flow between the tune and all the other parts."""
+    return lead_flows([made])[0]
+
+
+def lead_flows(songs: Sequence[Recomposition]) -> list[scoring.Flow]:
+    """`lead_flow` of each. Those that are new go to the model together."""
+    pairs = [_sides(made) for made in songs]
+    with _turn:
+        known = [_flows.get(pair) for pair in pairs]
+    new = iter(scoring.flow_of_each([p for p, flow in zip(pairs, known, strict=True) if not flow]))
+    found = [flow or _explained(next(new), pair) for pair, flow in zip(pairs, known, strict=True)]
+    with _turn:
+        _flows.update(zip(pairs, found, strict=True))
+    return found
+
+
+def _sides(made: Recomposition) -> tuple[Song, Song]:
     sides: tuple[list[Part], list[Part]] = [], []
     for part, role in zip(made.song.parts, made.roles, strict=True):
         # Names, instruments and drums do not count, so changing them finds the score already made.
         if role != "drums" and len(part.notes):
             sides[role != "lead"].append(Part("", part.notes))
     blank = Song(metres=made.song.metres, pickup=made.song.pickup, until=made.song.end)
-    flow = _flow(*(replace(blank, parts=tuple(side)) for side in sides))
+    return replace(blank, parts=tuple(sides[0])), replace(blank, parts=tuple(sides[1]))
+
+
+def _explained(flow: scoring.Flow, sides: tuple[Song, Song]) -> scoring.Flow:
     if flow.reason == reasons.SILENT:
-        return replace(flow, reason=NO_BACKING if sides[0] else NO_TUNE)
+        return replace(flow, reason=NO_BACKING if sides[0].parts else NO_TUNE)
     return flow
-
-
-_flow = lru_cache(maxsize=64)(scoring.flow)
 
 
 def channel_of(part: Part, role: Role) -> str:

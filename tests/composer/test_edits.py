@@ -3,9 +3,10 @@ import json
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from pydantic import ValidationError
 
 from composer import KINDS, Arrangement, Change, EditError
-from composer.edits import apply, difference, document, replay, stands
+from composer.edits import Draft, difference, document, replay, stands
 
 
 def put(path, value):
@@ -48,6 +49,10 @@ seeded = settings(derandomize=True, max_examples=40, deadline=None)
 START = document(Arrangement())
 
 
+def apply(before, changes):
+    return Draft.of(Arrangement.model_validate(before)).edited(changes).document
+
+
 def documents(log):
     """The document after each edit that fits."""
     found = [START]
@@ -69,6 +74,21 @@ def test_a_difference_leads_from_any_moment_to_any_other_even_after_json(log):
         assert replay(before, sent) == apply(before, sent) == after
         assert stands(sent, after)
         assert json.dumps(before) == kept
+
+
+@seeded
+@given(logs)
+def test_checking_only_what_an_edit_touches_is_the_same_as_checking_it_all(log):
+    draft = Draft.of(Arrangement())
+    for edit in log:
+        try:
+            whole = Arrangement.model_validate(replay(draft.document, edit))
+        except ValidationError:
+            with pytest.raises(EditError):
+                draft.edited(edit)
+        else:
+            draft = draft.edited(edit)
+            assert draft == Draft.of(whole)
 
 
 @seeded

@@ -37,14 +37,17 @@ def locked(room_id: UUID, person: Person) -> Room:
     return get_object_or_404(person.rooms.select_for_update(of=["self"]), pk=room_id)
 
 
-def require_editor(room: Room, person: Person) -> None:
-    refuse_listener(room, person)
+def require_editor(room: Room, person: Person, listens: bool | None = None) -> None:
+    """`listens` saves a query, for a caller who knows whether the person is a listener."""
+    refuse_listener(room, person, listens)
     if room.frozen and person.pk != room.owner_id:
         raise RefusedError("The host has frozen the room, so nothing can be changed for now.", 403)
 
 
-def refuse_listener(room: Room, person: Person) -> None:
-    if person.pk != room.owner_id and room.listeners.contains(person):
+def refuse_listener(room: Room, person: Person, listens: bool | None = None) -> None:
+    if listens is None:
+        listens = room.listeners.contains(person)
+    if listens and person.pk != room.owner_id:
         raise RefusedError("You are a listener here. The host can make you an editor.", 403)
 
 

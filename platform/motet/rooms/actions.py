@@ -14,7 +14,7 @@ from motet.errors import RefusedError
 from motet.rates import Rate
 from motet.rooms import history, sources
 from motet.rooms.access import Standing
-from motet.rooms.editing import append
+from motet.rooms.desk import Desk
 from motet.rooms.messages import announce_change
 from motet.rooms.models import Claim, Comment, Op, Poll, Rendering, Room, Version, Vote
 from motet.rooms.tasks import request_rendering
@@ -41,10 +41,12 @@ def open_room(
     room.members.add(owner)
     room.hold(songs)
     Rendering.objects.create(room=room)
+    desk = Desk(room, claims=[])
     for number, change in enumerate(changes):
         # Undo stops at the room as it was opened.
-        append(room, owner, [change], f"opening-{number}", next=Op.Next.NEITHER)
-    request_rendering(room.pk)
+        desk.append(owner, [change], f"opening-{number}", next=Op.Next.NEITHER)
+    Desk.store([desk])
+    request_rendering()
     return room
 
 
@@ -53,7 +55,8 @@ def fork(room: Room, person: Person, seq: int, title: str) -> Room:
     """The person's own room, with this one's history, and so its credits, up to `seq`."""
     document = history.document_at(room, seq)
     songs = room.songs.values_list("pk", flat=True)
-    copy = open_room(person, title, songs=songs, seq=seq, size=room.size, document=document)
+    copy = open_room(person, title, songs=songs, seq=seq, size=room.size)
+    copy.snapshots.create(seq=seq, document=document)
     copy.styles.set(room.styles.only("pk"))
     ops = list(room.log.filter(seq__lte=seq))
     reversals = Counter(op.reverses for op in ops)

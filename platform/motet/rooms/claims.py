@@ -41,17 +41,23 @@ def release(room: Room, person: Person, place: str) -> None:
         announce_change(room)
 
 
-def respect(room: Room, person: Person, after: Document) -> None:
-    """Refuse an edit that changes what another has claimed. A claim goes with what it was on."""
-    for held in room.claims.select_related("person"):
+def respect(standing: list[Claim], room: Room, person: Person, after: Document) -> None:
+    """Refuse an edit that changes what another has claimed."""
+    for held in standing:
         if held.person_id != person.pk and _held(held, room.document) != _held(held, after):
             _, section, group, name = path = held.place.split("/")
             what = f"the {name}" if group == "slots" else value_at(room.document, path)["name"]
             where = room.document["sections"][section]["name"]
             raise RefusedError(f"{held.person} has claimed {what} in {where}.", 409)
-        if not _exists(held.place, after):
-            held.delete()
-            announce_change(room)
+
+
+def remaining(standing: list[Claim], room: Room) -> list[Claim]:
+    """A claim goes with what it was on."""
+    lapsed = [held for held in standing if not _exists(held.place, room.document)]
+    if lapsed:
+        room.claims.filter(pk__in=[held.pk for held in lapsed]).delete()
+        announce_change(room)
+    return [held for held in standing if held not in lapsed]
 
 
 def _exists(place: str, document: Document) -> bool:

@@ -11,7 +11,8 @@ from pydantic_core import from_json
 from motet.accounts.models import Person
 from motet.errors import RefusedError
 from motet.rates import Rate
-from motet.rooms import access, editing, presence
+from motet.rooms import access, presence
+from motet.rooms.editing import Submission
 from motet.rooms.history import log_since
 from motet.rooms.messages import (
     Cue,
@@ -24,7 +25,7 @@ from motet.rooms.messages import (
     group_name,
 )
 from motet.rooms.models import Rendering, Room
-from motet.rooms.tasks import request_rendering
+from motet.rooms.scribe import scribe
 from motet.sockets import MemberConsumer, hub
 from motet.sockets.hub import Event
 
@@ -84,9 +85,7 @@ class RoomConsumer(MemberConsumer):
             if isinstance(request, TouchRequest | Cue):
                 await database_sync_to_async(self._pass_on)(request)
                 return []
-            receipt = await database_sync_to_async(editing.change)(
-                self.room_id, self.person, request
-            )
+            receipt = await scribe.take(Submission(self.room_id, self.person, request))
         except RefusedError as error:
             if isinstance(request, TouchRequest):
                 return []
@@ -114,11 +113,9 @@ class RoomConsumer(MemberConsumer):
 
     def _catch_up(self, request: SyncRequest) -> list[str]:
         room = self._room()
-        renderings = Rendering.objects.filter(room=room)
-        if renderings.filter(seq__lt=room.seq).exists():
-            request_rendering(room.pk)
-        newer = renderings.filter(seq__gt=max(request.mix, -1)).values_list("message", flat=True)
-        replies = [log_since(room, request.seq).model_dump_json(), *newer]
+        replies = [log_since(room, request.seq).model_dump_json()]
+        if room.heard > max(request.mix, -1):
+            replies += Rendering.objects.filter(room=room).values_list("message", flat=True)
         cue = presence.latest_cue(room.pk)
         return [*replies, cue.model_dump_json()] if cue else replies
 

@@ -1,16 +1,18 @@
 """An arrangement's notes and flow, as a page shows them. Times are in quarter notes."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 import composer
 from composer import Arrangement, Kind, Rendition, Tonality
-from composer.rendering import Span
+from composer.rendering import Span, lead_flows
 from motet.errors import refusing
 from motet.flow import FlowView
 from motet.library.playable import Playable, Role
 from motet.rooms.sources import LIBRARY
 from motet.schema import Schema
 from music import QUARTER, Song
+from scoring import Flow
 
 
 class Concession(Schema):
@@ -72,12 +74,24 @@ def rendered(arrangement: Arrangement) -> Rendition:
 
 def mix(arrangement: Arrangement) -> tuple[Song, Mix]:
     """The song as it is written down, and all that a page needs."""
-    made = rendered(arrangement)
-    audible, texts = composer.mixed(made, arrangement), made.song.texts
+    return mixes([arrangement])[0]
+
+
+def mixes(arrangements: Sequence[Arrangement]) -> list[tuple[Song, Mix]]:
+    """`mix` of each, with one call to the model."""
+    made = [rendered(arrangement) for arrangement in arrangements]
+    audible = list(map(composer.mixed, made, arrangements))
+    return list(map(_mix, arrangements, made, audible, lead_flows(audible)))
+
+
+def _mix(
+    arrangement: Arrangement, made: Rendition, audible: Rendition, flow: Flow
+) -> tuple[Song, Mix]:
+    texts = made.song.texts
     heard = replace(audible, song=composer.swung(audible.song, arrangement.swing))
     return audible.song, Mix(
         song=Playable.of_mix(heard),
-        flow=FlowView.of(composer.lead_flow(audible)),
+        flow=FlowView.of(flow),
         key=Tonality.of(made.key),
         spans=[SpanView.of(span, arrangement.sections[span.section].name) for span in made.spans],
         tracks=[

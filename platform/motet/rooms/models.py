@@ -1,19 +1,20 @@
 import uuid
 from collections.abc import Iterable
+from functools import cached_property
 
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
 from composer import Arrangement
-from composer.edits import Document, document
+from composer.edits import Document, Draft
 from motet.accounts.models import Person
 from motet.library.models import Revision
+from motet.rooms import drafts
+from music.versions import check_format
 
-
-def blank() -> Document:
-    """Where every log starts."""
-    return document(Arrangement())
+FORMAT = 1  # of a room's log and the documents that it makes
+UNHEARD = models.Q(heard__lt=models.F("seq"))
 
 
 class KeptStyle(models.Model):
@@ -45,14 +46,16 @@ class Room(models.Model):
         Revision, through="Holding", related_name="+"
     )
     styles = models.ManyToManyField(KeptStyle, related_name="rooms")
-    # The log is the record. These are its length, size and outcome, kept to save replaying it.
+    format = models.PositiveSmallIntegerField(default=FORMAT)
+    # The log is the record. These are its length and size, and the time of its last entry.
     seq = models.PositiveIntegerField(default=0)
     size = models.PositiveIntegerField(default=0)
-    document = models.JSONField(default=blank)
-    updated = models.DateTimeField(auto_now=True)
+    updated = models.DateTimeField(default=timezone.now)
+    heard = models.IntegerField(default=-1)  # the entry that its rendering has reached
 
     class Meta:
         ordering = ["-updated"]
+        indexes = [models.Index(fields=["updated"], condition=UNHEARD, name="unheard_rooms")]
 
     def __str__(self) -> str:
         return self.title
@@ -60,9 +63,19 @@ class Room(models.Model):
     def get_absolute_url(self) -> str:
         return reverse("room", args=[self.pk])
 
+    @cached_property
+    def draft(self) -> Draft:
+        """The outcome of its log."""
+        check_format("room", self.format, FORMAT)
+        return drafts.outcome(self)
+
     @property
     def arrangement(self) -> Arrangement:
-        return Arrangement.model_validate(self.document)
+        return self.draft.arrangement
+
+    @property
+    def document(self) -> Document:
+        return self.draft.document
 
     def hold(self, songs: Iterable[object]) -> None:
         held = [Holding(room=self, revision_id=str(song)) for song in songs]
@@ -118,17 +131,27 @@ class Op(models.Model):
         return f"{self.room_id} #{self.seq}"
 
 
+class Snapshot(models.Model):
+    """A recent outcome of a room's log, kept to save replaying it all."""
+
+    room = models.ForeignKey(Room, models.CASCADE, related_name="snapshots")
+    seq = models.PositiveIntegerField()
+    document = models.JSONField()
+
+    def __str__(self) -> str:
+        return f"{self.room_id} at {self.seq}"
+
+
 class Rendering(models.Model):
-    """What a room's log sounded like at `seq`. It can always be made again."""
+    """What a room sounded like when it was last `heard`. It can always be made again."""
 
     room = models.OneToOneField(Room, models.CASCADE, primary_key=True)
-    seq = models.IntegerField(default=-1)
     flow = models.FloatField(null=True)
     song = models.BinaryField(default=b"")  # from `music.storage.pack`, for notation
     message = models.TextField(blank=True)  # a `MixMessage`, ready to send
 
     def __str__(self) -> str:
-        return f"{self.room_id} at {self.seq}"
+        return str(self.room_id)
 
 
 class Version(models.Model):

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from composer import Library, Source
 from composer.arrangement import MOST_BARS
-from composer.edits import Document
+from composer.edits import Document, value_at
 from lattice.fragments import Style
 from lattice.rules import Collection, Rulebook
 from motet.accounts.models import Person
@@ -40,8 +40,11 @@ def check(room: Room, person: Person, after: Document) -> set[str]:
     if new:
         new -= set(map(str, room.songs.values_list("pk", flat=True)))
         revisions.all_visible(list(new), person)
-    for kind, song, bars in _slots(after) - _slots(before):
-        _check_source(kind, Source(song=song, bars=bars))
+    for id, section in after["sections"].items():
+        was = value_at(before, ("sections", id, "slots")) or {}
+        for kind, source in section["slots"].items():
+            if source != was.get(kind):
+                _check_source(kind, Source(**source))
     style = after.get("style")
     if style not in (None, before.get("style")) and not room.styles.filter(pk=style).exists():
         raise RefusedError("That style has not been brought into this room.")
@@ -65,14 +68,6 @@ def keep_style(room: Room, style: rules.Style) -> KeptStyle:
 def discard_unused() -> None:
     revisions.discard_unused()
     KeptStyle.objects.filter(rooms=None).only("pk").delete()
-
-
-def _slots(document: Document) -> set[tuple[str, str, tuple[int, int] | None]]:
-    return {
-        (kind, source["song"], tuple(source["bars"]) if "bars" in source else None)
-        for section in document["sections"].values()
-        for kind, source in section["slots"].items()
-    }
 
 
 def _check_source(kind: str, source: Source) -> None:

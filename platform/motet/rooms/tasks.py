@@ -1,47 +1,102 @@
+"""The live worker's job: recomposing and scoring the rooms whose logs have moved on."""
+
 import logging
+import time
+from collections.abc import Sequence
+from itertools import islice
+from uuid import UUID
 
+from cachetools import LRUCache
+from django.core.cache import cache
 from django.db import transaction
-from django.db.models import F
+from django.db.models import Count, F
 
-from motet.errors import RefusedError
+from motet.errors import explained, outage
 from motet.rooms.messages import MixMessage, announce
-from motet.rooms.mixes import mix
-from motet.rooms.models import Rendering, Room
-from motet.runtime.workers import app
+from motet.rooms.mixes import mixes
+from motet.rooms.models import UNHEARD, Rendering, Room
+from motet.runtime.workers import app, every, wake
 from music import storage
 
 logger = logging.getLogger(__name__)
 
 FAULT = "These fragments would not fit together. That is Motet's fault, and your choices are saved."
 
+LARGEST_BATCH = 8
+# Every member is sent each rendering, so a crowd's edits are left to gather between two of them.
+REST_PER_MEMBER, LONGEST_REST = 0.01, 0.25  # seconds
+SHIFT = 1  # seconds after which other live tasks get a turn
+LEASE = 10  # seconds for which a worker that is killed keeps others from its rooms
+WOKEN = "rooms:woken"
 
-def request_rendering(room_id: object) -> None:
-    # If the request is lost, the next client to sync finds the rendering behind and asks again.
-    transaction.on_commit(lambda: render_room.delay(str(room_id)), robust=True)
+_rested = LRUCache[UUID, float](maxsize=1000)  # when each room may next be rendered
 
 
+def request_rendering() -> None:
+    def wake_once() -> None:
+        if cache.add(WOKEN, True, timeout=1):
+            wake(render_rooms)
+
+    transaction.on_commit(wake_once, robust=True)
+
+
+@every(seconds=1)
 @app.task(queue="live")
-def render_room(room_id: str) -> None:
-    """Recompose and score the room as it is now. A burst of edits is rendered once."""
-    behind = Room.objects.filter(pk=room_id, seq__gt=F("rendering__seq"))
-    room = behind.annotate(flow_before=F("rendering__flow")).first()
-    if room is None:
-        return
-    message, packed, flow = MixMessage(seq=room.seq, mix=None), b"", None
-    try:
-        song, message.mix = mix(room.arrangement)
-        packed = storage.pack(song)
-        flow = None if message.mix.flow.reason else message.mix.flow.total
-    except RefusedError as error:
-        message.problem = str(error)
-    except Exception:
-        logger.exception("Room %s could not be rendered at %s", room_id, room.seq)
-        message.problem = FAULT
-    if flow is not None and room.flow_before is not None:
-        message.moved = flow - room.flow_before
-    text = message.model_dump_json()
+def render_rooms() -> None:
+    """Take the rooms that have waited longest. A burst of edits is rendered once."""
+    cache.delete(WOKEN)
+    behind = Room.objects.filter(UNHEARD).order_by("updated").values_list("pk", flat=True)
+    until = time.monotonic() + SHIFT
+    while waiting := sorted(behind.all(), key=lambda room: _rested.get(room, 0)):
+        if (now := time.monotonic()) > until:
+            request_rendering()
+            return
+        due = (room for room in waiting if _rested.get(room, 0) <= now)
+        free = (room for room in due if cache.add(_lease(room), True, LEASE))
+        if batch := list(islice(free, LARGEST_BATCH)):
+            try:
+                _render(batch)
+            finally:
+                cache.delete_many([_lease(room) for room in batch])
+        else:
+            time.sleep(0.01)
+
+
+def _lease(room_id: UUID) -> str:
+    return f"rendering:{room_id}"
+
+
+def _render(ids: list[UUID]) -> None:
+    behind = Room.objects.filter(UNHEARD, pk__in=ids).order_by("pk")
+    rooms = list(behind.annotate(crowd=Count("members"), flow=F("rendering__flow")))
+    for room in rooms:
+        _rested[room.pk] = time.monotonic() + min(room.crowd * REST_PER_MEMBER, LONGEST_REST)
+    outcomes = []
+    for room, (packed, message) in zip(rooms, _mixed(rooms), strict=True):
+        flow = message.mix.flow.total if message.mix and not message.mix.flow.reason else None
+        if flow is not None and room.flow is not None:
+            message.moved = flow - room.flow
+        outcomes.append((room, message.moved, message.model_dump_json(), packed, flow))
     with transaction.atomic():
-        older = Rendering.objects.filter(room=room, seq__lt=room.seq)
-        if older.update(seq=room.seq, flow=flow, song=packed, message=text):
-            room.log.filter(seq=room.seq).update(moved=message.moved)
-            announce(room_id, text)
+        for room, moved, text, packed, flow in outcomes:
+            if Room.objects.filter(pk=room.pk, heard__lt=room.seq).update(heard=room.seq):
+                Rendering.objects.filter(room=room).update(flow=flow, song=packed, message=text)
+                room.log.filter(seq=room.seq).update(moved=moved)
+                announce(room.pk, text)
+
+
+def _mixed(rooms: Sequence[Room]) -> list[tuple[bytes, MixMessage]]:
+    try:
+        made = mixes([room.arrangement for room in rooms])
+    except Exception as error:
+        if outage(error):
+            raise
+        if len(rooms) > 1:  # find out whose trouble it is
+            return [each for room in rooms for each in _mixed([room])]
+        if not (refusal := explained(error)):
+            logger.exception("Room %s could not be rendered at %s", rooms[0].pk, rooms[0].seq)
+        return [(b"", MixMessage(seq=rooms[0].seq, mix=None, problem=str(refusal or FAULT)))]
+    return [
+        (storage.pack(song), MixMessage(seq=room.seq, mix=mix))
+        for room, (song, mix) in zip(rooms, made, strict=True)
+    ]

@@ -19,6 +19,7 @@ export class Connection {
   private socket: WebSocket;
   private storageKey: string;
   private unanswered = 0;
+  private seqAtLastCheck = Infinity;
   private touching = "";
   private mending?: ReturnType<typeof setTimeout>;
   private tooFast = false;
@@ -113,6 +114,10 @@ export class Connection {
   private keepAlive() {
     if (this.socket.readyState !== WebSocket.OPEN) return;
     if (this.tooFast) this.resend();
+    // While edits keep arriving in order, the line is alive and nothing is missing.
+    const flowing = this.state.seq > this.seqAtLastCheck && !this.state.behind;
+    this.seqAtLastCheck = this.state.seq;
+    if (flowing) return;
     if (this.unanswered++ < MOST_UNANSWERED) this.sync();
     else this.socket.reconnect();
   }

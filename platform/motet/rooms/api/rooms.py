@@ -49,7 +49,7 @@ def list_rooms(request: HttpRequest) -> list[RoomSummary]:
     person = person_of(request)
     if person is None:
         return []
-    rooms = person.rooms.defer("document").prefetch_related("members")
+    rooms = person.rooms.prefetch_related("members")
     return [summary(room, person) for room in rooms]
 
 

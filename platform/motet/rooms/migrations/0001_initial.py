@@ -7,8 +7,6 @@ import django.utils.timezone
 from django.conf import settings
 from django.db import migrations, models
 
-import motet.rooms.models
-
 
 class Migration(migrations.Migration):
     initial = True
@@ -39,7 +37,7 @@ class Migration(migrations.Migration):
                 ("newcomers_edit", models.BooleanField(default=True)),
                 ("seq", models.PositiveIntegerField(default=0)),
                 ("size", models.PositiveIntegerField(default=0)),
-                ("document", models.JSONField(default=motet.rooms.models.blank)),
+                ("document", models.JSONField(default=dict)),
                 ("updated", models.DateTimeField(auto_now=True)),
                 ("barred", models.ManyToManyField(related_name="+", to=settings.AUTH_USER_MODEL)),
                 (
