@@ -52,8 +52,9 @@ def align(
     bits, last = score[REACH + step, REACH + lead, places], (step, step + lead)
     back, across = np.array(STRIDES).T
     while (going := score[REACH + step, REACH + lead, places] > 0).any():
-        came = score[REACH + step - back[:, None], REACH + lead + (back - across)[:, None], places]
-        stride = (came + gains[:, step, lead.clip(0, BAND - 1), places]).argmax(axis=0)
+        band = lead.clip(0, BAND - 1)
+        came = score[REACH + step - back[:, None], REACH + band + (back - across)[:, None], places]
+        stride = (came + gains[:, step, band, places]).argmax(axis=0)
         step, lead = step - going * back[stride], lead + going * (back - across)[stride]
     return Alignments(bits, np.array([step, last[0]]), np.array([step + lead, last[1]]))
 

@@ -10,6 +10,7 @@ from composer.pairing import pitched_parts
 from lattice.fragments import KINDS, Kind, decompose
 from motet.schema import Schema, one_line
 from music import storage
+from music.similarity import Fingerprint, fingerprint
 from music.starters import STARTERS
 
 # A fragment starts as a whole song up to this many bars, and otherwise as an excerpt.
@@ -37,6 +38,7 @@ class Reading:
     title: str
     facts: Facts
     data: bytes
+    fingerprint: Fingerprint  # to search it by
 
 
 def read_upload(data: bytes, filename: str) -> list[Reading]:
@@ -78,7 +80,8 @@ def study(song: music.Song, analysis: music.Analysis | None = None) -> Reading:
         kinds=[kind for kind in KINDS if getattr(fragments, kind) is not None],
         opening=_opening(song, analysis.lead),
     )
-    return Reading(one_line(song.title)[:120] or "Untitled", facts, storage.pack(song, analysis))
+    title = one_line(song.title)[:120] or "Untitled"
+    return Reading(title, facts, storage.pack(song, analysis), fingerprint(song, analysis))
 
 
 def _opening(song: music.Song, lead: int | None) -> Bars:

@@ -6,6 +6,7 @@ from contextlib import suppress
 from functools import lru_cache
 
 from django.db.models import PROTECT, ProtectedError, QuerySet
+from django.dispatch import Signal
 
 from composer import Source
 from lattice.fragments import Fragments, decompose
@@ -17,15 +18,22 @@ from music import Analysis, Song, storage
 
 ID = re.compile(r"[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}")
 
+stored = Signal()  # a `revision` has been made from a reading, which had this `fingerprint`
+copied = Signal()  # a `revision` has been made with the notes of an `original`
+
 
 def store(reading: Reading, title: str = "") -> Revision:
-    return Revision.objects.create(
+    revision = Revision.objects.create(
         title=title or reading.title, facts=reading.facts.model_dump(), data=reading.data
     )
+    stored.send(Revision, revision=revision, fingerprint=reading.fingerprint)
+    return revision
 
 
 def retitled(old: Revision, title: str) -> Revision:
-    return Revision.objects.create(title=title, facts=old.facts, data=old.data)
+    revision = Revision.objects.create(title=title, facts=old.facts, data=old.data)
+    copied.send(Revision, revision=revision, original=old)
+    return revision
 
 
 def visible(song: str, person: Person | None) -> Revision:
