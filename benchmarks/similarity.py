@@ -159,7 +159,7 @@ def hymn_settings(pieces: list[Piece], split: str) -> None:
     others = {n: {m for m in titles if m != n and titles[m] == titles[n]} for n in titles}
     asked = [n for n in titles if others[n] and pieces[n].split == split]
     print(
-        f"Other settings of a hymn, from {len(asked)} whole chorales: offered at all, mean average precision"
+        f"Other settings of a hymn, from {len(asked)} chorales: offered, mean average precision"
     )
     for aspect in ("melody", "harmony"):
         lines = [piece.fingerprint.line(aspect) for piece in pieces]
@@ -178,7 +178,7 @@ def hymn_settings(pieces: list[Piece], split: str) -> None:
 def strangers(pieces: list[Piece], split: str, queries: int) -> None:
     """Songs by other composers are taken to be unrelated, though some do quote each other."""
     print(
-        "Whole songs that are offered one by another composer: at all, as similar or closer; mean offered"
+        "Songs offered another composer's: at all, as similar or closer; mean number"
     )
     for aspect in ("melody", "harmony", "rhythm", "drums"):
         lines = [piece.fingerprint.line(aspect) for piece in pieces]

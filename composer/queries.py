@@ -51,7 +51,7 @@ def read_query(aspect: Aspect, text: str) -> Query:
     if not re.search(r"[a-g0-9]", pattern):
         raise ValueError("Type some notes, such as E D C D E E E.")
     song = typed(text)
-    return Query(song, Analysis(0, key_of(song), ()), timed=np.ptp(song.pitched.duration) > 0)
+    return Query(song, Analysis(0, key_of(song), ()), timed=len(set(song.pitched.duration)) > 1)
 
 
 def _pattern(signs: str, pitches: dict[str, list[int]], drums: bool) -> Query:

@@ -5,6 +5,7 @@ never matters, and passing over a wrong note or an ornament leaves the moves aro
 """
 
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
@@ -36,7 +37,7 @@ class Alignments:
 def align(
     query: Steps, worth: Bits, window: Steps, real: NDArray[np.bool_], how: Comparison, timed: bool
 ) -> Alignments:
-    """All are [step, place]. A window is SLACK steps longer at each end, and only part is `real`."""
+    """All are [step, place]. A window has SLACK more steps at each end, not all `real`."""
     gains = _gains(query, worth, window, real, how, timed)
     length, count = query.shape
     # [step of the query, how far ahead the song is, place], with a margin for strides to start in.
@@ -86,7 +87,7 @@ def _gains(
 def _arrivals(
     steps: Steps, real: NDArray[np.bool_], stride: int, how: Comparison
 ) -> tuple[Small, Bits]:
-    """The move and the time to each step from `stride` before it. NaN where there is no such step."""
+    """The move and the time to each step from `stride` before it, or NaN if there is none."""
     values, gaps = columns(steps)
     lengths = np.exp2(gaps / np.float32(12))
     move, time = np.zeros_like(values), np.full(values.shape, np.nan, np.float32)
@@ -97,7 +98,7 @@ def _arrivals(
     return move, time
 
 
-def _banded(rows: NDArray[np.generic]) -> NDArray[np.generic]:
+def _banded(rows: NDArray[Any]) -> NDArray[Any]:
     return sliding_window_view(rows, BAND, axis=0).transpose(0, 2, 1)
 
 
@@ -108,4 +109,4 @@ def _stretch(query: Steps, window: Steps, how: Comparison) -> Bits:
     agree = agree[1:] & agree[:-1]
     longer = np.sort(np.where(agree, (theirs[1] - ours[1])[1:-1], np.inf), axis=0)
     middle = longer[agree.sum(axis=0) // 2, np.arange(query.shape[1])]
-    return np.nan_to_num(middle, posinf=0).astype(np.float32)
+    return np.where(np.isfinite(middle), middle, 0).astype(np.float32)

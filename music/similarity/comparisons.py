@@ -53,7 +53,7 @@ def _pace(gaps: Small) -> Small:
 
 def _melodic_surprise(intervals: Small) -> Bits:
     size = np.abs(intervals).clip(0, 8)
-    bits = np.array([2.2, 3, 2.6, 3.8, 4.2, 4.2, 6, 5, 6], np.float32)[size]
+    bits: Bits = np.array([2.2, 3, 2.6, 3.8, 4.2, 4.2, 6, 5, 6], np.float32)[size]
     step = np.sign(intervals) * (size <= 2)
     bits[1:][(step[1:] == step[:-1]) & (step[1:] != 0)] = 1.5  # a scale goes on
     return bits

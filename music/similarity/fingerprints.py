@@ -32,7 +32,8 @@ Steps = NDArray[np.void]
 SHORTEST, LONGEST = QUARTER // 16, 8 * QUARTER
 TOGETHER = QUARTER // 10  # notes this close were meant as one moment
 
-TRIADS = {(3, 7): 1, (3, 6): 2}  # minor and diminished. Any other chord counts as major.
+# A chord's value is its root, plus 12 times its place here. Any other chord counts as major.
+TRIADS = ("major", "minor", "diminished")
 KICKS, SNARES = (35, 36), (37, 38, 39, 40)
 
 
@@ -54,18 +55,9 @@ def fingerprint(song: Song, analysis: Analysis | None = None) -> Fingerprint:
     drums = Notes.join(part.notes for part in song.parts if part.drums)
     return Fingerprint(
         tune=b"" if analysis.lead is None else _tune(song, analysis.lead),
-        chords=chord_line(song, analysis.chords),
+        chords=_chords(song, analysis.chords),
         beat=_beat(song, drums) if len(drums) else b"",
     )
-
-
-def chord_line(song: Song, chords: Sequence[Chord]) -> bytes:
-    """The changes of triad. Sevenths and inversions are what arrangers change first."""
-    value = np.array(
-        [c.root + 12 * TRIADS.get(QUALITIES[c.quality].intervals[1:3], 0) for c in chords]
-    )
-    changes = np.diff(value, prepend=-1) != 0
-    return _line(song, np.array([chord.start for chord in chords])[changes], value[changes])
 
 
 def steps(line: bytes, bars: tuple[int, int] | None = None) -> Steps:
@@ -76,6 +68,19 @@ def steps(line: bytes, bars: tuple[int, int] | None = None) -> Steps:
     bar = np.maximum(found["bar"], 1)
     inside: Steps = found[(bar >= bars[0]) & (bar <= max(bars[1], 1))]
     return inside
+
+
+def _chords(song: Song, chords: Sequence[Chord]) -> bytes:
+    """The changes of triad. Sevenths and inversions are what arrangers change first."""
+    value = np.array([chord.root + 12 * _triad(chord.quality) for chord in chords])
+    changes = np.diff(value, prepend=-1) != 0
+    return _line(song, np.array([chord.start for chord in chords])[changes], value[changes])
+
+
+def _triad(quality: str) -> int:
+    shapes = [QUALITIES[triad].intervals for triad in TRIADS]
+    shape = QUALITIES[quality].intervals[:3]
+    return shapes.index(shape) if shape in shapes else 0
 
 
 def _tune(song: Song, lead: int) -> bytes:

@@ -9,6 +9,7 @@ from music.similarity.fingerprints import Steps
 
 MOST_PASSAGES = 12
 FEWEST_STEPS = 3
+PLAIN = 0.6  # a passage with less than this share of the richest one's evidence is left out
 AGAIN = 0.6  # what is left of a figure's surprise each time that it comes back
 
 
@@ -25,18 +26,14 @@ class Passages:
         count = -(-len(query) // how.passage)
         length = min(len(query), -(-len(query) // count) + 1)
         starts = np.linspace(0, len(query) - length, count).round().astype(int)
-        distinct = {}
-        for start in starts:
-            passage = query[start : start + length]
-            symbols = how.symbols(*columns(passage))
-            distinct.setdefault(symbols.tobytes(), (passage, symbols, _worth(symbols, how)))
-        found = list(distinct.values())
+        steps = query[starts + np.arange(length)[:, None]]
+        symbols = how.symbols(*columns(steps))
+        distinct = np.sort(np.unique(symbols, axis=1, return_index=True)[1])
+        worth = np.stack([_worth(symbols[:, each], how) for each in distinct], axis=1)
         # A trill or a scale would match half the library, so it is asked about only if it is all.
-        richest = max(worth.sum() for *_, worth in found)
-        found = [each for each in found if each[2].sum() >= 0.6 * richest]
-        spread = np.linspace(0, len(found) - 1, min(len(found), MOST_PASSAGES)).astype(int)
-        steps, symbols, worth = zip(*(found[index] for index in spread), strict=True)
-        return cls(np.stack(steps, 1), np.stack(symbols, 1), np.stack(worth, 1))
+        rich = np.flatnonzero(worth.sum(axis=0) >= PLAIN * worth.sum(axis=0).max())
+        kept = rich[np.linspace(0, len(rich) - 1, min(len(rich), MOST_PASSAGES)).astype(int)]
+        return cls(steps[:, distinct[kept]], symbols[:, distinct[kept]], worth[:, kept])
 
 
 def columns(steps: Steps) -> tuple[Small, Small]:

@@ -16,6 +16,7 @@ urlpatterns = [
     path("owner/", include("motet.owner.urls")),
     path("rankings/", include("motet.rankings.urls")),
     path("rules/", include("motet.rules.urls")),
+    path("search/", include("motet.search.urls")),
     path("listen/", include("motet.studies.urls")),
     re_path(r"^join/?$", RedirectView.as_view(url="/classes/join/")),  # short, for a board
     path("api/", api.urls),

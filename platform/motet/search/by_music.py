@@ -71,7 +71,7 @@ def like(person: Person | None, piece_id: UUID, aspect: Aspect, bars: Bars | Non
 
 def find(pieces: PieceQuerySet, sought: Sought) -> Hits:
     # A saved fragment's other lines are only there to make it audible.
-    pieces = pieces.filter(Q(kind="") | Q(kind=sought.aspect)).exclude(pk=sought.piece)
+    pieces = pieces.filter(Q(kind="") | Q(kind=sought.aspect)).exclude(Q(pk=sought.piece))
     column = f"revision__lines__{LINE_OF[sought.aspect]}"
     rows = pieces.values_list(ID, "revision__lines__version", column)
     # Sorted, so that equal matches come in one order and pages follow on.

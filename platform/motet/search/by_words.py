@@ -4,7 +4,7 @@ each process sees a change at once."""
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from django.db.models import (
     BooleanField,
@@ -83,10 +83,10 @@ def find(pieces: PieceQuerySet, text: str, sort: Sort) -> Found:
 
 
 def _ordered(pieces: PieceQuerySet, sort: Sort) -> PieceQuerySet:
-    """Ties fall as a library is laid out: the newest first, and then the starters in their order."""
+    """Ties fall as a library is laid out: the newest first, then the starters in their order."""
     starter = ExpressionWrapper(Q(owner=None), BooleanField())
     newest = Case(When(owner=None, then=None), default="created").desc()
-    first = {
+    first: dict[Sort, list[Any]] = {
         "oldest": [starter, "created"],
         "tempo": ["tempo"],
         "length": [Cast(KT("revision__facts__seconds"), FloatField())],

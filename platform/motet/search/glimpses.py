@@ -7,7 +7,7 @@ from composer.art.spelling import parse_key
 from motet.library.glimpses import HEIGHT, WIDTH, Glimpse
 from music import Chord
 from music.similarity import Aspect
-from music.similarity.fingerprints import steps
+from music.similarity.fingerprints import TRIADS, steps
 
 MOST_STEPS = 32
 
@@ -16,8 +16,8 @@ def glimpse(aspect: Aspect, line: bytes, bars: Bars | None, key: str | None) -> 
     shown = steps(line, bars)[:MOST_STEPS]
     values = shown["value"].astype(int).tolist()
     if aspect == "harmony":
-        qualities, spelled_in = ("major", "minor", "diminished"), parse_key(key or "C")
-        chords = (Chord(0, 1, value % 12, qualities[value // 12]) for value in values)
+        spelled_in = parse_key(key or "C")
+        chords = (Chord(0, 1, value % 12, TRIADS[value // 12]) for value in values)
         return Glimpse(marks=[], words=[chord.symbol(spelled_in) for chord in chords])
     times = np.append(0, np.exp2(shown["gap"] / 12).cumsum())
     edges = np.rint(WIDTH * times / times[-1]).astype(int).tolist()

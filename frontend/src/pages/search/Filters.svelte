@@ -69,7 +69,9 @@
       >
         {name}
         {#if from || to}
-          <small>{from && to ? `${from}–${to}` : from ? `${from} or more` : `Up to ${to}`} beats a minute</small>
+          <small>
+            {from && to ? `${from}–${to}` : from ? `${from} or more` : `Up to ${to}`} beats a minute
+          </small>
         {/if}
       </button>
     {/each}
@@ -95,7 +97,12 @@
       bind:value={query.whose}
     />
     {#if Object.keys(collections).length}
-      <Pill label="Collection" any="Any collection" options={collections} bind:value={query.collection} />
+      <Pill
+        label="Collection"
+        any="Any collection"
+        options={collections}
+        bind:value={query.collection}
+      />
     {/if}
   {/if}
 </div>

@@ -1,5 +1,6 @@
 /** Keeps a search in the page's address, so that it survives a reload and Back undoes a step. */
 import { untrack } from "svelte";
+import { SvelteURLSearchParams } from "svelte/reactivity";
 
 type Fields = Record<string, unknown>;
 
@@ -13,7 +14,7 @@ export function stated<Query extends Fields>(query: Query): Query {
 }
 
 export function link(path: string, query: Fields): string {
-  const text = String(new URLSearchParams(stated(query) as Record<string, string>));
+  const text = String(new SvelteURLSearchParams(stated(query) as Record<string, string>));
   return text ? `${path}?${text}` : path;
 }
 
@@ -21,7 +22,7 @@ export function link(path: string, query: Fields): string {
 export function followAddress(query: Fields, typed: string, others: string[]) {
   const names = [typed, ...others, ...FILTERS];
   const read = () => {
-    const given = new URLSearchParams(location.search);
+    const given = new SvelteURLSearchParams(location.search);
     for (const name of names) {
       const value = given.get(name) ?? undefined;
       query[name] = value && NUMBERS.includes(name) ? Number(value) || undefined : value;
@@ -37,7 +38,7 @@ export function followAddress(query: Fields, typed: string, others: string[]) {
   $effect(() => {
     const wanted = names.map((name) => [name, String(query[name] ?? "")] as const);
     untrack(() => {
-      const before = Object.fromEntries(new URLSearchParams(location.search));
+      const before = Object.fromEntries(new SvelteURLSearchParams(location.search));
       const changed = wanted.filter(([name, value]) => value !== (before[name] ?? ""));
       if (!changed.length) return;
       const typing = before[typed] && changed.every(([name]) => name === typed);

@@ -25,7 +25,9 @@ export class Paging {
 /** The first `count` results, in as few requests as the server allows. */
 export function pagesOf<Page>(count: number, ask: (at: object) => Promise<Page>) {
   const pages = Array.from({ length: Math.ceil(count / LONGEST_PAGE) }, (_, n) => n * LONGEST_PAGE);
-  const asked = pages.map((offset) => ask({ offset, limit: Math.min(count - offset, LONGEST_PAGE) }));
+  const asked = pages.map((offset) =>
+    ask({ offset, limit: Math.min(count - offset, LONGEST_PAGE) }),
+  );
   return Promise.all(asked) as Promise<[Page, ...Page[]]>;
 }
 

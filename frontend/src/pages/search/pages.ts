@@ -1,0 +1,3 @@
+export default {
+  musicSearch: () => import("./MusicSearch.svelte"),
+};
