@@ -2,7 +2,6 @@ from collections.abc import Sequence
 from typing import Annotated
 from uuid import UUID
 
-from django.db.models.fields.json import KT
 from django.http import HttpRequest
 from ninja import Query, Router
 from pydantic import Field
@@ -18,7 +17,7 @@ from motet.library.playable import Playable
 from motet.rates import Rate
 from motet.schema import Schema, tidied
 from motet.search import by_music, by_words
-from motet.search.filters import Filters, narrowed
+from motet.search.filters import Filters, fact, narrowed
 from motet.search.glimpses import glimpse
 from music.similarity import Aspect
 
@@ -128,7 +127,7 @@ def search_choices(request: HttpRequest) -> SearchChoices:
     """What there is to filter by in the caller's library."""
     person = person_of(request)
     pieces = Piece.objects.visible_to(person).order_by()
-    metres = pieces.values_list(KT("revision__facts__metre"), flat=True).distinct()
+    metres = pieces.values_list(fact("metre"), flat=True).distinct()
     collections = Collection.objects.visible_to(person).order_by("title")
     return SearchChoices(
         metres=sorted(metres, key=lambda metre: [int(n) for n in reversed(metre.split("/"))]),

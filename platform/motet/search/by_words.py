@@ -17,11 +17,10 @@ from django.db.models import (
     Value,
     When,
 )
-from django.db.models.fields.json import KT
 from django.db.models.functions import Cast, Concat
 
 from motet.library.models import PieceQuerySet
-from motet.search.filters import names_of
+from motet.search.filters import fact, names_of
 from motet.search.words import WHOLE, folded, meanings, sort_key, words_in
 from music.starters import STARTERS
 
@@ -66,7 +65,7 @@ def find(pieces: PieceQuerySet, text: str, sort: Sort) -> Found:
     if text and not terms:  # signs alone
         pieces = pieces.filter(revision__title__contains=text)
     if sort in ("title", "composer"):
-        name = F("revision__title") if sort == "title" else KT("revision__facts__composer")
+        name = F("revision__title") if sort == "title" else fact("composer")
         named = sorted(pieces.values_list(ID, name), key=lambda row: sort_key(row[1]))
         ids = [row[0] for row in named]
     elif not terms or sort != "best":
@@ -89,15 +88,13 @@ def _ordered(pieces: PieceQuerySet, sort: Sort) -> PieceQuerySet:
     first: dict[Sort, list[Any]] = {
         "oldest": [starter, "created"],
         "tempo": ["tempo"],
-        "length": [Cast(KT("revision__facts__seconds"), FloatField())],
+        "length": [Cast(fact("seconds"), FloatField())],
     }
     return pieces.order_by(*first.get(sort, []), starter, newest, "created", "pk")
 
 
 def _rows(pieces: PieceQuerySet) -> list[Row]:
-    composer, key, metre, tempo = (
-        KT(f"revision__facts__{fact}") for fact in ("composer", "key", "metre", "tempo")
-    )
+    composer, key, metre, tempo = map(fact, ("composer", "key", "metre", "tempo"))
     space = Value(" ")
     names = Concat(composer, space, "file__name", space, "kind", output_field=CharField())
     columns = pieces.values_list(ID, "revision__title", "slug", names, key, metre, tempo)
@@ -106,11 +103,11 @@ def _rows(pieces: PieceQuerySet) -> list[Row]:
 
 def _terms(text: str) -> list[Term]:
     text = folded(text)
-    facts = [Term(words_in(found[0]), _fact(found)) for found in FACT.finditer(text)]
+    facts = [Term(words_in(found[0]), _named_fact(found)) for found in FACT.finditer(text)]
     return facts + [Term((word,)) for word in dict.fromkeys(words_in(FACT.sub(" ", text)))]
 
 
-def _fact(found: re.Match[str]) -> Callable[[Row], bool]:
+def _named_fact(found: re.Match[str]) -> Callable[[Row], bool]:
     if found["key"]:
         keys = names_of(re.sub("[ -]flat", "b", re.sub("[ -]sharp", "#", found["key"])))
         return lambda row: row.key in keys

@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 from uuid import UUID
 
 from django.db.models import IntegerField, Q
-from django.db.models.fields.json import KT
+from django.db.models.fields.json import KeyTextTransform
 from django.db.models.functions import Cast
 from pydantic import Field
 
@@ -34,14 +34,19 @@ class Filters(Schema):
     having: Kind | Literal["pitched", "several"] | None = None  # several pitched parts
 
 
+def fact(name: str) -> KeyTextTransform:
+    """One of a piece's `Facts`, as text."""
+    return KeyTextTransform(name, "revision__facts")
+
+
 def narrowed(person: Person | None, by: Filters) -> PieceQuerySet:
     pieces = (
         Piece.objects.visible_to(person)
         .alias(
-            in_key=KT("revision__facts__key"),
-            metre=KT("revision__facts__metre"),
-            tempo=Cast(KT("revision__facts__tempo"), IntegerField()),
-            kinds=KT("revision__facts__kinds"),
+            in_key=fact("key"),
+            metre=fact("metre"),
+            tempo=Cast(fact("tempo"), IntegerField()),
+            kinds=fact("kinds"),
         )
         .order_by()
     )

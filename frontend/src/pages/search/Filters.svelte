@@ -11,7 +11,7 @@
     /** Whether to offer owners and collections. */
     places?: boolean;
   }
-  let { query = $bindable(), places = true }: Props = $props();
+  let { query, places = true }: Props = $props();
   const id = $props.id();
 
   const KEYS = "C C♯/D♭ D E♭ E F F♯/G♭ G A♭ A B♭ B".split(" ");

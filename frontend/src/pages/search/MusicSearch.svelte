@@ -17,7 +17,7 @@
   import { pagesOf, Paging } from "./search.svelte";
   import type { Aspect, MusicQuery, MusicResults } from "./types";
 
-  let query = $state<MusicQuery>({});
+  const query = $state<MusicQuery>({});
   followAddress(query, "music", ["by", "like", "first", "last"]);
   player.prepare();
 
@@ -99,7 +99,7 @@
       <h2 role="status">
         {#if found}{found.total ? count(found.total, "match", "matches") : "No matches"}{/if}
       </h2>
-      <Filters bind:query />
+      <Filters {query} />
     </div>
   {/if}
   {#if source.problem}

@@ -44,7 +44,7 @@
     {/if}
   </div>
   <div class="row spread">
-    <Filters bind:query={() => query, () => {}} {places} />
+    <Filters {query} {places} />
     <Pill
       label="Order"
       any={query.q?.trim() ? "Best match first" : "Usual order"}
