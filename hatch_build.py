@@ -16,6 +16,9 @@ class FrontEnd(BuildHookInterface):
             return
         npm = shutil.which("npm")
         if npm is None:
-            raise RuntimeError("Building Motet from its source needs Node 20.19 or later.")
-        for arguments in (["ci"], ["run", "build"]):
+            raise RuntimeError(
+                "Building Motet from its source needs Node 20.19 or later. A wheel needs none."
+            )
+        # Vite is a development dependency, which NODE_ENV=production would leave out.
+        for arguments in (["ci", "--include=dev", "--no-audit", "--no-fund"], ["run", "build"]):
             subprocess.run([npm, *arguments], cwd=root / "frontend", check=True)

@@ -27,6 +27,7 @@ def motet() -> None:
 
 for command in (
     site.serve,
+    site.manage,
     worker.worker,
     backup.backup,
     backup.restore,

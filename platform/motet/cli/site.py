@@ -17,6 +17,16 @@ def serve(host: str, port: int) -> None:
     server.run(listener)
 
 
+@click.command(add_help_option=False, context_settings={"ignore_unknown_options": True})
+@click.argument("arguments", nargs=-1, type=click.UNPROCESSED)
+def manage(arguments: tuple[str, ...]) -> None:
+    """Run one of Django's commands, as manage.py does: changepassword, check --deploy."""
+    with _django():
+        from django.core.management import execute_from_command_line
+
+        execute_from_command_line(["motet manage", *arguments])
+
+
 @contextmanager
 def _django() -> Iterator[None]:
     """Load Django, and report what stops it from starting."""
