@@ -25,6 +25,13 @@ async function start(target: HTMLElement, boot: Boot) {
   mount(Toasts, { target: document.body });
 }
 
+/** A link to share, on a page that Django draws. */
+async function offerLink(target: HTMLElement) {
+  const { link: path = "", label = "" } = target.dataset;
+  const CopyLink = await import("./ui/CopyLink.svelte");
+  mount(CopyLink.default, { target, props: { path, label } });
+}
+
 function switchTheme() {
   const root = document.documentElement;
   const dark = root.dataset.theme
@@ -36,6 +43,7 @@ function switchTheme() {
 }
 
 document.getElementById("theme")?.addEventListener("click", switchTheme);
+document.querySelectorAll<HTMLElement>("[data-link]").forEach(offerLink);
 
 const target = document.getElementById("app");
 const boot = document.getElementById("boot")?.textContent;

@@ -6,6 +6,7 @@ import shutil
 
 from playwright.sync_api import expect
 
+from motet.addresses import own_addresses
 from tests.support.person import PASSWORD
 
 CHROMIUM = os.environ.get("CHROMIUM") or next(
@@ -29,7 +30,8 @@ expect.set_options(timeout=30_000)
 def launch(playwright):
     """The system's Chromium, or else the one from `playwright install chromium`."""
     # The name "classroom" stands for a plain HTTP address that is not localhost.
-    rules = "--host-resolver-rules=MAP classroom 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
+    rules = "--host-resolver-rules=MAP classroom 127.0.0.1, MAP * ~NOTFOUND"
+    rules += "".join(f", EXCLUDE {address}" for _, address in own_addresses())
     return playwright.chromium.launch(executable_path=CHROMIUM, args=[rules, "--no-proxy-server"])
 
 

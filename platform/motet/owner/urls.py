@@ -1,3 +1,5 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from motet.owner import views
+
+urlpatterns = [path("", views.site, name="owner")]

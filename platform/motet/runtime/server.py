@@ -9,11 +9,11 @@ import socket
 import uvicorn
 from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
-from django.core.management import call_command
 from django.db import connections
 
-from motet.accounts.invitations import owner_invitation
+from motet.backups.upgrading import upgrade
 from motet.runtime.static import check_files
+from motet.runtime.welcome import welcome
 
 LARGEST_MESSAGE = 64 * 1024  # on a socket
 M_ARENA_MAX = -8  # from glibc's malloc.h
@@ -26,17 +26,13 @@ def get_ready(host: str, port: int) -> socket.socket:
     bound, port = listener.getsockname()[:2]
     address = ipaddress.ip_address(bound)
     name = "localhost" if address.is_unspecified else f"[{host}]" if ":" in host else host
-    if "MOTET_ALLOWED_HOSTS" not in os.environ:
+    if "MOTET_ALLOWED_HOSTS" not in os.environ and not settings.SITE_URL:
         # On loopback, answering only to our own names keeps other sites out (DNS rebinding).
         settings.ALLOWED_HOSTS = [*settings.ALLOWED_HOSTS, name if address.is_loopback else "*"]
     settings.LISTENING_ON = bound  # so that a class can be told an address that reaches it
-    call_command("migrate", verbosity=0, skip_checks=True)
-    url = f"http://{name}:{port}"
-    lines = [f"Motet is at {url}"]
-    if invitation := owner_invitation():
-        lines.append(f"Make the owner's account, once, at {url}{invitation.get_absolute_url()}")
+    upgrade()
+    welcome(f"{name}:{port}", bound)
     connections.close_all()
-    print(*lines, sep="\n", flush=True)
     return listener
 
 
@@ -47,7 +43,10 @@ def run(listener: socket.socket) -> None:
     config = uvicorn.Config(
         "motet.asgi:application",
         lifespan="on",
-        log_level="warning",
+        log_config=None,
+        access_log=False,
+        server_header=False,
+        proxy_headers=False,  # `guards` reads them, where the settings say that there is a proxy
         ws_max_size=LARGEST_MESSAGE,
         ws_per_message_deflate=False,  # it would compress each broadcast once per socket
         timeout_graceful_shutdown=3,
@@ -57,8 +56,11 @@ def run(listener: socket.socket) -> None:
 
 def _listen(host: str, port: int) -> socket.socket:
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    both = host == "::" and socket.has_dualstack_ipv6()  # a class is given an IPv4 address
     try:
-        listener = socket.create_server((host, port), family=family, backlog=2048)
+        listener = socket.create_server(
+            (host, port), family=family, backlog=2048, dualstack_ipv6=both
+        )
     except OSError as error:
         cause = os.strerror(error.errno) if error.errno and error.errno > 0 else "No such address"
         raise ImproperlyConfigured(f"{cause}: {host}:{port}. Try another host or port.") from None

@@ -2,7 +2,6 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from motet.addresses import reachable
 from tests.support.classroom import Classroom
 from tests.support.person import Person
 
@@ -102,27 +101,4 @@ def test_the_teachers_open_page_hears_of_a_join(classroom):
 
 
 def test_the_door_says_when_only_this_computer_can_reach_it(classroom):
-    assert classroom.teacher.api("GET", f"{classroom.path}/door")["reachable"] is False
-
-
-ADAPTERS = [
-    ("lo", "127.0.0.1"),
-    ("docker0", "172.17.0.1"),
-    ("en1", "169.254.3.4"),
-    ("wlan0", "192.168.1.20"),
-]
-
-
-@pytest.mark.parametrize(
-    ("asked", "listening", "allowed", "hosts"),
-    [
-        ("localhost:8000", "127.0.0.1", ["localhost"], []),
-        ("[::1]:8000", "::1", ["*"], []),
-        ("localhost:8000", "0.0.0.0", ["localhost", "*"], ["192.168.1.20:8000", "172.17.0.1:8000"]),
-        ("0.0.0.0:8000", "0.0.0.0", ["*"], ["192.168.1.20:8000", "172.17.0.1:8000"]),
-        ("localhost", "0.0.0.0", ["localhost", "music.school"], ["music.school"]),
-        ("music.school", "127.0.0.1", ["music.school"], ["music.school"]),  # behind a proxy
-    ],
-)
-def test_pupils_are_given_an_address_that_reaches_the_site(asked, listening, allowed, hosts):
-    assert reachable(asked, listening, allowed, ADAPTERS) == hosts
+    assert classroom.teacher.api("GET", f"{classroom.path}/door")["reach"] == "computer"

@@ -1,10 +1,10 @@
 <!-- A class's login cards, to print and cut out. -->
 <script lang="ts">
   import Choices from "../../ui/Choices.svelte";
+  import Reach from "../../ui/Reach.svelte";
   import Card from "./Card.svelte";
   import { typed } from "./office.svelte";
   import type { Classroom, Door, LoginCard } from "./types";
-  import Unreachable from "./Unreachable.svelte";
 
   interface Props {
     classroom: Classroom;
@@ -42,7 +42,7 @@
     <p class="soft">
       Cut them out and give each pupil their own. You can print them again at any time.
     </p>
-    <Unreachable {door} />
+    <Reach site={door} subject="The address on these cards works" />
     {#if door.addresses.length > 1}
       <Choices
         label="Which of this computer’s addresses to print"

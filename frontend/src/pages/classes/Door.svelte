@@ -1,10 +1,10 @@
 <!-- The way into a class, large enough for a projector, with the names of those who are in. -->
 <script lang="ts">
+  import Reach from "../../ui/Reach.svelte";
   import { attempt } from "../../ui/toasts.svelte";
   import { count } from "../../words";
   import { type Office, spaced, typed } from "./office.svelte";
   import type { Classroom, Door } from "./types";
-  import Unreachable from "./Unreachable.svelte";
 
   interface Props {
     classroom: Classroom;
@@ -44,7 +44,7 @@
       <button class="button primary" autofocus onclick={() => dialog.close()}>Done</button>
     </div>
   </header>
-  <Unreachable {door} />
+  <Reach site={door} subject="This address works" />
 
   {#if door.locked}
     <div class="empty locked">

@@ -3,6 +3,7 @@
   import { api, data } from "../../api/client";
   import Confirm from "../../ui/Confirm.svelte";
   import Dialog from "../../ui/Dialog.svelte";
+  import Reach from "../../ui/Reach.svelte";
   import { attempt } from "../../ui/toasts.svelte";
   import { moment } from "../../words";
   import Card from "./Card.svelte";
@@ -68,6 +69,7 @@
         title={classroom.title}
         origin={office.door?.addresses[0]?.origin ?? location.origin}
       />
+      {#if office.door}<Reach site={office.door} subject="That address works" />{/if}
     {/if}
     {#if wasReset}
       <p role="status">The old password no longer works, and {pupil.name} has been signed out.</p>

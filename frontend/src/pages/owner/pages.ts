@@ -1,0 +1,3 @@
+export default {
+  owner: () => import("./Owner.svelte"),
+};
