@@ -3,7 +3,7 @@
 from typing import Annotated, Literal
 from uuid import UUID
 
-from django.db.models import IntegerField, Q
+from django.db.models import IntegerField, Q, TextField
 from django.db.models.fields.json import KeyTextTransform
 from django.db.models.functions import Cast
 from pydantic import Field
@@ -34,9 +34,9 @@ class Filters(Schema):
     having: Kind | Literal["pitched", "several"] | None = None  # several pitched parts
 
 
-def fact(name: str) -> KeyTextTransform:
+def fact(name: str) -> Cast:
     """One of a piece's `Facts`, as text."""
-    return KeyTextTransform(name, "revision__facts")
+    return Cast(KeyTextTransform(name, "revision__facts"), TextField())
 
 
 def narrowed(person: Person | None, by: Filters) -> PieceQuerySet:
