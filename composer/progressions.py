@@ -10,6 +10,7 @@ import re
 import unicodedata
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
+from functools import lru_cache
 from itertools import cycle, pairwise
 
 from composer.numerals import read_numeral
@@ -52,16 +53,17 @@ def parse_progression(text: str, key: Key | None = None) -> Progression:
     return progression
 
 
-def parse_bar(text: str, key: Key) -> list[Symbol]:
+@lru_cache(maxsize=4096)  # every edit to an arrangement checks all its bars
+def parse_bar(text: str, key: Key) -> tuple[Symbol, ...]:
     """The chords that share one bar: none if it holds the chord before. Raises ValueError."""
     if not text.strip("".join(AGAIN) + "-| \t\r\n\u00a0"):
-        return []
+        return ()
     bar, *others = parse_progression(f"|{text}", key)
     if others:
         raise ValueError("Give each bar its own box. Chords that share a bar need only a space.")
     if len(bar) > MOST_IN_A_BAR:
         raise ValueError(f"A bar has room for {MOST_IN_A_BAR} chords.")
-    return bar
+    return tuple(bar)
 
 
 def lay_chords(typed: Mapping[int, str], key: Key, metre: Metre, bars: int) -> tuple[Chord, ...]:

@@ -30,14 +30,21 @@ class Notes:
         spelling: ArrayLike = UNSPELLED,
         fermata: ArrayLike = False,
     ) -> None:
-        columns = np.broadcast_arrays(onset, duration, pitch, velocity, spelling, fermata)
-        table = np.array(columns, dtype=np.int64).reshape(len(COLUMNS), -1)
-        self._table: Ints = table[:, np.lexsort((table[1], table[2], table[0]))]
-        self._table.flags.writeable = False
-        if len(self) and (self.onset[0] < 0 or self.duration.min() < 1):
-            raise ValueError("a note must start at tick 0 or later, and last at least a tick")
-        if len(self) and (self._table[2:4].min() < 0 or self._table[2:4].max() > 127):
-            raise ValueError("pitch and velocity must lie between 0 and 127")
+        columns = onset, duration, pitch, velocity, spelling, fermata
+        table = np.empty((len(COLUMNS), *np.broadcast(*columns).shape), np.int64)
+        for index, column in enumerate(columns):
+            table[index] = column
+        self._hold(_sorted(_checked(table.reshape(len(COLUMNS), -1))))
+
+    def _hold(self, table: Ints) -> "Notes":
+        self._table = table
+        table.flags.writeable = False
+        return self
+
+    @staticmethod
+    def _of(table: Ints) -> "Notes":
+        """From a table that is already checked and sorted."""
+        return Notes.__new__(Notes)._hold(table)
 
     @property
     def onset(self) -> Ints:
@@ -77,7 +84,9 @@ class Notes:
         return int(self._table.shape[1])
 
     def __getitem__(self, rows: slice | NDArray[Any]) -> "Notes":
-        return Notes(*self._table[:, rows])
+        chosen = self._table[:, rows]
+        in_order = rows.step is None if isinstance(rows, slice) else np.asarray(rows).dtype == bool
+        return Notes._of(chosen if in_order else _sorted(chosen.reshape(len(COLUMNS), -1)))
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Notes) and np.array_equal(self._table, other._table)
@@ -94,18 +103,33 @@ class Notes:
     @staticmethod
     def join(groups: Iterable["Notes"]) -> "Notes":
         tables = [group._table for group in groups]
-        return Notes(*np.hstack(tables)) if tables else Notes()
+        return Notes._of(_sorted(np.concatenate(tables, axis=1))) if tables else Notes()
 
     def replace(self, **columns: ArrayLike) -> "Notes":
         return Notes(**(dict(zip(COLUMNS, self._table, strict=True)) | columns))
 
     def cut(self, start: int, end: int) -> "Notes":
         """The notes that begin from `start` and before `end`, stopped there and moved to 0."""
-        inside = self[slice(*np.searchsorted(self.onset, [start, end]))]
-        duration = np.minimum(inside.end, end) - inside.onset
-        return inside.replace(onset=inside.onset - start, duration=duration)
+        table = self._table[:, slice(*self.onset.searchsorted([start, end]))].copy()
+        table[1] = np.minimum(table[1], end - table[0])
+        table[0] -= start
+        return Notes._of(table)
 
     def transposed(self, semitones: int) -> "Notes":
         fifths = (semitones * 7 + 6) % 12 - 6
         spelling = np.where(self.spelling == UNSPELLED, UNSPELLED, self.spelling + fifths)
         return self.replace(pitch=self.pitch + semitones, spelling=spelling)
+
+
+def _checked(table: Ints) -> Ints:
+    if table.size:
+        onset, duration, *lowest = table[:4].min(axis=1).tolist()
+        if onset < 0 or duration < 1:
+            raise ValueError("a note must start at tick 0 or later, and last at least a tick")
+        if min(lowest) < 0 or table[2:4].max() > 127:
+            raise ValueError("pitch and velocity must lie between 0 and 127")
+    return table
+
+
+def _sorted(table: Ints) -> Ints:
+    return table.take(np.lexsort((table[1], table[2], table[0])), axis=1)

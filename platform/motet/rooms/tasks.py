@@ -22,7 +22,7 @@ logger = logging.getLogger(__name__)
 
 FAULT = "These fragments would not fit together. That is Motet's fault, and your choices are saved."
 
-LARGEST_BATCH = 8
+LARGEST_BATCH = 3  # rooms scored in one call; the first waits for the last to be recomposed
 # Every member is sent each rendering, so a crowd's edits are left to gather between two of them.
 REST_PER_MEMBER, LONGEST_REST = 0.01, 0.25  # seconds
 SHIFT = 1  # seconds after which other live tasks get a turn

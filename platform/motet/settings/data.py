@@ -50,13 +50,7 @@ if REDIS_URL:
         }
     }
 else:
-    CHANNEL_LAYERS = {
-        "default": {
-            "BACKEND": "channels.layers.InMemoryChannelLayer",
-            # One channel carries every broadcast, and stays in a group until it leaves.
-            "CONFIG": {"capacity": 100_000, "group_expiry": 10**9},
-        }
-    }
+    CHANNEL_LAYERS = {"default": {"BACKEND": "motet.runtime.layers.LastingLayer"}}
     CACHES = {
         "default": {
             "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
