@@ -2,7 +2,7 @@
 
 import json
 import zlib
-from dataclasses import asdict, is_dataclass
+from dataclasses import is_dataclass
 from typing import Any
 
 from music.analysis import Analysis
@@ -12,6 +12,7 @@ from music.notes import COLUMNS, Notes
 from music.pitch import Key, KeySignature
 from music.song import Part, Song, Text
 from music.time import Metre, Tempo
+from music.versions import check_format
 
 VERSION = 1
 
@@ -23,16 +24,15 @@ def pack(song: Song, analysis: Analysis | None = None) -> bytes:
 
 def unpack(data: bytes) -> tuple[Song, Analysis | None]:
     document = json.loads(zlib.decompress(data))
-    if document["version"] != VERSION:
-        raise ValueError(f"this song was stored by a newer Motet (format {document['version']})")
+    check_format("song", document["version"], VERSION)
     return _song(document["song"]), document["analysis"] and _analysis(document["analysis"])
 
 
 def _plain(value: Any) -> Any:
     if isinstance(value, Notes):
-        return {column: getattr(value, column).astype(int) for column in COLUMNS}
+        return {column: getattr(value, column).astype(int).tolist() for column in COLUMNS}
     if is_dataclass(value) and not isinstance(value, type):
-        return asdict(value)
+        return {name: getattr(value, name) for name in value.__dataclass_fields__}
     return value.tolist()  # NumPy's arrays and numbers
 
 

@@ -86,7 +86,7 @@ class Frame:
         counts = Counter((bar.metre.numerator, bar.metre.denominator) for bar in bars)
         return Metre(0, *max(counts, key=lambda pair: counts[pair] * pair[0] / pair[1]))
 
-    @property
+    @cached_property
     def qpm(self) -> float:
         """The usual tempo."""
         return usual_qpm(self.tempos, self.end)
