@@ -31,7 +31,8 @@ class Comparison:
 
 
 def _interval(before: Small, after: Small) -> Small:
-    return after - before
+    """The octave is left out: typed names seldom give it, and arrangers move it."""
+    return (after - before + 6) % 12 - 6
 
 
 def _chord_change(before: Small, after: Small) -> Small:
@@ -52,8 +53,8 @@ def _pace(gaps: Small) -> Small:
 
 
 def _melodic_surprise(intervals: Small) -> Bits:
-    size = np.abs(intervals).clip(0, 8)
-    bits: Bits = np.array([2.2, 3, 2.6, 3.8, 4.2, 4.2, 6, 5, 6], np.float32)[size]
+    size = np.abs(intervals)
+    bits: Bits = np.array([2.2, 3, 2.6, 3.8, 4.2, 3.8, 6], np.float32)[size]
     step = np.sign(intervals) * (size <= 2)
     bits[1:][(step[1:] == step[:-1]) & (step[1:] != 0)] = 1.5  # a scale goes on
     return bits
@@ -78,7 +79,7 @@ COMPARISONS: dict[Aspect, Comparison] = {
         near=0.3,
         skip=1.0,
         stretches=True,
-        sure=40,
+        sure=48,
         least=0.7,
     ),
     "rhythm": Comparison(
@@ -104,7 +105,7 @@ COMPARISONS: dict[Aspect, Comparison] = {
         near=0,
         skip=1.5,
         stretches=True,
-        sure=30,
+        sure=32,
         least=0.7,
     ),
     "drums": Comparison(

@@ -7,12 +7,12 @@ import numpy as np
 from music.similarity.alignment import SLACK, align
 from music.similarity.comparisons import COMPARISONS
 from music.similarity.fingerprints import STEP, Aspect, steps
-from music.similarity.matches import Match
+from music.similarity.matches import SIMILAR, Match
 from music.similarity.passages import FEWEST_STEPS, Passages, columns
 from music.similarity.seeding import likely_places
 
 MOST_PLACES = 400  # that are aligned
-FAINT = 0.35  # a passage with less of its evidence than this adds nothing to a song's likeness
+FAINT = 0.3  # a passage with less of its evidence than this adds nothing to a song's likeness
 
 
 class Index:
@@ -54,7 +54,10 @@ class Index:
         whole = worth.sum(axis=0)
         enough = found.bits >= np.minimum(how.sure, how.least * whole)
         counted = found.bits * (enough | (found.bits >= FAINT * whole))
-        likeness = np.bincount(places.song, counted) / passages.worth.sum()
+        total = np.bincount(places.song, counted)
+        likeness = total / passages.worth.sum()
+        # Passages that would each be too little may add up, as in two versions of a tune.
+        enough |= ((total >= how.sure) & (likeness >= SIMILAR))[places.song]
         matches: dict[int, Match] = {}
         for place in np.lexsort((-found.bits, -places.density, -likeness[places.song].round(2))):
             if enough[place] and (song := int(places.song[place])) not in matches:

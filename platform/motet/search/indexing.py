@@ -10,7 +10,7 @@ from uuid import UUID
 from django.db.models import QuerySet
 from django.dispatch import receiver
 
-from motet.jobs.actions import start_job
+from motet.jobs.actions import start_once
 from motet.jobs.models import Job
 from motet.jobs.steps import MORE, Store, step
 from motet.library import revisions, starters, uploads
@@ -39,9 +39,8 @@ def copy(revision: Revision, original: Revision, **_: Any) -> None:
 
 @receiver(starters.prepared)
 def catch_up(**_: Any) -> None:
-    waiting = Job.objects.filter(kind="fingerprints", state=Job.State.WAITING)
-    if not waiting.exists() and _lacking().exists():
-        start_job("fingerprints", "Getting songs ready to search")
+    if _lacking().exists():
+        start_once("fingerprints", "Getting songs ready to search")
 
 
 @step("fingerprints")
