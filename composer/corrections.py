@@ -1,13 +1,14 @@
-"""What a person says that a song's lead, key and chords really are."""
+"""What a person says that a song's parts, bars, lead, key and chords really are."""
 
 from dataclasses import replace
 from typing import Annotated, Literal
 
 from pydantic import BaseModel, Field, field_validator
 
+from composer.barring import rebar
 from composer.pairing import pitched_parts
 from composer.progressions import lay_chords
-from music import Analysis, Chord, Key, KeySignature, Song
+from music import QUARTER, Analysis, Chord, Key, KeySignature, Metre, Part, Song, Timing, analyse
 from music.analysis import hear_chords
 from music.analysis.key import main_signature
 from music.pitch import Mode
@@ -15,10 +16,20 @@ from music.pitch import Mode
 Typed = Annotated[str, Field(max_length=200, pattern=r"^[^\x00]*$")]  # PostgreSQL refuses NUL
 
 
-class SongCorrection(BaseModel):
-    """Whatever is left out stays as it was found."""
+class PartCorrection(BaseModel):
+    name: Annotated[str, Field(max_length=60, pattern=r"^[^\x00-\x1f]*$")] = ""
+    drums: bool | None = None
+    left_out: bool = False
 
-    lead: int | Literal["none"] | None = None  # a part's index
+
+class SongCorrection(BaseModel):
+    """Whatever is not given stays as it was found. Parts are numbered as they were found, too."""
+
+    timing: Timing | None = None  # `correct` takes a song that `retime` has already given this
+    parts: dict[int, PartCorrection] = {}
+    metre: tuple[Annotated[int, Field(ge=1, le=24)], Literal[2, 4, 8, 16]] | None = None
+    upbeat: Annotated[float, Field(ge=0, le=48)] | None = None  # in quarter notes
+    lead: int | Literal["none"] | None = None
     key: tuple[Annotated[int, Field(ge=-7, le=7)], Mode] | None = None  # sharps, and mode
     chords: dict[int, Typed] = {}  # by bar
 
@@ -27,12 +38,20 @@ class SongCorrection(BaseModel):
     def _without_blanks(cls, chords: dict[int, str]) -> dict[int, str]:
         return {bar: text for bar, text in chords.items() if text.strip()}
 
+    def kept(self, parts: int) -> list[int]:
+        """Which of this many parts stay in."""
+        return [n for n in range(parts) if not (n in self.parts and self.parts[n].left_out)]
+
 
 def correct(song: Song, found: Analysis, correction: SongCorrection) -> tuple[Song, Analysis]:
-    """The notes never change. Raises ValueError for a part, bar or chord that cannot be."""
+    """No note's pitch or length changes. Raises ValueError for what the song cannot be."""
+    kept = correction.kept(len(song.parts))
+    song, found = _reshaped(song, found, correction)
     lead = found.lead
-    if correction.lead is not None:
-        lead = None if correction.lead == "none" else correction.lead
+    if correction.lead == "none":
+        lead = None
+    elif correction.lead is not None:
+        lead = kept.index(correction.lead) if correction.lead in kept else -1
     if lead not in (None, *pitched_parts(song)):
         raise ValueError("the tune must be one of the song's parts, and not the drums")
     key = Key(*correction.key) if correction.key else found.key
@@ -44,7 +63,30 @@ def correct(song: Song, found: Analysis, correction: SongCorrection) -> tuple[So
     if correction.chords:
         chords = _retyped(song, chords, correction.chords, key)
         song = replace(song, chords=chords)
-    return song, Analysis(lead, key, chords)
+    return song, Analysis(lead, key, chords, found.turns if lead == found.lead else ())
+
+
+def _reshaped(song: Song, found: Analysis, correction: SongCorrection) -> tuple[Song, Analysis]:
+    """With its parts and bars put right, and heard afresh if more than a name has changed."""
+    if strays := correction.parts.keys() - set(range(len(song.parts))):
+        raise ValueError(f"the song has no part {min(strays) + 1}")
+    kept = correction.kept(len(song.parts))
+    parts = tuple(_part(song.parts[n], correction.parts.get(n, PartCorrection())) for n in kept)
+    if len(kept) < len(song.parts) and not any(len(part.notes) for part in parts):
+        raise ValueError("keep at least one part that has notes")
+    new = replace(song, parts=parts)
+    if correction.metre or correction.upbeat is not None:
+        metre = Metre(0, *correction.metre) if correction.metre else None
+        upbeat = None if correction.upbeat is None else round(correction.upbeat * QUARTER)
+        new = rebar(new, metre, upbeat)
+    elif [part.drums for part in parts] == [part.drums for part in song.parts]:
+        return new, found
+    return new, analyse(new)
+
+
+def _part(part: Part, correction: PartCorrection) -> Part:
+    drums = part.drums if correction.drums is None else correction.drums
+    return replace(part, name=correction.name.strip() or part.name, drums=drums)
 
 
 def _signed(song: Song, key: Key) -> Song:

@@ -1,5 +1,8 @@
-<!-- A place to drop files, or to click and choose them. -->
+<!-- A place to drop files and folders, or to click and choose them. -->
 <script lang="ts">
+  import { chooseFolder, dropped } from "./folders";
+  import { attempt } from "./toasts.svelte";
+
   interface Props {
     title: string;
     hint: string;
@@ -13,19 +16,40 @@
     onfiles([...(input.files ?? [])]);
     input.value = "";
   }
+
+  /** The input itself would take a folder for a file. */
+  function drop(event: DragEvent) {
+    event.preventDefault();
+    over = false;
+    void attempt(async () => offer(await dropped(event.dataTransfer)));
+  }
+
+  function offer(files: File[]) {
+    if (!files.length) throw new Error("There are no files in that. Choose some others.");
+    onfiles(files);
+  }
 </script>
 
-<label class={["zone", { over }]}>
-  <input
-    type="file"
-    multiple
-    onchange={take}
-    ondragenter={() => (over = true)}
-    ondragleave={() => (over = false)}
-  />
-  <span class="icon upload"></span>
-  <span><strong>{title}</strong> <span class="soft">{hint}</span></span>
-</label>
+<div class={["zone", { over }]}>
+  <label>
+    <input
+      type="file"
+      multiple
+      onchange={take}
+      ondrop={drop}
+      ondragenter={() => (over = true)}
+      ondragleave={() => (over = false)}
+    />
+    <span class="icon upload"></span>
+    <span><strong>{title}</strong> <span class="soft">{hint}</span></span>
+  </label>
+  <button
+    class="button small"
+    onclick={() => chooseFolder((files) => attempt(async () => offer(files)))}
+  >
+    Choose a folder
+  </button>
+</div>
 
 <style>
   .zone {
@@ -38,13 +62,22 @@
     border-radius: var(--radius);
     transition: background var(--ease);
   }
+  label {
+    display: flex;
+    flex: 1;
+    align-items: center;
+    gap: inherit;
+  }
+  button {
+    position: relative;
+  }
   .zone:is(:hover, .over) {
     background: var(--well);
   }
-  .zone:has(:focus-visible) {
+  .zone:has(input:focus-visible) {
     outline: 2.5px solid var(--focus);
   }
-  /* The input covers the zone, so the browser itself takes what is dropped. */
+  /* The input covers the zone, so that all of it takes a click or a drop. */
   input {
     position: absolute;
     inset: 0;

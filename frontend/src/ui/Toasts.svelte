@@ -1,13 +1,13 @@
 <script lang="ts">
   import { outage } from "../api/outage.svelte";
-  import { toasts } from "./toasts.svelte";
+  import { attempt, toasts } from "./toasts.svelte";
 
   let tray: HTMLElement;
 
   // Showing it afresh lifts it above any open dialog.
   $effect(() => {
     tray.hidePopover();
-    if (toasts.messages.length || outage.reason) tray.showPopover();
+    if (toasts.shown.length || outage.reason) tray.showPopover();
   });
 </script>
 
@@ -20,15 +20,17 @@
       <span>{outage.reason} <strong>This page will keep trying, so leave it open.</strong></span>
     </p>
   {/if}
-  {#each toasts.messages as message (message)}
-    <p role="alert">
-      <span class="icon alert"></span>
-      {message}
-      <button
-        class="button quiet round"
-        aria-label="Dismiss"
-        onclick={() => toasts.dismiss(message)}
-      >
+  {#each toasts.shown as toast (toast)}
+    {const { message, undo } = $derived(toast)}
+    <p role={undo ? "status" : "alert"}>
+      <span class="icon {undo ? 'check' : 'alert'}"></span>
+      <span class="words">{message}</span>
+      {#if undo}
+        <button class="button quiet" onclick={() => (void attempt(undo), toasts.dismiss(toast))}>
+          <span class="icon undo"></span>Undo
+        </button>
+      {/if}
+      <button class="button quiet round" aria-label="Dismiss" onclick={() => toasts.dismiss(toast)}>
         <span class="icon x"></span>
       </button>
     </p>
@@ -57,6 +59,10 @@
   }
   .outage {
     padding: var(--s3) var(--s4);
+  }
+  .words {
+    flex: 1;
+    min-width: 0;
   }
   .button {
     color: inherit;

@@ -1,16 +1,29 @@
-/** Short messages at the foot of the page, for what went wrong. */
+/** Short messages at the foot of the page, for what went wrong or can be undone. */
+
+interface Toast {
+  message: string;
+  undo?: () => Promise<unknown>;
+}
 
 class Toasts {
-  messages = $state<string[]>([]);
+  shown = $state.raw<Toast[]>([]);
 
   show(message: string) {
-    if (this.messages.includes(message)) return;
-    this.messages.push(message);
-    setTimeout(() => this.dismiss(message), 9000);
+    if (!this.shown.some((toast) => toast.message === message)) this.add({ message });
   }
 
-  dismiss(message: string) {
-    this.messages = this.messages.filter((other) => other !== message);
+  /** Say what has just been done, and offer to undo it. */
+  done(message: string, undo: () => Promise<unknown>) {
+    this.add({ message, undo });
+  }
+
+  dismiss(toast: Toast) {
+    this.shown = this.shown.filter((other) => other !== toast);
+  }
+
+  private add(toast: Toast) {
+    this.shown = [...this.shown.slice(-3), toast];
+    setTimeout(() => this.dismiss(toast), 9000);
   }
 }
 

@@ -5,4 +5,5 @@ class LibraryConfig(AppConfig):
     name = "motet.library"
 
     def ready(self) -> None:
-        from motet.library import starters, uploads  # noqa: F401  (they register job steps)
+        # They register job steps, tasks and receivers.
+        from motet.library import importing, sharing, starters, sweeping  # noqa: F401

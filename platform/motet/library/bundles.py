@@ -4,11 +4,13 @@ This knows no Django.
 """
 
 import io
+import re
 import zipfile
 import zlib
+from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from itertools import islice
-from pathlib import PurePosixPath
 
 import music
 from music import storage
@@ -31,21 +33,33 @@ class File:
 
 def unbundle(name: str, data: bytes, most: int) -> list[File]:
     try:
-        archive = zipfile.ZipFile(io.BytesIO(data))
-    except (zipfile.BadZipFile, NotImplementedError, ValueError):
-        return [File(name, data)]
-    if any(mark in archive.namelist() for mark in DOCUMENT_MARKS):
-        return [File(name, data)]
-    members = [member for member in archive.infolist() if _wanted(member)]
+        files = unzipped(data, most)
+    except music.ReadError as error:
+        return [File(name, problem=str(error))]
+    return [File(name, data)] if files is None else list(files)
+
+
+def unzipped(data: bytes, most: int, start: int = 0) -> Iterator[File] | None:
+    """The files in a zip from the `start`th, each unpacked when asked for. None if it is no zip."""
+    archive = _open(data)
+    if archive is None or any(mark in archive.NameToInfo for mark in DOCUMENT_MARKS):
+        return None
+    members = [m for m in archive.infolist() if not m.is_dir() and not is_clutter(m.filename)]
     if not members:
-        return [File(name, problem="This zip has no files in it.")]
+        raise music.ReadError("This zip has no files in it.")
     if len(members) > most:
-        problem = f"This zip has {len(members):,} files, and the limit is {most:,}."
-        return [File(name, problem=problem)]
+        raise music.ReadError(f"This zip has {len(members):,} files, and the limit is {most:,}.")
     if sum(member.file_size for member in members) > MOST_UNZIPPED:
-        problem = f"This zip unpacks to more than {MOST_UNZIPPED >> 20} MB. Send it in parts."
-        return [File(name, problem=problem)]
-    return [_extract(archive, member) for member in members]
+        raise music.ReadError(
+            f"This zip unpacks to more than {MOST_UNZIPPED >> 20} MB. Send it in parts."
+        )
+    return (_extract(archive, member) for member in members[start:])
+
+
+def is_clutter(path: str) -> bool:
+    """Whether a file in a zip or a folder is one that its owner never sees."""
+    steps = [step for step in re.split(r"[/\\]", path) if step not in (".", "..")]
+    return not steps or not steps[-1] or any(s in CLUTTER or s.startswith(".") for s in steps)
 
 
 def read_one(data: bytes, name: str) -> music.Song:
@@ -57,16 +71,20 @@ def read_one(data: bytes, name: str) -> music.Song:
 
 def read_packed(data: bytes, name: str) -> bytes:
     """A file's song in its stored form, which is what a sandbox hands back."""
-    return storage.pack(read_one(data, name))
+    return storage.pack(music.retime(read_one(data, name)).song)
 
 
-def _wanted(member: zipfile.ZipInfo) -> bool:
-    path = PurePosixPath(member.filename)
-    hidden = path.name.startswith(".") or any(part in CLUTTER for part in path.parts)
-    return bool(path.name) and not member.is_dir() and not hidden
+def _open(data: bytes) -> zipfile.ZipFile | None:
+    # macOS writes names in UTF-8 without saying so.
+    for names in ("utf-8", "cp437"):
+        with suppress(zipfile.BadZipFile, NotImplementedError, ValueError):
+            return zipfile.ZipFile(io.BytesIO(data), metadata_encoding=names)
+    return None
 
 
 def _extract(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> File:
+    if member.file_size > MAX_BYTES:
+        return File(member.filename, problem=f"This is over the limit of {MAX_BYTES >> 20} MB.")
     if member.flag_bits & 1:
         return File(member.filename, problem="This file is locked with a password. Unzip it first.")
     # Python unpacks the other methods with no bound on memory.

@@ -54,5 +54,5 @@ def share(piece: Piece, shared: bool) -> None:
 @transaction.atomic
 def copy(shared: Piece, person: Person) -> Piece:
     """The person's own copy, which outlives the link. Asking twice makes only one."""
-    held = Piece.objects.filter(owner=person, revision=shared.revision).first()
+    held = Piece.objects.owned_by(person).filter(revision=shared.revision).first()
     return held or pieces.add(person, shared.revision, kind=shared.kind, origin="From a link")

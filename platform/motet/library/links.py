@@ -15,7 +15,8 @@ router = Router(tags=["library"])
 
 
 def shared_fragment(key: str) -> Piece:
-    return get_object_or_404(Piece.objects.listed(), key=key if KEY.fullmatch(key) else "")
+    present = Piece.objects.filter(deleted=None).listed()
+    return get_object_or_404(present, key=key if KEY.fullmatch(key) else "")
 
 
 @router.get("/{key}/notes", response=Playable)

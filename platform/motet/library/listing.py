@@ -1,9 +1,11 @@
 """The library's pieces as the API shows them."""
 
 from collections.abc import Iterable
+from typing import Annotated
 from uuid import UUID
 
 from django.urls import reverse
+from pydantic import Field
 
 from composer.corrections import SongCorrection
 from lattice.fragments import Kind
@@ -12,7 +14,17 @@ from motet.library import cards, revisions
 from motet.library.cards import Card
 from motet.library.models import Collection, Piece
 from motet.library.playable import Playable
+from motet.schema import Schema
 from music.starters import STARTERS
+
+
+class Paging(Schema):
+    offset: Annotated[int, Field(ge=0, le=1_000_000)] = 0
+    limit: Annotated[int, Field(ge=1, le=200)] = 50
+
+    @property
+    def rows(self) -> slice:
+        return slice(self.offset, self.offset + self.limit)
 
 
 class PieceView(Card):

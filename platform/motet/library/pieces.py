@@ -8,17 +8,21 @@ from motet.accounts.models import Person
 from motet.errors import RefusedError, refusing
 from motet.library import revisions, uploads
 from motet.library.models import Piece, Revision
-from motet.library.reading import Reading, read_corrected
+from motet.library.reading import Facts, Reading, read_corrected
 from motet.rates import Rate
 
 CHANGES = Rate("changes to your library", 120)
 MOST_MADE = 500  # of one person's saved fragments, composed tunes and corrected starters
+MOST_PIECES = 20_000  # of every sort, with those that can still be restored
+FULL = f"Your library is full ({MOST_PIECES:,} songs). Delete some for good first."
 
 
 def add(person: Person, revision: Revision, kind: str = "", origin: str = "") -> Piece:
     """A piece that comes from another, not from a file."""
     CHANGES.count(person.pk)
-    if Piece.objects.filter(owner=person).exclude(origin="").count() >= MOST_MADE:
+    if Piece.objects.filter(owner=person).count() >= MOST_PIECES:
+        raise RefusedError(FULL)
+    if Piece.objects.owned_by(person).exclude(origin="").count() >= MOST_MADE:
         raise RefusedError(
             f"You have saved {MOST_MADE} fragments, tunes and copies. Delete some first."
         )
@@ -48,8 +52,10 @@ def correct(piece: Piece, person: Person, correction: SongCorrection) -> Piece:
         )
     CHANGES.count(person.pk)
     found = piece.uncorrected or piece.revision
+    timing = Facts.model_validate(found.facts).timing
+    file = bytes(piece.file.data) if correction.timing and piece.file else b""
     with refusing():
-        reading = uploads.read_safely(read_corrected, bytes(found.data), correction)
+        reading = uploads.read_safely(read_corrected, bytes(found.data), timing, correction, file)
     with transaction.atomic():
         if piece.owner_id is None:
             piece = add(person, found, origin="Your copy of a starter song")
@@ -60,12 +66,6 @@ def correct(piece: Piece, person: Person, correction: SongCorrection) -> Piece:
         piece.save(update_fields=["revision", "correction", "uncorrected"])
         revisions.discard_unused()
     return piece
-
-
-@transaction.atomic
-def delete(piece: Piece) -> None:
-    piece.delete()
-    revisions.discard_unused()
 
 
 def _locked(piece: Piece) -> Piece:

@@ -56,7 +56,7 @@ class Playable(Schema):
                 parts[lead] = backing.parts[0]
                 parts, lead = [*parts, *melody_of(song, lead).parts], len(parts)
         roles = [_role(part, index == lead) for index, part in enumerate(parts)]
-        song = replace(song, parts=tuple(parts))
+        song = replace(song, parts=tuple(replace(part, notes=part.sustained) for part in parts))
         return _playable(song, roles, analysis.key, analysis.chords)
 
     @classmethod

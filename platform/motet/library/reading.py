@@ -1,6 +1,6 @@
 """From a file to what the library stores. This runs in a sandbox, so it knows no Django."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import islice
 
 import music
@@ -10,6 +10,7 @@ from composer.pairing import pitched_parts
 from lattice.fragments import KINDS, Kind, decompose
 from motet.schema import Schema, one_line
 from music import storage
+from music.analysis.timing import How, usual_tempo
 from music.similarity import Fingerprint, fingerprint
 from music.starters import STARTERS
 
@@ -31,6 +32,7 @@ class Facts(Schema):
     lead: int | None
     kinds: list[Kind]
     opening: Bars  # the bars that a slot takes until someone chooses others
+    timing: How = "stored"
 
 
 @dataclass(frozen=True)
@@ -39,10 +41,6 @@ class Reading:
     facts: Facts
     data: bytes
     fingerprint: Fingerprint  # to search it by
-
-
-def read_upload(data: bytes, filename: str) -> list[Reading]:
-    return [study(song) for song in songs_in(data, filename)]
 
 
 def songs_in(data: bytes, filename: str) -> list[music.Song]:
@@ -57,9 +55,22 @@ def read_starter(slug: str) -> Reading:
     return study(STARTERS[slug].load())
 
 
-def read_corrected(data: bytes, correction: SongCorrection) -> Reading:
+def read_corrected(data: bytes, timing: How, correction: SongCorrection, file: bytes) -> Reading:
+    """`data` is the song as it was found, with this `timing`. Only its `file` has the old times."""
     song, found = storage.unpack(data)
-    return study(*correct(song, found or music.analyse(song), correction))
+    if correction.timing:
+        song = song if timing == "stored" else music.read_bytes(file)
+        (song, timing), found = timed(song, correction.timing), None
+    reading = study(*correct(song, found or music.analyse(song), correction))
+    reading.facts.timing = timing
+    return reading
+
+
+def timed(song: music.Song, timing: music.Timing | None = None) -> tuple[music.Song, How]:
+    """With real beats and bars, and a remark on anything that was done to get them."""
+    retimed = music.retime(song, timing)
+    remarks = (retimed.words, *song.remarks) if retimed.words else song.remarks
+    return replace(retimed.song, remarks=remarks), retimed.how
 
 
 def study(song: music.Song, analysis: music.Analysis | None = None) -> Reading:
@@ -71,7 +82,7 @@ def study(song: music.Song, analysis: music.Analysis | None = None) -> Reading:
         composer=one_line(song.composer)[:120],
         key=str(analysis.key) if len(song.pitched) or song.chords else None,
         metre=str(song.main_metre),
-        tempo=round(song.tempos[0].qpm),
+        tempo=round(usual_tempo(song)),
         seconds=song.seconds,
         bars=song.bars[-1].number,
         parts=[one_line(part.name)[:60] for part in song.parts],

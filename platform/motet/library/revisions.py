@@ -16,6 +16,7 @@ from motet.library.models import Piece, Revision
 from motet.library.reading import Reading
 from music import Analysis, Song, storage
 
+AT_ONCE = 100  # deletions in a transaction, so that edits in rooms never wait long for one
 ID = re.compile(r"[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}")
 
 stored = Signal()  # a `revision` has been made from a reading, which had this `fingerprint`
@@ -76,6 +77,8 @@ def discard_unused() -> None:
     """Delete the revisions that have left the library and that nothing else holds on to."""
     relations = Revision._meta.related_objects
     unheld = {relation.name: None for relation in relations if relation.on_delete is PROTECT}
-    for revision in Revision.objects.filter(**unheld).only("pk"):
-        with suppress(ProtectedError):
-            revision.delete()
+    unused = Revision.objects.filter(**unheld)
+    found = list(unused.values_list("pk", flat=True))
+    for start in range(0, len(found), AT_ONCE):
+        with suppress(ProtectedError):  # one has just been taken up, so these wait for next time
+            unused.filter(pk__in=found[start : start + AT_ONCE]).only("pk").delete()

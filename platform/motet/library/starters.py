@@ -3,7 +3,7 @@
 from django.db import transaction
 from django.dispatch import Signal
 
-from motet.jobs.actions import start_job
+from motet.jobs.actions import start_once
 from motet.jobs.models import Job
 from motet.jobs.steps import Store, step
 from motet.library import revisions
@@ -24,7 +24,7 @@ def prepare_starters() -> None:
     if not (missing := _missing()):
         prepared.send(Piece)
     elif not preparation():
-        start_job("starters", "Getting the starter songs ready", total=len(missing))
+        start_once("starters", "Getting the starter songs ready", total=len(missing))
 
 
 @step("starters")

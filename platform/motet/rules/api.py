@@ -1,6 +1,7 @@
 """Making and keeping styles. Learning follows in the background: ask again while it goes on."""
 
 from typing import Annotated
+from uuid import UUID
 
 from django.http import HttpRequest
 from ninja import File, Form, Router, UploadedFile
@@ -9,6 +10,8 @@ from pydantic import Field
 from motet.accounts.identity import person_of, person_or_new_guest
 from motet.errors import RefusedError
 from motet.library import revisions, uploads
+from motet.library.access import visible_collection
+from motet.library.models import Piece
 from motet.links import next_key
 from motet.rules import actions
 from motet.rules.access import own_style, readable_style
@@ -24,6 +27,7 @@ router = Router(tags=["rules"])
 class NewStyle(Method):
     title: Title
     songs: Annotated[list[str], Field(max_length=actions.MOST_PIECES)] = []
+    collections: Annotated[list[UUID], Field(max_length=20)] = []  # whose songs it has too
     built_in: list[str] = []  # built-in styles whose pieces it has too
 
 
@@ -93,7 +97,14 @@ def delete_style(request: HttpRequest, ref: str) -> None:
 def _members(request: HttpRequest, body: NewStyle, files: list[UploadedFile]) -> list[Member]:
     if unknown := set(body.built_in) - set(BUILT_IN):
         raise RefusedError(f"There is no built-in style called {unknown.pop()[:40]!r}.")
-    members = actions.from_songs(revisions.all_visible(body.songs, person_of(request)))
+    songs, person = set(body.songs), person_of(request)
+    for collection in body.collections:
+        visible_collection(request, collection)
+        pieces = Piece.objects.visible_to(person).songs().in_collection(collection, person)
+        songs.update(map(str, pieces.values_list("revision", flat=True)))
+    if len(songs) > actions.MOST_PIECES:
+        raise RefusedError(f"Choose 1 to {actions.MOST_PIECES:,} pieces. That is {len(songs):,}.")
+    members = actions.from_songs(revisions.all_visible(list(songs), person))
     for slug in dict.fromkeys(body.built_in):
         members += actions.from_style(readable_style(request, slug))
     if files:

@@ -7,11 +7,15 @@ from motet.accounts.models import Person
 from motet.library import revisions
 from motet.library.models import Piece
 
+LATEST = 200  # songs besides the starters: each has to be unpacked
+
 
 def library_of(person: Person | None, rule: str) -> Collection:
     """In as few voices as the rule needs, so that as many songs as possible take part."""
-    songs = Piece.objects.visible_to(person).songs().values_list("revision_id", flat=True)
-    return _collected(tuple(map(str, songs)), explore.fewest_voices(rule))
+    songs = Piece.objects.visible_to(person).songs()
+    latest = songs.filter(slug=None).order_by("-created")[:LATEST]
+    chosen = [each.revision_id for part in (songs.starters(), latest) for each in part]
+    return _collected(tuple(map(str, chosen)), explore.fewest_voices(rule))
 
 
 @remembered

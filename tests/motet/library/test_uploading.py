@@ -39,11 +39,12 @@ def test_a_file_that_is_not_music_says_so(teacher, content, cause):
     assert cause in job["result"]
 
 
-def test_a_failed_upload_is_listed_until_it_is_dismissed(teacher):
-    job = teacher.send_file("song.mid", b"milk")
-    assert teacher.api("GET", "/library")["uploading"] == [job]
-    teacher.api("DELETE", f"/jobs/{job['id']}")
-    assert teacher.api("GET", "/library")["uploading"] == []
+def test_a_failed_upload_is_listed_until_it_is_cleared(teacher):
+    teacher.send_file("song.mid", b"milk")
+    [upload] = teacher.api("GET", "/uploads")
+    assert (upload["title"], upload["files"]["refused"]) == ("song.mid", 1)
+    teacher.api("DELETE", f"/uploads/{upload['id']}")
+    assert teacher.api("GET", "/uploads") == []
 
 
 def test_a_visitor_cannot_upload_even_with_a_room_of_their_own(visitor):
@@ -69,7 +70,7 @@ def test_an_upload_is_read_once_though_the_server_dies(own_site):
     owner.api("POST", "/library", files={"file": ("waltz.musicxml", waltz_file())})
     own_site.kill()
     own_site.start().wait_for_starters()
-    eventually(lambda: not owner.api("GET", "/library")["uploading"])
+    eventually(lambda: not owner.api("GET", "/uploads")[0]["reading"])
     slugs = [piece["slug"] for piece in owner.api("GET", "/library")["pieces"]]
     assert sorted(slugs, key=str) == sorted([None, *STARTERS], key=str)
 

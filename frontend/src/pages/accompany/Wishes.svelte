@@ -4,7 +4,10 @@
   import type { Library } from "../../api/library.svelte";
   import type { StyleSummary } from "../../api/types";
   import Choices from "../../ui/Choices.svelte";
+  import Dialog from "../../ui/Dialog.svelte";
   import { attempt } from "../../ui/toasts.svelte";
+  import PiecePicker from "../library/PiecePicker.svelte";
+  import { cardOf, provenance } from "../library/pieces";
   import type { Wish } from "./types";
 
   let { wish = $bindable(), library }: { wish: Wish; library: Library } = $props();
@@ -13,6 +16,11 @@
   const donors = $derived(
     (library.listing?.pieces ?? []).filter(({ facts }) => facts.kinds.includes("texture")),
   );
+  // The menu has the starters and the latest songs. Any other is found by a search.
+  const unlisted = $derived(donors.some(({ song }) => song === wish.style) ? "" : wish.style);
+  const card = cardOf(() => (library.listing && unlisted) || undefined);
+  let finding = $state(false);
+
   let taught = $state.raw<StyleSummary[]>([]);
   void attempt(async () => {
     const styles = await data<StyleSummary[]>(api.GET("/api/styles"));
@@ -31,11 +39,13 @@
       Style
       <select bind:value={wish.style}>
         <option value="">Let Motet choose</option>
-        {#each donors as { id, song, title, style } (id)}
-          <option value={song}>{style || "Yours"}: {title}</option>
+        {#each donors as piece (piece.id)}
+          <option value={piece.song}>{provenance(piece)}: {piece.title}</option>
         {/each}
+        {#if unlisted}<option value={unlisted}>{card.value?.title ?? "…"}</option>{/if}
       </select>
     </label>
+    <button class="button quiet" onclick={() => (finding = true)}>Find a song…</button>
   {:else}
     <label class="row">
       Melody’s voice
@@ -59,6 +69,22 @@
     <span class="icon wand"></span>Other ideas
   </button>
 </div>
+
+{#if finding}
+  <Dialog title="Play it in the style of a song" wide onclose={() => (finding = false)}>
+    <PiecePicker {library} having="texture">
+      {#snippet action({ song, title })}
+        <button
+          class="button"
+          aria-label="Choose {title}"
+          onclick={() => ([wish.style, finding] = [song, false])}
+        >
+          Choose
+        </button>
+      {/snippet}
+    </PiecePicker>
+  </Dialog>
+{/if}
 
 <style>
   .wishes {

@@ -10,6 +10,7 @@
   import Listen from "../../views/Listen.svelte";
   import { count } from "../../words";
   import PiecePicker from "../library/PiecePicker.svelte";
+  import { cardOf } from "../library/pieces";
   import { Phrase } from "./phrase.svelte";
   import type { Recipe, Turn } from "./types";
 
@@ -33,9 +34,10 @@
   const library = new Library();
   let open = $state<"keys" | "songs">();
   const song = $derived(typeof recipe.seed === "string" ? undefined : recipe.seed);
-  const piece = $derived(library.listing?.pieces.find((each) => each.song === song?.song));
+  const card = cardOf(() => song?.song);
+  const piece = $derived(card.question === song?.song ? card.value : undefined);
   $effect(() => {
-    if ((open === "songs" || song) && !library.listing) void attempt(() => library.load());
+    if (open === "songs" && !library.listing) void attempt(() => library.load());
   });
 
   // svelte-ignore state_referenced_locally
@@ -127,7 +129,7 @@
   </Dialog>
 {:else if open === "songs"}
   <Dialog title="Learn from a song's tune" wide onclose={close}>
-    <PiecePicker {library} suits={({ facts }) => facts.lead !== null}>
+    <PiecePicker {library} having="melody">
       {#snippet action(piece)}
         <button class="button" aria-label="Choose {piece.title}" onclick={() => choose(piece)}>
           Choose

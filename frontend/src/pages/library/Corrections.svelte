@@ -1,19 +1,17 @@
-<!-- What Motet takes to be a song's tune, key and chords, for a person to put right. -->
+<!-- What Motet understood of a song, for a person to check and put right. -->
 <script lang="ts">
+  import { answer } from "../../api/answer.svelte";
+  import { api } from "../../api/client";
   import type { Piece } from "../../api/types";
+  import Answered from "../../ui/Answered.svelte";
   import ChordLane from "../../views/editors/ChordLane.svelte";
-  import Listen from "../../views/Listen.svelte";
-  import { isCorrected, notesOf } from "./pieces";
-  import type { Correction, Passage } from "./types";
+  import Barring from "./Barring.svelte";
+  import PartList from "./PartList.svelte";
+  import { isCorrected, piecePath } from "./pieces";
+  import type { Correct, Correction, Passage, Understanding } from "./types";
 
-  interface Props {
-    piece: Piece;
-    passage: Passage;
-    /** Called with a way to make the new correction from the one in force. */
-    onchange: (change: (old: Correction) => Correction) => Promise<string | null>;
-  }
-  let { piece, passage, onchange }: Props = $props();
-  const id = $props.id();
+  let { piece, passage, onchange }: { piece: Piece; passage: Passage; onchange: Correct } =
+    $props();
 
   // Along the line of fifths, from seven flats to seven sharps and three further for minor keys.
   const TONICS = "C♭ G♭ D♭ A♭ E♭ B♭ F C G D A E B F♯ C♯ G♯ D♯ A♯".split(" ");
@@ -24,53 +22,47 @@
     })).sort((a, b) => a.name.localeCompare(b.name)),
   );
 
-  const set = (fields: Partial<Correction>) => onchange((old) => ({ ...old, ...fields }));
+  const understood = answer<Understanding>()(
+    () => ({ id: piece.id, song: piece.song }),
+    ({ id }) => api.GET("/api/library/{piece_id}/understanding", piecePath(id)),
+  );
 
-  async function partAlone(index: number) {
-    const song = await notesOf(piece);
-    const parts = piece.facts.pitched.length > 1 ? song.parts.slice(index, index + 1) : song.parts;
-    return { ...song, parts, start: parts[0]?.notes[0]?.[0] ?? song.start };
-  }
+  const setKey = (index: number) => onchange((old) => ({ ...old, key: KEYS[index]?.key }));
 </script>
 
-<div class="answers">
-  <div class="field" role="radiogroup" aria-labelledby="{id}-lead">
-    <h3 id="{id}-lead">Which part has the tune?</h3>
-    <div class="row">
-      {#each [...piece.facts.pitched, null] as index (index)}
-        {const name = $derived(
-          index === null ? "No tune" : piece.facts.parts[index] || `Part ${index + 1}`,
-        )}
-        <span class="part kind melody">
-          <label>
-            <input
-              type="radio"
-              name="{id}-lead"
-              checked={piece.facts.lead === index}
-              onchange={() => set({ lead: index ?? "none" })}
-            />
-            {name}
+<Answered answer={understood}>
+  {#snippet children(found)}
+    <div class="answers">
+      <PartList {piece} {found} {onchange} />
+      <div class="stack">
+        <div class="frame">
+          <label class="field">
+            <strong>Key</strong>
+            <select
+              value={piece.facts.key}
+              onchange={({ currentTarget }) => setKey(currentTarget.selectedIndex)}
+            >
+              {#each KEYS as { name } (name)}<option>{name}</option>{/each}
+            </select>
           </label>
-          {#if index !== null}<Listen
-              quiet
-              what="{name} alone"
-              load={() => partAlone(index)}
-            />{/if}
-        </span>
-      {/each}
+          <Barring {piece} {found} {onchange} />
+        </div>
+        {#if found.file}
+          <section class="notice" aria-label="The file">
+            <p>
+              Read from <a href="/api/library/{piece.id}/original" download>{found.file}</a>, which
+              is kept as you sent it.
+              {found.remarks.length ? "" : "There is nothing to report."}
+            </p>
+            <ul>
+              {#each found.remarks as remark, index (index)}<li>{remark}</li>{/each}
+            </ul>
+          </section>
+        {/if}
+      </div>
     </div>
-  </div>
-  <div class="field">
-    <h3><label for="{id}-key">Key</label></h3>
-    <select
-      id="{id}-key"
-      value={piece.facts.key}
-      onchange={({ currentTarget }) => set({ key: KEYS[currentTarget.selectedIndex]?.key })}
-    >
-      {#each KEYS as { name } (name)}<option>{name}</option>{/each}
-    </select>
-  </div>
-</div>
+  {/snippet}
+</Answered>
 <div class="field">
   <h3>Chords <small class="soft">Type over a bar to change it, as in Am or F G7.</small></h3>
   <ChordLane
@@ -87,10 +79,10 @@
   <p class="soft">
     {piece.slug
       ? "Correcting a starter song puts your own copy in your library."
-      : "The notes stay as they are, and rooms keep the version that they were given."}
+      : "Each change is saved at once. Rooms keep the version that they were given."}
   </p>
   {#if isCorrected(piece)}
-    <button class="button" onclick={() => onchange(() => ({ chords: {} }))}>
+    <button class="button" onclick={() => onchange(() => ({ parts: {}, chords: {} }))}>
       <span class="icon undo"></span>Undo all corrections
     </button>
   {/if}
@@ -98,35 +90,22 @@
 
 <style>
   .answers {
-    display: flex;
-    flex-wrap: wrap;
+    display: grid;
     gap: var(--s4) var(--s6);
-  }
-  .field {
-    align-content: start;
-    gap: var(--s2);
-  }
-  .part {
-    display: flex;
-    border: 1.5px solid var(--line);
-    border-radius: 2rem;
 
-    &:has(:checked) {
-      border-color: var(--kind);
-      background: var(--kind-wash);
+    @media (min-width: 60rem) {
+      grid-template-columns: minmax(0, 4fr) minmax(0, 3fr);
     }
-    label {
-      display: flex;
-      align-items: center;
-      gap: var(--s2);
-      min-height: 2.5rem;
-      padding-left: var(--s3);
-      font-weight: 600;
-      cursor: pointer;
-    }
-    label:last-child {
-      padding-right: var(--s4);
-    }
+  }
+  .frame {
+    display: grid;
+    grid-template-columns: repeat(auto-fill, minmax(10.5rem, 1fr));
+    gap: var(--s3);
+  }
+  .notice ul {
+    padding-left: var(--s4);
+    list-style: disc;
+    font-size: var(--small);
   }
   small,
   p {

@@ -5,16 +5,22 @@
   import Dialog from "../../ui/Dialog.svelte";
   import DownloadMenu from "../../ui/DownloadMenu.svelte";
   import { attempt } from "../../ui/toasts.svelte";
-  import DeletePiece from "./DeletePiece.svelte";
   import FragmentSheet from "./FragmentSheet.svelte";
+  import Keeping from "./Keeping.svelte";
   import { changePiece, engravePiece, holds, kindOf, notesOf, openWith } from "./pieces";
-  import type { Card } from "./types";
+  import { isOwn } from "./shelves";
+  import type { Card, Shelves } from "./types";
 
-  let { piece: first, glimpses }: { piece: Piece; glimpses: Card["glimpses"] } = $props();
+  interface Props {
+    piece: Piece;
+    glimpses: Card["glimpses"];
+    shelves: Shelves;
+  }
+  let { piece: first, glimpses, shelves }: Props = $props();
   let piece = $derived(first);
-  let dialog = $state<"share" | "delete">();
+  let sharing = $state(false);
 
-  const onclose = () => (dialog = undefined);
+  const rename = async (title: string) => (piece = await changePiece(piece, { title }));
   const share = (shared: boolean) =>
     attempt(async () => (piece = await changePiece(piece, { shared })));
 </script>
@@ -24,24 +30,21 @@
   origin={piece.blurb}
   notes={notesOf(first)}
   engrave={(page) => engravePiece(first.id, page)}
-  rename={async (title) => (piece = await changePiece(piece, { title }))}
+  rename={isOwn(piece) ? rename : undefined}
 >
-  <button class="button quiet round" aria-label="Delete" onclick={() => (dialog = "delete")}>
-    <span class="icon trash"></span>
-  </button>
+  <Keeping bind:piece {shelves} />
   <DownloadMenu url="/api/library/{piece.id}/download" print="/library/{piece.id}/print/" />
-  <button class="button" onclick={() => (dialog = "share")}>
-    <span class="icon share"></span>{piece.link ? "Shared" : "Share"}
-  </button>
+  {#if isOwn(piece)}
+    <button class="button" onclick={() => (sharing = true)}>
+      <span class="icon share"></span>{piece.link ? "Shared" : "Share"}
+    </button>{/if}
   <button class="button primary" onclick={() => attempt(() => openWith(piece))}>
     Start a room with it<span class="icon right"></span>
   </button>
 </FragmentSheet>
 
-{#if dialog === "delete"}
-  <DeletePiece {piece} ondeleted={() => location.assign("/library/")} {onclose} />
-{:else if dialog === "share"}
-  <Dialog title="Share this fragment" {onclose}>
+{#if sharing}
+  <Dialog title="Share this fragment" onclose={() => (sharing = false)}>
     <p>
       Anyone with its link can hear it and keep a copy, with no account needed.
       {holds(kindOf(piece))}

@@ -12,18 +12,24 @@
   import Title from "../../ui/Title.svelte";
   import { attempt } from "../../ui/toasts.svelte";
   import { clock, count } from "../../words";
+  import FindSimilar from "../search/FindSimilar.svelte";
   import Corrections from "./Corrections.svelte";
+  import Keeping from "./Keeping.svelte";
   import Lattice from "./Lattice.svelte";
   import { changePiece, fragmentOf, isCorrected, piecePath } from "./pieces";
   import PieceStage from "./PieceStage.svelte";
-  import type { Bars, Below, Correction, Node, Passage } from "./types";
+  import { isOwn } from "./shelves";
+  import type { Bars, Below, Correction, Node, Passage, Shelves } from "./types";
 
-  let { piece: first, below }: { piece: Piece; below: Below } = $props();
+  let { piece: first, below, shelves }: { piece: Piece; below: Below; shelves: Shelves } = $props();
 
   let piece = $derived(first);
   let bars = $derived<Bars>(first.facts.opening);
   let node = $state<Node>("song");
-  let tab = $state<"fragments" | "corrections">("fragments");
+  // svelte-ignore state_referenced_locally
+  let tab = $state<"fragments" | "corrections">(
+    location.hash === "#check" && !first.shared_by ? "corrections" : "fragments",
+  );
   let saving = Promise.resolve();
 
   const { facts } = $derived(piece);
@@ -33,11 +39,17 @@
       api.GET("/api/library/{piece_id}/fragments", piecePath(id, { start, end })),
   );
 
+  /** A correction can leave the song with other bars than those that were chosen. */
+  function show(changed: Piece) {
+    if (changed.facts.bars !== facts.bars || !bars[0]) bars = changed.facts.opening;
+    piece = changed;
+  }
+
   /** One change at a time, each on top of the last. The first to a starter makes a copy. */
   function inTurn(send: () => Promise<Piece>) {
     const turn = saving.then(async () => {
-      const refused = await attempt(async () => (piece = await send()));
-      history.replaceState(null, "", `/library/${piece.id}/`);
+      const refused = await attempt(async () => show(await send()));
+      history.replaceState(null, "", `/library/${piece.id}/${location.hash}`);
       return refused;
     });
     saving = turn.then();
@@ -63,15 +75,19 @@
           facts.composer,
           count(facts.bars, "bar"),
           clock(facts.seconds),
-          isCorrected(piece) && "Corrected by you",
+          piece.shared_by
+            ? `Shared by ${piece.shared_by}`
+            : isCorrected(piece) && "Corrected by you",
         ]
           .filter(Boolean)
           .join(" · ")}
       </p>
-      <Title title={piece.title} label="Song name" rename={piece.slug ? undefined : rename} />
+      <Title title={piece.title} label="Song name" rename={isOwn(piece) ? rename : undefined} />
       <p class="soft">{piece.blurb}</p>
     </div>
     <div class="row">
+      <Keeping bind:piece {shelves} />
+      <FindSimilar {piece} {bars} />
       <DownloadMenu url="/api/library/{piece.id}/download" print="/library/{piece.id}/print/" />
       {#if facts.lead !== null}
         <button class="button" popovertarget="accompaniments">
@@ -98,7 +114,10 @@
     <div class="row spread">
       <Choices
         label="Show"
-        options={{ fragments: "Fragments", corrections: "Correct the tune, key or chords" }}
+        options={{
+          fragments: "Fragments",
+          ...(!piece.shared_by && { corrections: "Check and correct" }),
+        }}
         bind:value={tab}
       />
       <BarRange label="Passage" {bars} length={facts.bars} onchange={(next) => (bars = next)} />
@@ -117,7 +136,7 @@
               load={(node) => data(fragmentOf(piece.id, node, bars))}
             />
           {:else}
-            <Corrections {piece} passage={value} onchange={correct} />
+            <div class="stack"><Corrections {piece} passage={value} onchange={correct} /></div>
           {/if}
         {/snippet}
       </Answered>

@@ -5,14 +5,27 @@
   import Listen from "../../views/Listen.svelte";
   import { clock, summary } from "../../words";
   import { notesOf } from "./pieces";
+  import { isOwn } from "./shelves";
+  import type { Shelves } from "./types";
 
-  let { piece, ondelete }: { piece: Piece; ondelete?: () => void } = $props();
+  interface Props {
+    piece: Piece;
+    shelves: Shelves;
+    selected: boolean;
+  }
+  let { piece, shelves, selected = $bindable() }: Props = $props();
+
+  const classes = $derived.by(() => {
+    const places = shelves.collections.filter(({ id }) => piece.collections.includes(id));
+    const ids = isOwn(piece) ? [piece, ...places].flatMap((each) => each.classes) : [];
+    return shelves.classes.filter(({ id }) => ids.includes(id)).map(({ title }) => title);
+  });
 
   // Nearly every song has the other kinds.
   const TELLING = ["melody", "bass", "texture", "drums"] as const;
 </script>
 
-<li class="card link">
+<li class={["card link", { selected }]}>
   <header>
     <Listen what={piece.title} load={() => notesOf(piece)} />
     <div>
@@ -22,13 +35,19 @@
         {:else}{[piece.style, piece.facts.composer].filter(Boolean).join(" · ")}{/if}
       </p>
     </div>
-    {#if ondelete}
-      <button class="button quiet round" aria-label="Delete {piece.title}" onclick={ondelete}>
-        <span class="icon trash"></span>
-      </button>
-    {/if}
+    <label>
+      <input type="checkbox" aria-label="Select {piece.title}" bind:checked={selected} />
+    </label>
   </header>
-  <p class="blurb">{piece.blurb || piece.facts.parts.join(", ")}</p>
+  <div>
+    <p class="blurb">{piece.blurb || piece.facts.parts.filter(Boolean).join(", ")}</p>
+    {#if piece.shared_by || classes.length}
+      <p class="soft clip">
+        <span class="icon users"></span>
+        {piece.shared_by ? `From ${piece.shared_by}` : `Shared with ${classes.join(", ")}`}
+      </p>
+    {/if}
+  </div>
   <footer class="row spread soft">
     <span>{summary(piece.facts)} · {clock(piece.facts.seconds)}</span>
     <span class="kinds">
@@ -45,6 +64,28 @@
     grid-template: auto 1fr auto / minmax(0, 1fr);
     gap: var(--s3);
     padding: var(--s4);
+  }
+  li.selected {
+    border-color: var(--ink);
+    box-shadow: 0 0 0 1px var(--ink);
+  }
+  label {
+    z-index: 1;
+    display: grid;
+    flex: none;
+    place-items: center;
+    width: 2.75rem;
+    height: 2.75rem;
+    margin: 0 calc(-1 * var(--s2));
+    cursor: pointer;
+  }
+  input {
+    width: 1.1rem;
+    height: 1.1rem;
+    cursor: inherit;
+  }
+  p .icon {
+    vertical-align: -0.2em;
   }
   header {
     display: flex;

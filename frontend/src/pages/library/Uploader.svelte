@@ -8,21 +8,26 @@
     library: Library;
     title?: string;
     hint?: string;
+    collection?: string;
     onread?: (piece: Piece) => void;
     onfiles?: (files: File[]) => void;
   }
   let {
     library,
     title = "Upload your own songs",
-    hint = "Drop MIDI or MusicXML files here, or click to choose.",
+    hint = "Drop MIDI, MusicXML or ABC files, a folder or a zip, or click to choose.",
+    collection,
     onread,
     onfiles = upload,
   }: Props = $props();
 
-  function upload(files: File[]) {
-    // Kept now, since the dialog that holds this may close before a file has been read.
-    const done = onread;
-    for (const file of files) void library.upload(file).then((piece) => piece && done?.(piece));
+  async function upload(files: File[]) {
+    // Kept now, since the dialog that holds this may close before the files have been read.
+    const [to, using] = [library, !!onread];
+    const upload = await to.upload(files, { collection, onread });
+    // A page that has taken the songs need not report them. The library's page still does.
+    const { unsent, files: tally } = upload.view;
+    if (using && !(unsent + tally.waiting + tally.duplicate + tally.refused)) to.forget(upload);
   }
 </script>
 

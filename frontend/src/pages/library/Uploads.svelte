@@ -1,37 +1,21 @@
-<!-- Files that are being read, and those that could not be. -->
+<!-- Uploads that are going on, and the results of those that have ended. -->
 <script lang="ts">
   import type { Library } from "../../api/library.svelte";
+  import { count } from "../../words";
+  import UploadCard from "./UploadCard.svelte";
 
   let { library }: { library: Library } = $props();
+  let all = $state(false);
+
+  const shown = $derived(library.uploads.filter(({ busy }, index) => all || busy || index < 2));
+  const earlier = $derived(library.uploads.length - shown.length);
 </script>
 
-{#each library.uploads as upload (upload)}
-  <div class={["notice", { error: upload.problem }]} role={upload.problem ? "alert" : "status"}>
-    <span class="icon {upload.problem ? 'alert' : 'spinner'}"></span>
-    <p><strong>{upload.name}</strong> {upload.problem ?? "Reading…"}</p>
-    <button
-      class="button quiet round"
-      aria-label="{upload.problem ? 'Dismiss' : 'Cancel'} {upload.name}"
-      onclick={() => library.dismiss(upload)}
-    >
-      <span class="icon x"></span>
-    </button>
-  </div>
+{#each shown as upload (upload)}
+  <UploadCard {upload} onclear={() => library.forget(upload)} />
 {/each}
-
-<style>
-  .notice {
-    display: flex;
-    align-items: center;
-    gap: var(--s3);
-    padding-block: var(--s2);
-    padding-right: var(--s2);
-  }
-  p {
-    flex: 1;
-    min-width: 0;
-  }
-  strong {
-    display: block;
-  }
-</style>
+{#if earlier}
+  <button class="button quiet small" onclick={() => (all = true)}>
+    Show {count(earlier, "earlier upload")}
+  </button>
+{/if}

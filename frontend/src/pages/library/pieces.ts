@@ -1,3 +1,4 @@
+import { answer } from "../../api/answer.svelte";
 import { api, data } from "../../api/client";
 import { openRoom } from "../../api/rooms";
 import type { Kind, Page, PageQuery, Piece, Playable } from "../../api/types";
@@ -5,6 +6,13 @@ import type { Bars, Card, Node } from "./types";
 
 export function piecePath<Query = undefined>(id: string, query?: Query) {
   return { params: { path: { piece_id: id }, query: query as Query } };
+}
+
+/** The title and facts of a song that a page knows only by its revision. */
+export function cardOf(song: () => string | undefined) {
+  return answer<Pick<Piece, "song" | "title" | "facts">>()(song, (song) =>
+    api.GET("/api/songs/{song}", { params: { path: { song } } }),
+  );
 }
 
 export function notesOf(piece: Piece) {
@@ -31,8 +39,8 @@ export function openWith(piece: Piece, kinds = piece.facts.kinds, bars = piece.f
   return openRoom(`${piece.title} mashup`, { shelf: [piece.song], slots });
 }
 
-export function isCorrected({ correction: { lead, key, chords } }: Piece): boolean {
-  return (lead ?? key ?? Object.keys(chords)[0]) !== undefined;
+export function isCorrected({ correction: { parts, chords, ...others } }: Piece): boolean {
+  return Object.values({ ...others, ...parts, ...chords }).some((value) => value !== null);
 }
 
 /** A saved fragment has only the one. */
@@ -48,21 +56,7 @@ export function holds(kind: Kind): string {
   return `It holds the ${kind} of these bars, and none of the song’s other notes.`;
 }
 
-/** The pieces that mention every word of a search. */
-export function matching(pieces: Piece[], search: string): Piece[] {
-  const words = search.toLowerCase().split(/\s+/);
-  return pieces.filter(({ title, style, kind, facts }) => {
-    const text = [title, style, kind, facts.composer, facts.key, facts.metre].join(" ");
-    return words.every((word) => text.toLowerCase().includes(word));
-  });
-}
-
-/** The library's shelves: the person's own things, newest first, and then the starters. */
-export function shelves(pieces: Piece[]) {
-  const own = pieces.filter(({ slug }) => !slug).reverse();
-  return {
-    fragments: own.filter(({ kind }) => kind),
-    songs: own.filter(({ kind }) => !kind),
-    starters: pieces.filter(({ slug }) => slug),
-  };
+/** Where a piece comes from, in a word or two. */
+export function provenance({ style, shared_by }: Piece): string {
+  return style || (shared_by ? `From ${shared_by}` : "Yours");
 }

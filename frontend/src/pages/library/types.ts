@@ -10,3 +10,12 @@ export type Passage = Schemas["PassageView"];
 export type Node = operations["motet_library_api_piece_fragment"]["parameters"]["path"]["kind"];
 export type Below = Partial<Record<Node, Node[]>>;
 export type Bars = [number, number];
+
+export type Collection = Schemas["CollectionView"];
+export type DeletedPiece = Schemas["DeletedPiece"];
+export type PartCorrection = Schemas["PartCorrection"];
+export type Shelves = Schemas["Shelves"];
+export type Understanding = Schemas["Understanding"];
+
+/** Takes a way to make the new correction from the one in force. Resolves to any refusal. */
+export type Correct = (change: (old: Correction) => Correction) => Promise<string | null>;

@@ -18,6 +18,7 @@
     tracks: "Tracks of a song",
     chords: "Typed chords",
   };
+  const NEEDS = { songs: "pitched", tracks: "several", chords: "texture" } as const;
   let way = $state<keyof typeof WAYS>("files");
   let chords = $state("");
 
@@ -25,11 +26,6 @@
   void attempt(() => library.load());
   const added = new SvelteSet<string>();
   const keyOf = (piece: Piece) => [way, piece.song, way === "chords" ? chords : ""].join();
-
-  function suits({ slug, facts }: Piece) {
-    if (way === "tracks") return facts.pitched.length > 1;
-    return way === "songs" && !slug ? facts.lead !== null : facts.kinds.includes("texture");
-  }
 
   function add(piece: Piece) {
     const key = keyOf(piece);
@@ -95,7 +91,7 @@
         </span>
       </div>
     {/if}
-    <PiecePicker {library} {suits}>
+    <PiecePicker {library} having={NEEDS[way]}>
       {#snippet action(piece)}
         <AddButton what={piece.title} added={added.has(keyOf(piece))} onadd={() => add(piece)} />
       {/snippet}

@@ -46,7 +46,7 @@
   {:else}
     <Uploader {library} title="Upload a melody" onread={choose} />
     <Uploads {library} />
-    <PiecePicker {library} suits={({ facts }) => facts.lead !== null}>
+    <PiecePicker {library} having="melody">
       {#snippet action(piece)}
         <button class="button" aria-label="Choose {piece.title}" onclick={() => choose(piece)}>
           Choose

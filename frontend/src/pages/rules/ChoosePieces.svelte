@@ -67,7 +67,7 @@
       <button class="button quiet" onclick={() => (files = [])}>Clear</button>
     </p>
   {/if}
-  <PiecePicker {library} suits={({ facts }) => facts.pitched.length > 0}>
+  <PiecePicker {library} having="pitched">
     {#snippet action({ song, title })}
       <button
         class={["button", { primary: songs.has(song) }]}
