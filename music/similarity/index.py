@@ -12,6 +12,7 @@ from music.similarity.passages import FEWEST_STEPS, Passages, columns
 from music.similarity.seeding import likely_places
 
 MOST_PLACES = 400  # that are aligned
+OPENING = 3  # steps
 FAINT = 0.3  # a passage with less of its evidence than this adds nothing to a song's likeness
 
 
@@ -49,7 +50,8 @@ class Index:
         end = self.ends[places.song]
         real = (at >= end - self.lengths[places.song]) & (at < end)
         theirs = self.steps.take(at, mode="clip")
-        found = align(ours, worth, theirs, real, how, timed or self.aspect in ("rhythm", "drums"))
+        timed = timed or self.aspect in ("rhythm", "drums")
+        found = align(ours, worth, theirs, real, how, timed)
 
         whole = worth.sum(axis=0)
         enough = found.bits >= np.minimum(how.sure, how.least * whole)
@@ -59,7 +61,12 @@ class Index:
         # Passages that would each be too little may add up, as in two versions of a tune.
         enough |= ((total >= how.sure) & (likeness >= SIMILAR))[places.song]
         matches: dict[int, Match] = {}
-        for place in np.lexsort((-found.bits, -places.density, -likeness[places.song].round(2))):
+        # Among equals, a tune is best known by its opening, and a pattern by how often it comes.
+        opens = (self.aspect == "melody") & (
+            places.start < end - self.lengths[places.song] + OPENING
+        )
+        ranks = (-found.bits, -places.density, ~opens, -likeness[places.song].round(2))
+        for place in np.lexsort(ranks):
             if enough[place] and (song := int(places.song[place])) not in matches:
                 here = ours[found.in_query[:, place], place]
                 there = theirs[found.in_window[:, place], place]
@@ -71,5 +78,6 @@ class Index:
                     bars=(int(there["bar"][0]), int(there["bar"][1])),
                     query_bars=(int(here["bar"][0]), int(here["bar"][1])),
                     semitones=shift if self.aspect in ("melody", "harmony") else 0,
+                    timed=timed,
                 )
         return list(matches.values())

@@ -7,7 +7,7 @@ from music.similarity.fingerprints import Aspect
 THINGS: dict[Aspect, tuple[str, str]] = {
     "melody": ("melody", "a phrase"),
     "rhythm": ("rhythm", "a phrase’s rhythm"),
-    "harmony": ("chord progression", "a run of chords"),
+    "harmony": ("progression", "a run of chords"),
     "drums": ("beat", "a stretch of the beat"),
 }
 SAME, NEARLY, SIMILAR = 0.97, 0.8, 0.45
@@ -21,10 +21,13 @@ class Match:
     bars: tuple[int, int]  # where the song is most like the query
     query_bars: tuple[int, int]  # the part of the query that those bars are like
     semitones: int  # how much higher it is there, give or take octaves
+    timed: bool  # whether the lengths of notes were compared
 
     @property
     def words(self) -> str:
         thing, part = THINGS[self.aspect]
+        if self.aspect == "melody" and not self.timed:
+            thing = "run of notes"
         if self.likeness >= SAME:
             verdict = f"The same {thing}"
         elif self.likeness >= NEARLY:

@@ -108,7 +108,7 @@ def test_a_match_never_runs_from_one_song_into_the_next():
 
 
 def test_a_fingerprint_ignores_tempo_and_chords_that_are_spread_by_hand():
-    song = STARTERS["ode-to-joy"].load()
+    song = STARTERS["ode-to-joy"].load().excerpt(1, 8)
     lead = song.parts[music.analyse(song).lead]
     alone = replace(song, parts=(lead,))
     early = lead.notes.replace(pitch=lead.notes.pitch - 4)

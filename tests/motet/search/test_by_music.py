@@ -26,9 +26,9 @@ def sees(person, **query):
 @pytest.mark.parametrize(
     ("by", "music", "title", "words"),
     [
-        ("melody", "c c d c f e c c d c g f", "Happy Birthday", "The same melody"),
-        ("melody", "E4 E F G G F E D C C D# E", "Ode to Joy", "the same melody"),
-        ("harmony", "I-V-vi-IV", "Rooftop Lights", "The same chord progression"),
+        ("melody", "c c d c f e c c d c g f", "Happy Birthday", "The same run of notes"),
+        ("melody", "E4 E F G G F E D C C D# E", "Ode to Joy", "Nearly the same"),
+        ("harmony", "I-V-vi-IV", "Rooftop Lights", "The same progression"),
         ("harmony", "E B7 | C#m7 Amaj7", "Rooftop Lights", "progression, 4 semitones lower"),
         ("rhythm", "X..x ..x.", "Mango Season", "The same rhythm"),
         ("drums", "k... s... k.k. s...", "Garage Door", "The same beat"),
