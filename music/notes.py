@@ -1,6 +1,7 @@
 """Notes as read-only columns, one row per note."""
 
 from collections.abc import Iterable
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
@@ -104,6 +105,18 @@ class Notes:
     def join(groups: Iterable["Notes"]) -> "Notes":
         tables = [group._table for group in groups]
         return Notes._of(_sorted(np.concatenate(tables, axis=1))) if tables else Notes()
+
+    @staticmethod
+    def grouped(
+        group: Ints, onset: Ints, duration: Ints, pitch: Ints, velocity: Ints
+    ) -> list["Notes"]:
+        """The notes of each group, numbered from 0. It is quicker than making them one by one."""
+        table = np.zeros((len(COLUMNS), len(group)), np.int64)
+        table[0], table[1], table[2], table[3] = onset, duration, pitch, velocity
+        table[4] = UNSPELLED
+        table = _checked(table).take(np.lexsort((duration, pitch, onset, group)), axis=1)
+        ends = np.bincount(group).cumsum().tolist()
+        return [Notes._of(table[:, start:end]) for start, end in pairwise([0, *ends])]
 
     def replace(self, **columns: ArrayLike) -> "Notes":
         return Notes(**(dict(zip(COLUMNS, self._table, strict=True)) | columns))

@@ -58,8 +58,9 @@ class Part:
 class Text:
     """Words in a score.
 
-    A section is a rehearsal mark, a lyric is the line sung in the bar that starts here, and a
-    direction says how to play, such as "Swing".
+    A section is a rehearsal mark, and a direction says how to play, such as "Swing". A lyric is
+    sung from here to the next lyric or bar line: a bar's line of words, or one syllable, such as
+    "hap-".
     """
 
     start: int
@@ -87,7 +88,7 @@ class Song:
     texts: tuple[Text, ...] = ()
     credits: str = ""  # who did what and where it came from, a line each
     until: int = 0  # it lasts at least to this tick, though its last bars be silent
-    # What was left out or guessed in reading the file, a sentence each. It is not part of the music.
+    # What reading its file left out or guessed, a sentence each. It is not part of the music.
     remarks: tuple[str, ...] = field(default=(), compare=False)
 
     def __post_init__(self) -> None:

@@ -29,7 +29,7 @@ def chorale_keys() -> tuple[str, ...]:
 
 @lru_cache(maxsize=64)
 def chorale(key: str) -> music.Song:
-    """A chorale's four voices, without any instruments."""
+    """A chorale's four voices, without any instruments or words."""
     if key not in _titles():
         raise ValueError(f"there is no chorale called {key!r}")
     folder = Path(str(files("music21"))) / "corpus" / "bach"
@@ -44,7 +44,8 @@ def chorale(key: str) -> music.Song:
     title = f"{_titles()[key]}, BWV {key.removeprefix('bwv')}"
     tempos = (music.Tempo(0, TEMPO),) if song.tempos == music.Song().tempos else song.tempos
     composer = "Johann Sebastian Bach"
-    return replace(song, parts=tuple(parts), tempos=tempos, title=title, composer=composer)
+    voices = replace(song, parts=tuple(parts), tempos=tempos, texts=())
+    return replace(voices, title=title, composer=composer)
 
 
 @cache

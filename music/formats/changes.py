@@ -4,11 +4,12 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from music.pitch import KeySignature, Mode
-from music.song import Change, Song
+from music.song import Change
 from music.time import QUARTER, Metre, Tempo
 
 COMMON_TIME = Metre(0, 4, 4)
 DEFAULT_TEMPO = Tempo(0, 120)
+MODES: dict[str, Mode] = {"major": "major", "ionian": "major", "minor": "minor", "aeolian": "minor"}
 
 
 def tidy(changes: Iterable[Change], default: Change | None = None) -> tuple[Change, ...]:
@@ -38,11 +39,5 @@ def is_metre(numerator: int, denominator: int) -> bool:
     return 0 < numerator < 256 and 0 < denominator <= 128 and 4 * QUARTER % denominator == 0
 
 
-def tidy_sections(song: Song) -> Song:
-    """With only the section marks that stand at its bar lines, each on one short line."""
-    named = {text.start: text for text in song.texts if text.words.strip()}
-    marks = [named[bar.start] for bar in song.bars if bar.start in named] if named else []
-    if marks and len(marks) > max(len(song.bars) // 2, 4):
-        marks = []  # some programs put a chord or a counter in every bar's marker
-    tidied = (replace(mark, words=" ".join(mark.words.split())[:60]) for mark in marks)
-    return replace(song, texts=tuple(tidied))
+def is_tempo(qpm: float) -> bool:
+    return 1 <= qpm <= 2000

@@ -12,8 +12,8 @@ SIGNS = {"": 0, "#": 1, "♯": 1, "b": -1, "♭": -1}
 SUFFIXES = {
     r"(m|min|mi|-)7\(?[b♭-]5|ø": "half-diminished",
     r"(dim|o|°)7": "diminished-seventh",
-    r"dim|o|°": "diminished",
-    r"aug|7?\+|7\(?[#♯]5": "augmented",
+    r"dim|o(?![a-z ])|°": "diminished",
+    r"aug(?![a-z])|7?\+|7\(?[#♯]5": "augmented",
     r"\d*sus2": "suspended-second",
     r"\d*sus": "suspended-fourth",
     r"(maj|Maj|ma|M)(7|9|11|13)|[Δ∆]": "major-seventh",

@@ -27,12 +27,29 @@ REFUSED = {
     rb"\xd0\xcf\x11\xe0|\{\\rtf": DOCUMENT,
     rb".{0,400}<mei\b": f"This is an MEI file. {EXPORT}",
     rb"(.{0,2000}\n)?\\version \"": f"This is a LilyPond file. {EXPORT}",
+    rb"\[NWZ\]|\[NoteWorthy|!NoteWorthy": f"This is a NoteWorthy Composer file. {EXPORT}",
+    rb"cap\d-v": f"This is a capella file. {EXPORT}",
+    rb"SCO[W5]": f"This is an Encore file. {EXPORT}",
+    rb"CAKEWALK|RIFF....CAKE": f"This is a Cakewalk project. {EXPORT}",
+    rb"<REAPER_PROJECT": f"This is a REAPER project. {EXPORT}",
+    rb"ptab|.{0,4}T\0?u\0?x\0?G": f"This is a Power Tab or TuxGuitar file. {EXPORT}",
+    rb"Extended Module:|IMPM|.{44}SCRM|.{1080}M\.K\.": f"This is a tracker module. {EXPORT}",
+    rb"FORM....X(DIR|MID)|MUS\x1a|MMMD": f"This is a game's or a phone's music file. {EXPORT}",
+    rb"RIFF....(sfbk|DLS )": f"This is a bank of instrument sounds, and has no notes. {CHOOSE}",
+    rb"\0\x05\x16\x07": "This is a hidden file that macOS keeps beside the real one. "
+    "Choose the file whose name does not start with a dot.",
+    rb"L\0\0\0\x01\x14\x02\0|book\0\0\0\0mark|\[InternetShortcut\]|version https://git-lfs": (
+        "This is only a link to a file. Download or choose the file itself."
+    ),
     rb"FLhd": f"This is an FL Studio project. {EXPORT}",
     rb"SMF2CLIP": "This is a MIDI 2.0 clip. Export a standard MIDI file instead.",
     rb".SIBELIUS": f"This is a Sibelius file. {EXPORT}",
     rb"ENIGMA|Finale\(": f"This is a Finale file. {EXPORT}",
     rb".FICHIER GUITAR|BCF[SZ]": f"This is a Guitar Pro file. {EXPORT}",
-    rb"\x1f\x8b|7z\xbc\xaf|Rar!": f"This is an archive. Unpack it first. {CHOOSE}",
+    rb"\x1f\x8b": "This is a gzip archive or an Ableton Live set. Unpack it, or export MIDI.",
+    rb"7z\xbc\xaf|Rar!|BZh\d1AY|\xfd7zXZ|.{257}ustar": (
+        f"This is an archive. Unpack it first. {CHOOSE}"
+    ),
     rb"(?i).{0,400}<(!doctype html|html)": f"This is a web page, not music. {CHOOSE}",
 }
 
@@ -43,6 +60,8 @@ REFUSED_ZIPS = {
     r"score\.dat": f"This is a Finale file. {EXPORT}",
     r".*\.dtn": f"This is a Dorico file. {EXPORT}",
     r".*\.band/.*": f"This is a GarageBand project. {EXPORT}",
+    r".*\.logicx/.*": f"This is a Logic project. {EXPORT}",
+    r".*\.opf": f"This is an e-book, not music. {CHOOSE}",
 }
 
 
@@ -51,7 +70,8 @@ def detect(data: bytes) -> Kind:
         raise ReadError("This file is empty. Export or download it again.")
     if data.startswith((b"PK\x03\x04", b"PK\x05\x06")):
         return _detect_zip(data)
-    if b"MThd\0\0\0" in data[:512]:  # perhaps after a RIFF or MacBinary header
+    # Perhaps after a RIFF, MacBinary or ID3 header, but not as the first file of a tar archive.
+    if b"MThd\0\0\0" in data[:4096] and data[257:262] != b"ustar":
         return "midi"
     for pattern, message in REFUSED.items():
         if re.match(pattern, data, re.DOTALL):
@@ -61,15 +81,22 @@ def detect(data: bytes) -> Kind:
         return "xml"
     if re.match(rb'\{\s*["}]', start):
         return "json"
-    if not (text := decode(data)):
-        raise ReadError(f"This file is not music that Motet can read. {CHOOSE}")
-    if re.search(r"(?:^|[\t\r\n])\*\*kern\b", text):
+    return _detect_text(decode(data))
+
+
+def _detect_text(text: str) -> Kind:
+    text = text[: 2**20].lstrip("\ufeff")
+    if re.search(r"(?:^|\s)\*\*kern\b", text):
         return "kern"
     fields = set(re.findall(r"(?:^|[\r\n])[^\S\r\n]{0,20}([KXTML]):", text))
     if "K" in fields and (len(fields) > 1 or "|" in text):
         return "abc"
     if "X" in fields and len(fields) > 1:
         raise ReadError("This ABC tune has no key. Put a line such as K:C before its notes.")
+    if re.search(r"^\*\*[a-z]+(\t|\r?$)", text, re.MULTILINE):
+        raise ReadError("This Humdrum file has no **kern spine. Convert its notes to kern first.")
+    if not text or re.search(r"[\0-\x08]", text):
+        raise ReadError(f"This file is not music that Motet can read. {CHOOSE}")
     raise ReadError(f"This is a text file, not music. {CHOOSE}")
 
 

@@ -1,24 +1,26 @@
 """MusPy's JSON (Dong et al., "MusPy: A Toolkit for Symbolic Music Generation", ISMIR 2020).
 
 MusPy takes over a second to import, so the document is built here and the tests check it against
-MusPy. Chord symbols, which MusPy has no field for, travel as annotations.
+MusPy. Chord symbols and the pedal, which MusPy has no field for, travel as annotations.
 """
 
 import json
+from collections.abc import Iterable
 from dataclasses import replace
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
 
 from music.chords import Chord
-from music.formats import limits
-from music.formats.changes import COMMON_TIME, DEFAULT_TEMPO, is_metre, signature, tidy
+from music.formats import limits, pedal
+from music.formats.changes import COMMON_TIME, DEFAULT_TEMPO, is_metre, is_tempo, signature, tidy
 from music.formats.errors import ReadError
 from music.formats.resolution import file_tick
 from music.formats.upbeat import with_pickup
 from music.notes import Notes
 from music.pitch import UNSPELLED, Key, letter, pitch_class, sharps, spelling_of
-from music.song import Part, Song
+from music.song import Part, Song, Text
 from music.time import QUARTER, Metre, Tempo, ticks
 
 Json = dict[str, Any]
@@ -28,7 +30,7 @@ NAMES = {
     for spelling in range(spelling_of("F", -2), spelling_of("B", 2) + 1)
 }
 SPELLINGS = {name: spelling for spelling, name in NAMES.items()}
-CHORD_GROUP = "chord symbol"
+CHORD_GROUP, PEDAL_GROUP = "chord symbol", "sustain pedal"
 
 
 def write(song: Song) -> bytes:
@@ -49,6 +51,11 @@ def write(song: Song) -> bytes:
         "time_signatures": [
             {"time": m.start // tick, "numerator": m.numerator, "denominator": m.denominator}
             for m in song.metres
+        ],
+        "lyrics": [
+            {"time": text.start // tick, "lyric": text.words}
+            for text in song.texts
+            if text.kind == "lyric"
         ],
         "annotations": [
             {
@@ -78,11 +85,18 @@ def _track(part: Part, tick: int) -> Json:
             [*columns, notes.spelling]
         ).T.tolist()
     ]
-    return {"name": part.name, "program": part.program, "is_drum": part.drums, "notes": rows}
+    moves = [
+        {"time": time // tick, "group": PEDAL_GROUP, "annotation": move}
+        for press in part.pedal
+        for time, move in zip(press, ("down", "up"), strict=True)
+    ]
+    track = {"name": part.name, "program": part.program, "is_drum": part.drums, "notes": rows}
+    return track | ({"annotations": moves} if moves else {})
 
 
 def read(text: str) -> Song:
     limits.check(text.count("{") + text.count("["), limits.MAX_SYMBOLS, "symbols")
+    limits.check(text.count(","), 8 * limits.MAX_NOTES, "values")
     try:
         return _song(json.loads(text))
     except json.JSONDecodeError as error:
@@ -105,28 +119,45 @@ def _song(document: Json) -> Song:
         raise ValueError("time has no unit")
 
     def timed(field: str) -> list[tuple[int, Json]]:
-        items = document.get(field) or []
-        return [(max(round(item["time"] * QUARTER / unit), 0), item) for item in items]
+        return _timed(document, field, unit)
 
     tracks = document.get("tracks") or []
     limits.check(len(tracks), limits.MAX_PARTS, "parts")
     parts = (_part(track, unit) for track in tracks)
     metadata = document.get("metadata") or {}
+    holders = (holder for holder in (document, *tracks) if holder.get("lyrics"))
+    lyrics = _timed(next(holders, {}), "lyrics", unit)
     metres = (
         (at, int(m["numerator"]), int(m["denominator"])) for at, m in timed("time_signatures")
     )
     song = Song(
         parts=tuple(part for part in parts if len(part.notes)),
         metres=tidy((Metre(*metre) for metre in metres if is_metre(*metre[1:])), COMMON_TIME),
-        tempos=tidy((Tempo(at, t["qpm"]) for at, t in timed("tempos") if t["qpm"]), DEFAULT_TEMPO),
+        tempos=tidy(
+            (Tempo(at, t["qpm"]) for at, t in timed("tempos") if is_tempo(t["qpm"])), DEFAULT_TEMPO
+        ),
         keys=tidy(signature(at, *key) for at, k in timed("key_signatures") if (key := _key(k))),
         title=str(metadata.get("title") or ""),
         composer=", ".join(metadata.get("creators") or []),
+        texts=tuple(Text(at, "lyric", str(item["lyric"])) for at, item in lyrics),
     )
     notes = (
         (at, a["annotation"]) for at, a in timed("annotations") if a.get("group") == CHORD_GROUP
     )
-    return with_pickup(replace(song, chords=tuple(_chord(*note, unit) for note in notes)))
+    return with_pickup(replace(song, chords=_in_turn(_chord(*note, unit) for note in notes)))
+
+
+def _timed(holder: Json, field: str, unit: float) -> list[tuple[int, Json]]:
+    items = holder.get(field) or []
+    limits.check(max([0, *(item["time"] for item in items)]) / unit, limits.MAX_QUARTERS, "beats")
+    return [(max(round(item["time"] * QUARTER / unit), 0), item) for item in items]
+
+
+def _in_turn(chords: Iterable[Chord]) -> tuple[Chord, ...]:
+    """In order, each ending by the time that the next begins."""
+    ordered = [chord for _, chord in sorted({chord.start: chord for chord in chords}.items())]
+    cut = (replace(chord, end=min(chord.end, after.start)) for chord, after in pairwise(ordered))
+    return (*cut, *ordered[-1:])
 
 
 def _chord(start: int, given: Json, unit: float) -> Chord:
@@ -145,10 +176,12 @@ def _key(given: Json) -> tuple[int, Any] | None:
 
 
 def _part(track: Json, unit: float) -> Part:
-    notes = list(track.get("notes") or [])
-    notes += [
-        {**chord, "pitch": key} for chord in track.get("chords") or [] for key in chord["pitches"]
-    ]
+    notes, chords = list(track.get("notes") or []), track.get("chords") or []
+    limits.check(len(notes) + sum(len(c["pitches"]) for c in chords), limits.MAX_NOTES, "notes")
+    shared = ("time", "duration", "velocity")
+    for chord in chords:
+        fields = {name: chord[name] for name in shared if name in chord}
+        notes += [fields | {"pitch": key} for key in chord["pitches"]]
     rows = [
         (note["time"], note["duration"], note["pitch"], note.get("velocity", 64), _spelling(note))
         for note in notes
@@ -160,11 +193,14 @@ def _part(track: Json, unit: float) -> Part:
     limits.check(np.max(time + duration, initial=0) / unit, limits.MAX_QUARTERS, "beats")
     onset = ticks(time / unit)
     length = np.maximum(ticks((time + duration) / unit) - onset, 1)
+    marks = sorted(_timed(track, "annotations", unit), key=lambda mark: mark[0])
+    moves = [(at, m["annotation"] == "down") for at, m in marks if m.get("group") == PEDAL_GROUP]
     return Part(
         str(track.get("name") or ""),
         Notes(onset, length, pitch, velocity, spelling),
         int(track.get("program") or 0) % 128,
         bool(track.get("is_drum")),
+        pedal.presses(moves, int((onset + length).max(initial=0))),
     )
 
 

@@ -1,7 +1,8 @@
 """Set a song's lines of words under the notes of its tune.
 
-A line belongs to one bar. Words are divided only at their own hyphens, so "hap-py" is written over
-two notes. An undivided word is given a note for each group of vowels, which places the next word.
+A line lasts until the next, or to the end of its bar. Words are divided only at their own hyphens,
+so "hap-py" is written over two notes. An undivided word is given a note for each group of vowels,
+which places the next word.
 """
 
 import re
@@ -15,7 +16,7 @@ import numpy as np
 from music.notation.staves import BASSES
 from music.song import Song, Text
 
-PIECE = re.compile(r"[^\s-]+(-(?=[^\s-]))?|-+")
+PIECE = re.compile(r"[^\s-]+(-(?=[^\s-]|$))?|-+")
 VOWELS = re.compile(r"[aeiouyà-öù-ü]+")
 SILENT_E = re.compile(r"(?<=[^aeiou])(?<![^aeiou]l)e$")
 

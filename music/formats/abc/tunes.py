@@ -2,30 +2,56 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import dataclass
 
 from music.formats import limits
 
 FIELD = re.compile(r"([A-Za-z+]):(?![|:])(.*)")
+COMMENT = re.compile(r"(?<!\\)%.*")
 MAX_LINE = 100_000
-MAX_TUNES = 10_000
 MAX_HEADER_LINES = 200
 
 Line = tuple[int, str]  # its number in the file, and its text
 
 
-def split(text: str) -> Iterator[list[Line]]:
-    """The lines of each tune, after those of the file's header that apply to all."""
-    lines = [line.strip() for line in re.split(r"\r\n?|\n", text)]
-    limits.check(len(lines), 4 * limits.MAX_SYMBOLS, "lines")
-    starts = [index for index, line in enumerate(lines) if line.startswith("X:")] or [0]
-    limits.check(len(starts), MAX_TUNES, "tunes")
+@dataclass(frozen=True)
+class Source:
+    """The text of one tune."""
+
+    header: list[Line]  # what the file says for all of its tunes
+    own: list[str]
+    offset: int  # how many of the file's lines come before its own
+
+    def lines(self) -> list[Line]:
+        return [*self.header, *_plain(_until_its_end(self.own), self.offset)]
+
+
+def split(text: str) -> list[Source]:
+    limits.check_size(len(text), limits.MAX_PLAIN_BYTES, "is ABC of")
+    limits.check(max(map(text.count, "\r\n")), limits.MAX_SYMBOLS, "lines")
+    lines = [line.strip().lstrip("\ufeff") for line in re.split(r"\r\n?|\n", text)]
+    starts = [index for index, line in enumerate(lines) if line.startswith("X:")]
+    starts = starts or _unnumbered_starts(lines)
+    limits.check(len(starts), limits.MAX_TUNES, "tunes")
     before = _plain(lines[: starts[0]], 0)
     header = [(n, line) for n, line in before if FIELD.match(line) and line[0] in "ILM"]
-    for start, end in zip(starts, [*starts[1:], len(lines)], strict=True):
-        yield header[-MAX_HEADER_LINES:] + list(_plain(_tune(lines[start:end]), start))
+    header = [(number, line[:200]) for number, line in header[-MAX_HEADER_LINES:]]
+    ends = [*starts[1:], len(lines)]
+    return [Source(header, lines[a:b], a) for a, b in zip(starts, ends, strict=True)]
 
 
-def _tune(lines: list[str]) -> list[str]:
+def _unnumbered_starts(lines: list[str]) -> list[int]:
+    """Without X: fields, a tune starts at a title that follows music and a blank line."""
+    starts, has_music = [0], False
+    for index, line in enumerate(lines):
+        if has_music and line.startswith("T:") and not lines[index - 1]:
+            starts.append(index)
+            has_music = False
+        has_music |= "|" in line and not FIELD.match(line)
+    return starts
+
+
+def _until_its_end(lines: list[str]) -> list[str]:
     """The lines up to the blank one that ends a tune.
 
     People also leave blank lines between lines of music, and pasting can put one after every line.
@@ -48,5 +74,7 @@ def _plain(lines: list[str], offset: int) -> Iterator[Line]:
         limits.check(len(line), MAX_LINE, "characters in a line")
         if line.startswith(("%%begin", "%%end")):
             in_block = line.startswith("%%begin")
-        elif line and not in_block:
-            yield number, re.sub(r"(?<!\\)%.*", "", re.sub(r"^%%", "I:", line)).strip()
+        elif not in_block:
+            directive = "I:" + line[2:] if line.startswith("%%") else line
+            if plain := COMMENT.sub("", directive).strip():
+                yield number, plain

@@ -2,17 +2,24 @@
 
 import re
 from dataclasses import dataclass, field
-from fractions import Fraction
 
 from music.formats import limits
 from music.formats.abc import fields
-from music.formats.draft import WrittenNote, WrittenPart
+from music.formats.abc.lyrics import Slot
+from music.formats.abc.tokens import NOTE
+from music.formats.draft import WrittenPart
+from music.formats.remarks import Remark, Remarks
+from music.formats.ties import WrittenNote
 from music.notation import kit
 from music.pitch import UNSPELLED, pitch_at, spelling_of
 
-NOTE = r"(\^\^|__|[\^=_])?([A-Ga-g])([,']*)([\d/]*)(-?)"
+HEAD = re.compile(NOTE)
 DYNAMICS = {"ppp": 30, "pp": 45, "p": 56, "mp": 68, "mf": 80, "f": 96, "ff": 110, "fff": 122}
+DYNAMICS |= {"pppp": 20, "ffff": 127}
 ACCENT = 20
+MAX_LAYERS = 16
+ORNAMENT = re.compile(r"[MPT~]$|trill|roll|turn|invertedturn|.*mordent|pralltriller|trem|/")
+JUMP = re.compile(r"D\.[CS]\.|dacapo")
 
 
 @dataclass
@@ -20,7 +27,10 @@ class Voice:
     """Times and lengths are in quarter notes."""
 
     part: WrittenPart = field(default_factory=WrittenPart)
-    unit: Fraction | None = None
+    remarks: Remarks = field(default_factory=Remarks)
+    unsung: list[list[Slot]] = field(default_factory=list)  # the lines of notes since the last w:
+    repeats: int = 0
+    unit: float | None = None
     metre: tuple[int, int] = (4, 4)
     signature: dict[str, int] = field(default_factory=dict)
     accidental_reach: str = "pitch"  # or "octave", or "not"
@@ -30,22 +40,22 @@ class Voice:
     drum_staff: bool = False
     drum_keys: dict[int, int] = field(default_factory=dict)  # by place on the staff
     has_program: bool = False
-    now: Fraction = Fraction(0)
-    bar_lines: list[Fraction] = field(default_factory=lambda: [Fraction(0)])
+    now: float = 0
+    bar_lines: list[float] = field(default_factory=lambda: [0])
 
     _accidentals: dict[str | int, int] = field(default_factory=dict)
     _marks: set[str] = field(default_factory=set)
     _velocity: int = 80
-    _tuplet: tuple[Fraction, int] = (Fraction(1), 0)  # its ratio, and the notes left in it
-    _stretch: Fraction = Fraction(1)
+    _tuplet: tuple[float, int] = (1, 0)  # its ratio, and the notes left in it
+    _stretch: float = 1
     _last: dict[int, WrittenNote] = field(default_factory=dict)  # by place on the staff
-    _last_length: Fraction = Fraction(0)
+    _last_length: float = 0
     _layer: int = 0
-    _layer_ends: dict[int, tuple[Fraction, dict[int, WrittenNote]]] = field(default_factory=dict)
+    _layer_ends: dict[int, tuple[float, dict[int, WrittenNote]]] = field(default_factory=dict)
 
     @property
-    def unit_length(self) -> Fraction:
-        return self.unit or Fraction(1, 4 if Fraction(*self.metre) < 0.75 else 2)
+    def unit_length(self) -> float:
+        return self.unit or (0.25 if self.metre[0] / self.metre[1] < 0.75 else 0.5)
 
     def set_properties(self, text: str) -> None:
         given = fields.properties(text)
@@ -59,26 +69,32 @@ class Voice:
             self.part.drums |= self.drum_staff
 
     def map_drum(self, note: str, key: int) -> None:
-        if found := re.match(NOTE, note):
+        if found := HEAD.match(note):
             self.drum_keys[_place(found[2], found[3])] = key
 
     def mark(self, name: str) -> None:
         self._velocity = DYNAMICS.get(name, self._velocity)
         self._marks.add(name)
+        self.remarks[Remark.ORNAMENTS] += bool(ORNAMENT.match(name))
+        self.repeats += bool(JUMP.match(name))
+        if name in ("ped", "ped-up"):
+            self.part.pedal += [(self.now, False), (self.now, name == "ped")]
 
     def tuplet(self, count: int, time: int, notes: int) -> None:
         """`count` notes in the time of `time`, for the next `notes`. Zero means the usual."""
         compound = self.metre[0] in (6, 9, 12)
         usual = {2: 3, 3: 2, 4: 3, 6: 2, 8: 3}.get(count, 3 if compound else 2)
-        self._tuplet = (Fraction(time or usual, count), notes or count)
+        self._tuplet = ((time or usual) / count, notes or count)
 
-    def play(self, heads: str, times: Fraction = Fraction(1)) -> None:
+    def play(self, heads: str, times: float = 1) -> None:
         """A note, or the notes of a chord, which all last as long as its first."""
-        found = re.findall(NOTE, heads)
-        if not found:
+        found = HEAD.findall(heads)
+        if not found or not (units := times * fields.length(found[0][3])):
+            self.remarks[Remark.UNREADABLE] += 1
             return
         onset, before, marks = self.now, self._last, self._marks
-        self.rest(times * fields.length(found[0][3]))
+        self.rest(units)
+        self.unsung[-1].append((onset, len(self.bar_lines)))
         accented = marks & {"L", ">", "accent", "emphasis"}
         for sign, name, commas, _, tie in found:
             where = _place(name, commas)
@@ -94,18 +110,18 @@ class Voice:
             self._last[where] = note
             self.part.notes.append(note)
 
-    def rest(self, units: Fraction) -> None:
+    def rest(self, units: float) -> None:
         ratio, left = self._tuplet
         self._tuplet = (ratio, max(left - 1, 0))
         self._last_length = units * self.unit_length * self._stretch * (ratio if left else 1)
         self.now += self._last_length
-        limits.check_time(self.now)
-        self._stretch, self._last, self._marks = Fraction(1), {}, set()
+        limits.check(self.now, limits.MAX_QUARTERS, "beats")
+        self._stretch, self._last, self._marks = 1, {}, set()
 
     def rest_bars(self, count: int) -> None:
         for _ in range(count):
             self.bar_line()
-            self.now += 4 * Fraction(*self.metre)
+            self.now += 4 * self.metre[0] / self.metre[1]
 
     def tie(self) -> None:
         for note in self._last.values():
@@ -113,14 +129,15 @@ class Voice:
 
     def dot(self, signs: str) -> None:
         """Broken rhythm: ">" moves half of the next note's time to the last, and "<" back."""
-        moved = (1 - Fraction(1, 2 ** len(signs))) * (1 if signs[0] == ">" else -1)
+        moved = (1 - 0.5 ** len(signs)) * (1 if signs[0] == ">" else -1)
         self.now += self._last_length * moved
         for note in self._last.values():
             note.end = self.now
-        self._stretch, self._last_length = 1 - moved, Fraction(0)
+        self._stretch, self._last_length = 1 - moved, 0
 
     def overlay(self) -> None:
         """Go back to the bar line, for another layer of notes."""
+        limits.check(self._layer + 1, MAX_LAYERS, "overlays in a bar")
         self._switch_layer(self._layer + 1)
         self.now = self.bar_lines[-1]
 
@@ -137,16 +154,18 @@ class Voice:
 
     def _pitch(self, sign: str, name: str, where: int) -> tuple[int, int]:
         if where in self.drum_keys or self.drum_staff:
+            self.remarks[Remark.GUESSED_DRUMS] += where not in self.drum_keys
             return self.drum_keys.get(where) or kit.key_at(where), UNSPELLED
         reach = name if self.accidental_reach == "pitch" else where
         alter = self._accidentals.get(reach, self.signature.get(name, 0))
         if sign:
-            alter = fields.ACCIDENTALS[sign]
+            alter = round(exact := fields.alteration(sign))
+            self.remarks[Remark.MICROTONES] += alter != exact
             if self.accidental_reach != "not":
                 self._accidentals[reach] = alter
         octave = where // 7 + self.octaves + self.clef_octaves
         pitch = pitch_at(spelling_of(name, alter), octave) + self.semitones
-        return pitch, UNSPELLED if self.part.drums else spelling_of(name, alter) + self.fifths
+        return pitch, spelling_of(name, alter) + self.fifths
 
     @property
     def fifths(self) -> int:

@@ -2,10 +2,12 @@
 
 import struct
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 
 from music.formats import limits
+from music.formats.remarks import Remark, Remarks
 
-NOTE_OFF, NOTE_ON, CONTROL, PROGRAM, PRESSURE = 0x80, 0x90, 0xB0, 0xC0, 0xD0
+NOTE_OFF, NOTE_ON, CONTROL, PROGRAM, PRESSURE, BEND = 0x80, 0x90, 0xB0, 0xC0, 0xD0, 0xE0
 SYSEX, META = 0xF0, 0xFF
 TEXT, TRACK_NAME, LYRIC, MARKER = 0x01, 0x03, 0x05, 0x06
 PORT, TEMPO, METRE, KEY = 0x21, 0x51, 0x58, 0x59
@@ -13,7 +15,9 @@ END_OF_TRACK = b"\xff\x2f\x00"
 BANK, SUSTAIN = 0, 64  # controllers
 DRUM_CHANNEL = 9
 MAX_TRACKS = 4096
+MAX_EVENTS = 4 * limits.MAX_NOTES
 MAX_TIME = 2_000_000_000  # within a signed 32-bit number
+MAX_WAIT = 2**28 - 1  # between two events
 
 DATA_BYTES = {PROGRAM: 1, PRESSURE: 1}  # other channel messages have two
 SYSTEM_DATA_BYTES = {0xF1: 1, 0xF2: 2, 0xF3: 1}
@@ -24,30 +28,37 @@ OVERFLOW = b"Overlapping notes of track "
 Event = tuple[int, bytes]  # a time and a message
 
 
-def split(data: bytes) -> tuple[int, list[bytes]]:
+def split(data: bytes, remarks: Remarks) -> tuple[int, list[bytes]]:
     """A file's time division and tracks. Wrappers, foreign chunks and padding are passed over."""
     at = data.index(b"MThd\0\0\0")
     size, kind, count, division = struct.unpack_from(">IHHh", data, at + 4)
-    at += 8 + size
+    at += 8 + min(size, 6)
     tracks: list[bytes] = []
     while (at := data.find(b"MTrk", at)) >= 0:
         limits.check(len(tracks) + 1, MAX_TRACKS, "tracks")
         start = at + 8
         at = start + struct.unpack_from(">I", data, at + 4)[0]
         if at > len(data) or not data.endswith(END_OF_TRACK, start, at):
-            at = _true_end(data, start, at)
+            stated, at = at, _true_end(data, start, at)
+            # A missing last byte, or padding, loses nothing.
+            disputed = data[min(at, stated) : max(at, stated)][:1000]
+            remarks[Remark.DAMAGED_TRACKS] += bool(disputed.strip(b"\0"))
         tracks.append(data[start:at])
-    if len(tracks) < count and not data.rstrip(b"\0\r\n\x1a").endswith(END_OF_TRACK[:2]):
-        raise EOFError("a track is missing")
+    if len(tracks) < count:
+        if not data.rstrip(b"\0\r\n\x1a").endswith(END_OF_TRACK[:2]):
+            raise EOFError("a track is missing")
+        remarks[Remark.MISSING_TRACKS] = count - len(tracks)
+    limits.check_size(sum(map(len, tracks)), limits.MAX_PLAIN_BYTES, "has MIDI tracks of")
     return division, list(_in_turn(tracks)) if kind == 2 else tracks
 
 
 def _in_turn(tracks: list[bytes]) -> Iterator[bytes]:
     """The tracks of a type 2 file, each delayed until the one before it has ended."""
     start = 0
-    for content in tracks:
-        yield number(start) + meta(TEXT, b"") + content
-        start += max((time for time, _ in events(content)), default=0)
+    for each in tracks:
+        limits.check(start, MAX_WAIT, "ticks")
+        yield number(start) + meta(TEXT, b"") + each
+        start += max((time for time, _ in events(each)), default=0)
 
 
 def _true_end(data: bytes, start: int, stated: int) -> int:
@@ -71,13 +82,21 @@ def track(timed: Iterable[Event]) -> bytes:
     """Events in time order, keeping the given order within each moment."""
     result, now = bytearray(), 0
     for time, message in sorted(timed, key=lambda event: event[0]):
+        while time - now > MAX_WAIT:
+            result += number(MAX_WAIT) + meta(TEXT, b"")
+            now += MAX_WAIT
         result += number(time - now) + message
         now = time
     return bytes(result + b"\0" + END_OF_TRACK)
 
 
-def meta(kind: int, content: bytes) -> bytes:
-    return bytes([META, kind]) + number(len(content)) + content
+def meta(kind: int, held: bytes) -> bytes:
+    return bytes([META, kind]) + number(len(held)) + held
+
+
+def content(message: bytes) -> bytes:
+    """What a meta event holds."""
+    return message[read_number(message, 2)[1] :]
 
 
 def number(value: int) -> bytes:
@@ -98,29 +117,36 @@ def read_number(data: bytes, at: int) -> tuple[int, int]:
 
 
 def events(track: bytes) -> Iterator[Event]:
-    """Each event with its status spelled out."""
+    """Each event with its status spelled out, up to the track's end or to where it is broken."""
+    with suppress(EOFError, IndexError):
+        yield from _events(track)
+
+
+def _events(track: bytes) -> Iterator[Event]:
     at = time = running = count = 0
     while at < len(track):
-        limits.check(count := count + 1, 4 * limits.MAX_NOTES, "events")
-        delta, at = read_number(track, at)
-        limits.check(time := time + delta, MAX_TIME, "ticks")
+        delta, at = (track[at], at + 1) if track[at] < 0x80 else read_number(track, at)
+        time, count = time + delta, count + 1
+        if time > MAX_TIME or count > MAX_EVENTS:
+            limits.check(time, MAX_TIME, "ticks")
+            limits.check(count, MAX_EVENTS, "events in a track")
         status = running
         if track[at] >= 0x80:
             status, at = track[at], at + 1
         if not status:
-            raise ValueError("an event has no status")
+            raise EOFError("an event has no status")
         if status == META and track[at] == END_OF_TRACK[1]:
-            yield time, END_OF_TRACK
-            return
+            yield time, END_OF_TRACK  # some files have more after it
+            at += 2
+            continue
         if status in (META, SYSEX, 0xF7):
-            size, content = read_number(track, at + (status == META))
-            end = content + size
+            size, end = read_number(track, at + (status == META))
+            end += size
         elif status > SYSEX:
             end = at + SYSTEM_DATA_BYTES.get(status, 0)
         else:
             running, end = status, at + DATA_BYTES.get(status & 0xF0, 2)
         if end > len(track):
             raise EOFError("an event is cut short")
-        body = track[at:end] if status >= SYSEX else (min(byte, 127) for byte in track[at:end])
-        yield time, bytes([status, *body])
+        yield time, status.to_bytes() + track[at:end]
         at = end

@@ -1,115 +1,154 @@
 """Find and rewrite the tracks that symusic would misread.
 
 It drops notes that are never released, splits a channel wherever its instrument changes, loses
-its place when running status carries on after a system-exclusive message, and lets time wrap round.
+its place at system messages, and lets time wrap round.
 """
 
 import re
 from collections import defaultdict, deque
 from typing import Any
 
-import numpy as np
 import symusic
 
 from music.formats import limits
 from music.formats.midi import chunks
-from music.formats.midi.chunks import CONTROL, META, NOTE_OFF, NOTE_ON, PROGRAM, SYSEX, Event
+from music.formats.midi.chunks import BANK, CONTROL, META, NOTE_OFF, NOTE_ON, PROGRAM, SYSEX, Event
+from music.formats.remarks import Remark, Remarks
 
 # symusic's stubs do not describe what its classes hold.
 Score = Any
 Track = Any
 
-# A probe runs one tick after a track's end. It releases every key and signs every channel with an
-# undefined controller, so a note that ends there was left hanging and an unsigned part was split.
-# The signature's value is the channel, which symusic does not otherwise tell.
+# A probe follows a track's end. It signs each channel with an undefined controller, and a tick
+# later releases every key. So a part that outlasts its signature had a note hanging, and one that
+# is unsigned was split. The signature's value is the channel, which symusic does not tell.
 SIGNATURE = 119
-PROBE = b"\xff\x01\x00\x01\xff\x01\x00" + b"".join(
-    bytes([0, CONTROL | channel, SIGNATURE, channel, 0, NOTE_OFF | channel])
-    + b"\0".join(bytes([key, 0]) for key in range(128))
+SIGNATURES = [bytes([0, CONTROL | channel, SIGNATURE, channel]) for channel in range(16)]
+RELEASES = [
+    bytes([0, NOTE_OFF | channel]) + b"\0".join(bytes([key, 0]) for key in range(128))
     for channel in range(16)
-)
-PROBE += b"\0" + chunks.END_OF_TRACK
+]
+NOTHING = chunks.meta(chunks.TEXT, b"")
 
+NOT_NOTE_ON = bytes(byte for byte in range(256) if byte & 0xF0 != NOTE_ON)
+TOP_BIT = bytes(byte >> 7 for byte in range(256))
 STATUS_RUNS_PAST_SYSEX = re.compile(rb"\xf7[\x80-\xff]{0,3}[\0-\x7f]{2}")
-BANK, ALL_SOUND_OFF, ALL_NOTES_OFF = 0, 120, 123
+ALL_SOUND_OFF, ALL_NOTES_OFF = 120, 123
+META_SIZES = {chunks.TEMPO: 3, chunks.METRE: 4, chunks.KEY: 2}
 
 
-def parse(track: bytes, division: int) -> Score:
-    """One track as a score, with a part for each channel that it plays on."""
+def parse(track: bytes, remarks: Remarks, division: int) -> tuple[Score, list[Track]]:
+    """One track as a score, and a part for each channel that it plays on."""
     suspect = SYSEX in track and STATUS_RUNS_PAST_SYSEX.search(track)
-    if track.endswith(chunks.END_OF_TRACK) and not suspect:
+    if track.find(chunks.END_OF_TRACK) == len(track) - 3 and not suspect and _fits_31_bits(track):
         try:
-            score = _score(track, division)
-        except RuntimeError:
+            score, parts = _score(track)
+        except (RuntimeError, ValueError):
             pass
         else:
-            limits.check(score.note_num(), limits.MAX_NOTES, "notes")
-            played = (part for part in score.tracks if len(part.notes))
-            if all(map(_is_whole, played)) and not _may_overflow(track):
-                return score
-    return _score(_mended(track, division), division)
-
-
-def _score(track: bytes, division: int) -> Score:
-    probed = track.removesuffix(chunks.END_OF_TRACK) + PROBE
-    return symusic.Score.from_midi(chunks.join(division, [probed]), sanitize_data=True)
+            if all(map(_is_whole, parts)):
+                return score, parts
+    return _score(_Mender(remarks, division).mend(track))
 
 
 def channel_of(part: Track) -> int | None:
     """The channel of a part that `parse` gave, if the probe signed it."""
-    signed = len(part.controls) and part.controls[-1].number == SIGNATURE
-    return int(part.controls[-1].value) if signed else None
+    controls = part.controls
+    return int(controls[-1].value) if controls and controls[-1].number == SIGNATURE else None
 
 
-def _may_overflow(track: bytes) -> bool:
-    """Whether the track's waits could add up past 31 bits, judging by their continuation bytes."""
-    high = np.frombuffer(track, np.uint8) >= 0x80
-    pairs = high[1:] & high[:-1]
-    three, four = np.count_nonzero(pairs), np.count_nonzero(pairs[1:] & pairs[:-1])
-    return (len(track) // 4 << 14) + (int(three) << 21) + (int(four) << 28) > chunks.MAX_TIME
+def _score(track: bytes) -> tuple[Score, list[Track]]:
+    channels = [status & 0x0F for status in set(track.translate(None, NOT_NOTE_ON))]
+    probed = [track.removesuffix(chunks.END_OF_TRACK), NOTHING]
+    probed += [SIGNATURES[channel] for channel in channels]
+    probed += [b"\1", NOTHING, *(RELEASES[channel] for channel in channels)]
+    probed += [b"\0", chunks.END_OF_TRACK]
+    score: Score = symusic.Score.from_midi(chunks.join(480, [b"".join(probed)]))
+    limits.check(score.note_num(), limits.MAX_NOTES, "notes")
+    return score, [part for part in score.tracks if part.note_num()]
+
+
+def _fits_31_bits(track: bytes) -> bool:
+    """Whether the track's waits surely add up to less, judging by their continuation bytes."""
+    high = track.translate(TOP_BIT)
+    two, three, four = (high.count(b"\1" * run) for run in (1, 2, 3))
+    return (len(track) << 6) + (two << 14) + (three << 21) + (four << 28) <= chunks.MAX_TIME
 
 
 def _is_whole(part: Track) -> bool:
-    if channel_of(part) is None:
-        return False
-    notes = part.notes.numpy()
-    return bool((notes["time"] + notes["duration"]).max() < part.controls[-1].time)
+    return channel_of(part) is not None and bool(part.end() <= part.controls[-1].time)
 
 
-def _chooses_sound(message: bytes) -> bool:
-    return message[0] & 0xF0 == PROGRAM or (message[0] & 0xF0, *message[1:2]) == (CONTROL, BANK)
+class _Mender:
+    """Rewrites a track with every note released, and each channel kept to its first instrument."""
 
+    def __init__(self, remarks: Remarks, division: int) -> None:
+        self._remarks, self._division = remarks, division
+        self._kept: list[Event] = []
+        # The onsets of sounding notes, by channel and key. A channel is here once it has played.
+        self._held: dict[int, dict[int, deque[int]]] = {}
+        self._programs: dict[int, int] = {}  # the first that each channel plays
+        self._chosen: dict[int, int] = {}
+        self._changing: set[int] = set()
+        self._damaged = False
 
-def _mended(track: bytes, division: int) -> bytes:
-    """The track with every note released, and each channel kept to its first instrument."""
-    kept: list[Event] = []
-    playing: set[int] = set()
-    held: dict[tuple[int, int], deque[int]] = defaultdict(deque)  # onsets by channel and key
-    time = 0
-    for time, message in chunks.events(track):
+    def mend(self, track: bytes) -> bytes:
+        time, message, ended = 0, b"", False
+        for time, message in chunks.events(track):
+            if message[0] < SYSEX:
+                self._play(time, message)
+                self._damaged |= ended and message[0] & 0xF0 == NOTE_ON
+            elif message == chunks.END_OF_TRACK:
+                ended = True
+            elif message[0] == META and _is_usable(message):
+                self._kept.append((time, message))
+        broken = track.endswith(chunks.END_OF_TRACK) and message != chunks.END_OF_TRACK
+        self._remarks[Remark.DAMAGED_TRACKS] += self._damaged or broken
+        self._remarks[Remark.INSTRUMENT_CHANGES] += len(self._changing - {chunks.DRUM_CHANNEL})
+        for channel, keys in self._held.items():
+            for key, onsets in keys.items():
+                self._release(channel, key, list(onsets), time)
+        return chunks.track(self._kept)
+
+    def _play(self, time: int, message: bytes) -> None:
         kind, channel = message[0] & 0xF0, message[0] & 0x0F
+        if not message[1:].isascii():
+            self._damaged |= kind in (NOTE_ON, NOTE_OFF) and message[1] > 127
+            message = bytes([message[0], *(min(byte, 127) for byte in message[1:])])
+        keys = self._held.get(channel)
         if kind == NOTE_ON and message[2]:
-            playing.add(channel)
-            held[channel, message[1]].append(time)
+            if keys is None:
+                keys = self._held[channel] = defaultdict(deque)
+            keys[message[1]].append(time)
+            program = self._chosen.get(channel, 0)
+            if self._programs.setdefault(channel, program) != program:
+                self._changing.add(channel)
         elif kind in (NOTE_ON, NOTE_OFF):
-            if held[channel, message[1]]:
-                held[channel, message[1]].popleft()
+            if keys and keys.get(message[1]):
+                keys[message[1]].popleft()
         elif kind == CONTROL and message[1] in (ALL_SOUND_OFF, ALL_NOTES_OFF):
-            for key in [key for on, key in held if on == channel]:
-                kept += [(time, bytes([NOTE_OFF | channel, key, 0]))] * len(
-                    held.pop((channel, key))
-                )
-            continue
-        elif kind == CONTROL and message[1] == chunks.SUSTAIN:
-            pass
-        elif message[0] != META and (channel in playing or not _chooses_sound(message)):
-            continue
-        if message[:2] != chunks.END_OF_TRACK[:2]:
-            kept.append((time, message))
-    for (channel, key), onsets in held.items():
-        for onset, following in zip(onsets, [*list(onsets)[1:], time], strict=False):
-            end = following if following > onset else onset + division
-            if channel == chunks.DRUM_CHANNEL:  # drum machines often send no releases at all
-                end = min(end, onset + division // 4)
-            kept.append((end, bytes([NOTE_OFF | channel, key, 0])))
-    return chunks.track(kept)
+            while keys:
+                key, onsets = keys.popitem()
+                self._kept += [(time, bytes([NOTE_OFF | channel, key, 0]))] * len(onsets)
+            return
+        elif kind == PROGRAM or (kind == CONTROL and message[1] == BANK):
+            if kind == PROGRAM:
+                self._chosen[channel] = message[1]
+            if keys is not None:
+                return
+        self._kept.append((time, message))
+
+    def _release(self, channel: int, key: int, onsets: list[int], track_end: int) -> None:
+        is_drum = channel == chunks.DRUM_CHANNEL  # drum machines often send no releases at all
+        self._remarks[Remark.UNRELEASED] += 0 if is_drum else len(onsets)
+        for onset, following in zip(onsets, [*onsets[1:], track_end], strict=False):
+            end = following if following > onset else onset + self._division
+            end = min(end, onset + self._division // 4) if is_drum else end
+            self._kept.append((end, bytes([NOTE_OFF | channel, key, 0])))
+
+
+def _is_usable(message: bytes) -> bool:
+    """Whether a meta event is one that is read, and has the size that it should."""
+    if message[1] in META_SIZES:
+        return len(chunks.content(message)) >= META_SIZES[message[1]]
+    return message[1] in (chunks.TRACK_NAME, chunks.MARKER)

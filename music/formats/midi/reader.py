@@ -4,68 +4,83 @@ Each channel of each track is a part. Overlapping notes of one pitch end first i
 """
 
 import re
-from collections.abc import Callable
-from dataclasses import replace
-from itertools import islice
+from collections.abc import Callable, Iterable
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from music.formats import limits
+from music.formats import limits, pedal
 from music.formats.changes import COMMON_TIME, DEFAULT_TEMPO, is_metre, tidy
-from music.formats.midi import chunks, mend
+from music.formats.midi import chunks, mend, texts
 from music.formats.midi.mend import Score, Track
 from music.formats.midi.sounds import Sounds
-from music.formats.text import decode
+from music.formats.remarks import Remark, Remarks
 from music.formats.upbeat import with_pickup
 from music.notes import Notes
 from music.pitch import KeySignature
-from music.song import Part, Pedal, Song, Text
+from music.song import Part, Pedal, Song, Text, TextKind
 from music.time import QUARTER, Ints, Metre, Tempo, ticks
 
 Clock = Callable[[ArrayLike], Ints]  # from a file's times to ours
 
-# What sequencers call a first track when nobody has named the song.
-NO_TITLE = re.compile(
-    r"(untitled|unnamed|new song|(tempo|conductor|control|master)( ?track)?|track|seq(uence)?)?"
-    r"[\W\d]*",
-    re.IGNORECASE,
-)
+OVERFLOW = re.compile(chunks.OVERFLOW + rb"(\d{1,5})\.")
+INSTANT = QUARTER // 480  # the length of a note that is released as it is struck
+SLIGHT_BEND = 200  # of 8,192, which is usually two semitones
 
 
 def read(data: bytes) -> Song:
-    division, tracks = chunks.split(data)
-    if not division:
+    remarks = Remarks()
+    division, tracks = chunks.split(data, remarks)
+    if not division or (division < 0 and not division & 0xFF):
         raise ValueError("time has no unit")
-    scores = [mend.parse(track, division if division > 0 else 480) for track in tracks]
-    limits.check(sum(score.note_num() for score in scores), limits.MAX_NOTES, "notes")
-    marks = sum(len(s.tempos) + len(s.time_signatures) + len(s.key_signatures) for s in scores)
-    limits.check(marks, limits.MAX_NOTES, "changes of tempo, metre or key")
+    scores, played = _parse(tracks, remarks, division if division > 0 else 480)
     tempos = {t.time: _qpm(t.mspq) for score in scores for t in score.tempos if t.mspq}
-    clock = _clock(division, tempos)
-    metres = (
-        Metre(int(clock(m.time)), m.numerator, m.denominator)
+    metres = [
+        (m.time, m.numerator, m.denominator)
         for score in scores
         for m in score.time_signatures
         if is_metre(m.numerator, m.denominator)
-    )
+    ]
     # Programs write "major" when they do not know the mode.
-    keys = (
-        KeySignature(int(clock(k.time)), k.key, "minor" if k.tonality else None)
+    keys = [
+        (k.time, k.key, k.tonality)
         for score in reversed(scores)
         for k in score.key_signatures
         if abs(k.key) <= 7
-    )
-    markers = islice((marker for score in scores for marker in score.markers), limits.MAX_BARS)
+    ]
+    words: list[tuple[int, TextKind, str]] = []
+    words += [(time, "section", text) for time, text in texts.markers(tracks, scores)]
+    words += [(time, "lyric", text) for time, text in texts.lyrics(tracks)]
+    clock = _clock(division, tempos)
+    times = [*tempos, *(mark[0] for marks in (metres, keys, words) for mark in marks)]
+    at = dict(zip(times, clock(times).tolist(), strict=True))
     song = Song(
-        parts=_parts(tracks, scores, clock, Sounds(tracks, scores)),
-        metres=tidy(metres, COMMON_TIME),
-        tempos=tidy(map(Tempo, clock(list(tempos)).tolist(), tempos.values()), DEFAULT_TEMPO),
-        keys=tidy(keys),
-        title=_title(tracks, scores),
-        texts=tuple(Text(int(clock(m.time)), "section", m.text) for m in markers),
+        parts=_parts(tracks, played, clock, remarks),
+        metres=tidy((Metre(at[time], *metre) for time, *metre in metres), COMMON_TIME),
+        tempos=tidy((Tempo(at[time], qpm) for time, qpm in tempos.items()), DEFAULT_TEMPO),
+        keys=tidy(KeySignature(at[t], key, "minor" if minor else None) for t, key, minor in keys),
+        title=texts.title(tracks, played),
+        texts=tuple(Text(at[time], kind, text) for time, kind, text in words),
+        remarks=remarks.sentences(),
     )
     return with_pickup(song)
+
+
+def _parse(
+    tracks: list[bytes], remarks: Remarks, division: int
+) -> tuple[list[Score], list[list[Track]]]:
+    """Each track as a score, and its parts."""
+    scores, played = [], []
+    notes = marks = 0
+    for track in tracks:
+        score, parts = mend.parse(track, remarks, division)
+        scores.append(score)
+        played.append(parts)
+        notes += score.note_num()
+        marks += len(score.tempos) + len(score.time_signatures) + len(score.key_signatures)
+        limits.check(notes, limits.MAX_NOTES, "notes")
+        limits.check(marks, limits.MAX_NOTES, "changes of tempo, metre or key")
+    return scores, played
 
 
 def _qpm(microseconds: int) -> float:
@@ -73,6 +88,8 @@ def _qpm(microseconds: int) -> float:
 
 
 def _clock(division: int, tempos: dict[int, float]) -> Clock:
+    if division > 0 and QUARTER % division == 0:
+        return lambda times: np.asarray(times, dtype=np.int64) * (QUARTER // division)
     if division > 0:
         return lambda times: ticks(np.asarray(times) / division)
     # SMPTE time counts parts of a video frame, so only the tempo says where the beats fall.
@@ -84,57 +101,50 @@ def _clock(division: int, tempos: dict[int, float]) -> Clock:
 
 
 def _parts(
-    tracks: list[bytes], scores: list[Score], clock: Clock, sounds: Sounds
+    tracks: list[bytes], played: list[list[Track]], clock: Clock, remarks: Remarks
 ) -> tuple[Part, ...]:
-    parts: dict[tuple[int, int], Part] = {}  # by track, and place within it
-    for number, (track, score) in enumerate(zip(tracks, scores, strict=True)):
-        played = [found for found in score.tracks if len(found.notes)]
-        overflow = re.search(chunks.OVERFLOW + rb"(\d{1,5})\.", track[:200])
-        home = (int(overflow[1]), 0) if overflow else None
-        for place, found in enumerate(played):
-            notes = _notes(found, clock)
-            if home in parts:
-                parts[home] = replace(parts[home], notes=Notes.join([parts[home].notes, notes]))
-                continue
+    firsts: dict[int, int] = {}  # the number of each track's first part
+    named: list[tuple[str, Track]] = []
+    members: list[tuple[int, Track]] = []  # each channel of each track, and its part's number
+    for number, (track, channels) in enumerate(zip(tracks, played, strict=True)):
+        overflow = OVERFLOW.search(track, 0, 200)
+        if overflow and int(overflow[1]) in firsts:
+            members += [(firsts[int(overflow[1])], channel) for channel in channels]
+            continue
+        for channel in channels:
+            firsts.setdefault(number, len(named))
+            members.append((len(named), channel))
             # A type 0 file's only name is the song's.
-            name = "" if len(tracks) == 1 < len(played) else _name(track, found.name)
-            parts[number, place] = Part(name, notes, *sounds.of(found), _pedal(found, clock))
-    return tuple(parts.values())
+            is_shared = len(tracks) == 1 < len(channels)
+            named.append(("" if is_shared else texts.name(track, channel.name), channel))
+    limits.check(len(named), limits.MAX_PARTS, "parts")
+    sounds, parts = Sounds(tracks, played), []
+    for (name, channel), notes in zip(named, _notes(members, clock), strict=True):
+        program, drums, moves = sounds.of(channel)
+        presses = _presses(moves, clock, notes) if moves else ()
+        parts.append(Part(name, notes, program, drums, presses))
+        if channel.pitch_bends and np.ptp(channel.pitch_bends.numpy()["value"]) > SLIGHT_BEND:
+            remarks[Remark.BENDS] += 1
+    return tuple(parts)
 
 
-def _notes(part: Track, clock: Clock) -> Notes:
-    rows = part.notes.numpy()
-    onset = clock(rows["time"])
-    duration = clock(rows["time"].astype(np.int64) + rows["duration"]) - onset
-    instant = QUARTER // 480  # for notes that are released as they are struck
-    return Notes(onset, np.where(duration > 0, duration, instant), rows["pitch"], rows["velocity"])
+def _presses(moves: list[tuple[int, bool]], clock: Clock, notes: Notes) -> Pedal:
+    limits.check(len(moves), limits.MAX_NOTES, "moves of the pedal")
+    times, down = zip(*moves, strict=True)
+    return pedal.presses(zip(clock(times).tolist(), down, strict=True), int(notes.end.max()))
 
 
-def _pedal(part: Track, clock: Clock) -> Pedal:
-    controls = part.controls.numpy()
-    moves = controls["number"] == chunks.SUSTAIN
-    down = np.concatenate([[False], controls["value"][moves] >= 64, [False]])
-    times = np.append(controls["time"][moves], part.end())
-    presses = clock(times[np.flatnonzero(np.diff(down))]).reshape(-1, 2).tolist()
-    return tuple((down, up) for down, up in presses if down < up)
-
-
-def _name(track: bytes, parsed: str = "\ufffd") -> str:
-    """A track's name. symusic gives it only for tracks with notes, and only if it is UTF-8."""
-    if "\ufffd" in parsed:
-        parsed = ""
-        if (at := track.find(bytes([chunks.META, chunks.TRACK_NAME]), 0, 2000)) >= 0:
-            size, start = chunks.read_number(track, at + 2)
-            parsed = decode(track[start : start + min(size, 1000)].strip(b"\0 "))
-    return parsed.strip("\0 \r\n")
-
-
-def _title(tracks: list[bytes], scores: list[Score]) -> str:
-    for track in tracks[:3]:
-        if karaoke := re.search(rb"\xff\x01([\x03-\x7f])@T", track[:500]):
-            return decode(track[karaoke.end() :][: karaoke[1][0] - 2]).strip()
-    names_the_song = tracks and (
-        not scores[0].note_num() or len(tracks) == 1 < len(scores[0].tracks)
+def _notes(members: list[tuple[int, Track]], clock: Clock) -> Iterable[Notes]:
+    """The notes of each part. All are made at once, since NumPy's calls outweigh a small file."""
+    if not members:
+        return ()
+    tables = [channel.notes.numpy() for _, channel in members]
+    time, length, pitch, velocity = (
+        np.concatenate([table[column] for table in tables])
+        for column in ("time", "duration", "pitch", "velocity")
     )
-    name = _name(tracks[0]) if names_the_song else ""
-    return "" if NO_TITLE.fullmatch(name) else name
+    part = np.array([number for number, _ in members]).repeat([len(t["time"]) for t in tables])
+    onset = clock(time)
+    duration = clock(time + length) - onset
+    duration[duration < 1] = INSTANT
+    return Notes.grouped(part, onset, duration, pitch, velocity)

@@ -1,200 +1,121 @@
-"""Read MusicXML through music21, a measure at a time.
+"""Read MusicXML (https://www.w3.org/2021/06/musicxml40/), a bar of all parts at a time.
 
 Pitches are as they sound. Repeats are not played out, and grace and cue notes are left out.
 """
 
-from collections.abc import Iterator
-from dataclasses import dataclass
-from fractions import Fraction
-from typing import Any, TypeGuard
+import math
+import re
 
 from lxml import etree
-from music21 import chord, harmony, key, meter, note, stream, tempo
-from music21.musicxml.xmlToM21 import MeasureParser, PartParser
 
-from music.chords import QUALITIES
 from music.formats import limits
-from music.formats.chord_symbols import Symbol
-from music.formats.draft import SLACK, Draft, Time, WrittenNote, WrittenPart
-from music.formats.instruments import program_for
+from music.formats.draft import Draft
 from music.formats.markup import Element
-from music.formats.musicxml.simplify import DRUM, Simplifier
+from music.formats.musicxml.player import Extent, Player
 from music.formats.remarks import Remark
-from music.pitch import UNSPELLED, Mode, spelling_of
+from music.formats.ties import SLACK
 from music.song import Song
-from music.time import QUARTER
 
-MODES: dict[str, Mode] = {"major": "major", "ionian": "major", "minor": "minor", "aeolian": "minor"}
-
-# music21's kinds of chord that a song has no quality for, by how their names start.
-NEAREST_QUALITY = {
-    "dominant": "dominant",
-    "half-diminished": "half-diminished",
-    "minor-major": "minor",
-    "major-minor": "minor",
-    "major": "major-seventh",
-    "minor": "minor-seventh",
-    "augmented": "augmented",
-    "diminished": "diminished-seventh",
-    "suspended": "suspended-fourth",
-}
-
-
-@dataclass
-class Measure:
-    """One part's share of a bar, and how far its keys and chord symbols are transposed."""
-
-    content: stream.Measure
-    semitones: int
-    fifths: int
+ORNAMENTS = ("trill-mark", "turn", "inverted-turn", "delayed-turn", "mordent", "inverted-mordent")
+KEYBOARD = re.compile(r"piano|klavier|keyboard|organ|orgel|harp|cembalo|celesta|pno", re.IGNORECASE)
+HAND = re.compile(r"\b(right|left|hand|upper|lower|treble|bass|[rl]\.?h)\b|\W", re.IGNORECASE)
 
 
 def read(root: Element) -> Song:
     sources = _measures_by_part(root)
     limits.check(len(sources), limits.MAX_PARTS, "parts")
-    limits.check(max((len(bars) for _, bars in sources), default=0), limits.MAX_BARS, "bars")
-    limits.check(sum(1 for _ in root.iter("pitch", "unpitched")), limits.MAX_NOTES, "notes")
-    symbols = root.iter("note", "forward", "harmony", "attributes", "sound", "metronome")
-    limits.check(sum(1 for _ in symbols), limits.MAX_SYMBOLS, "symbols")
+    bars = max((len(measures) for _, measures in sources), default=0)
+    limits.check(bars, limits.MAX_BARS, "bars")
+    limits.check(_count(root, "pitch", "unpitched"), limits.MAX_NOTES, "notes")
+    symbols = ("note", "forward", "backup", "harmony", "attributes", "direction", "sound")
+    limits.check(_count(root, "measure", *symbols), limits.MAX_SYMBOLS, "symbols")
 
-    declared = {part.get("id"): part for part in root.iter("score-part")}
-    players = [
-        _Player(declared.get(part_id, etree.Element("score-part")), bars)
-        for part_id, bars in sources
-    ]
     draft = Draft(_heading(root, "title"), _heading(root, "composer"))
-    start, bar = Fraction(0), Fraction(4)
-    rehearsals = (bar.findtext(".//rehearsal", "") for _, bars in sources[:1] for bar in bars)
-    while playing := [(p, measure) for p in players if (measure := next(p.measures, None))]:
-        # The last word goes to the highest part that is written at pitch.
-        for player, measure in sorted(playing, key=lambda pair: bool(pair[1].fifths))[::-1]:
-            player.add_notes(measure, start)
-            _add_marks(draft, measure, start, with_key=not player.drums.notes)
-        draft.sections[start] = next(rehearsals, "")
-        if start in draft.metres:
-            bar = 4 * Fraction(*draft.metres[start])
-        start += _length([measure.content for _, measure in playing], bar, is_first=not start)
-        limits.check_time(start)
+    declared = {part.get("id"): part for part in root.iterfind("part-list/score-part")}
+    blank = etree.Element("score-part")
+    players = [Player(draft, declared.get(part_id, blank), own) for part_id, own in sources]
+    start = 0.0
+    for index in range(bars):
+        # From the bottom up, so that the top part has the last word on metre, tempo and chords.
+        playing = [player for player in reversed(players) if index < len(player.measures)]
+        extents = [player.read(index, start) for player in playing]
+        start += _length(extents, playing[-1].bar, is_first=not index)
+        limits.check(start, limits.MAX_QUARTERS, "beats")
+        limits.check(sum(player.count for player in players), limits.MAX_NOTES, "notes")
         draft.bar_lines.append(start)
+    keyed = [player for player in players if player.keys and not player.drums.notes]
+    draft.keys = min(keyed, key=lambda player: player.transposes).keys if keyed else {}
+    _join_hands(root, {part_id: p for (part_id, _), p in zip(sources, players, strict=True)})
     draft.parts = [part for player in players for part in (player.pitched, player.drums)]
-    draft.remarks[Remark.GRACE_NOTES] = sum(1 for _ in root.iter("grace"))
-    draft.remarks[Remark.CUE_NOTES] = sum(1 for _ in root.iter("cue"))
+    draft.remarks[Remark.ORNAMENTS] = _count(root, "tremolo", *ORNAMENTS)
+    draft.remarks[Remark.REPEATS] = max((len(player.repeats) for player in players), default=0)
+    draft.remarks[Remark.VERSES] = max((len(player.verses) - 1 for player in players), default=0)
     return draft.finish()
+
+
+def _count(root: Element, *tags: str) -> int:
+    return sum(1 for _ in root.iter(*tags))
 
 
 def _measures_by_part(root: Element) -> list[tuple[str, list[Element]]]:
     """Each part's id and measures, whether the document is partwise or timewise."""
     if root.tag == "score-partwise":
-        return [(part.get("id", ""), part.findall("measure")) for part in root.iterfind("part")]
-    bars = [{part.get("id", ""): part for part in bar} for bar in root.iterfind("measure")]
-    ids = dict.fromkeys(part_id for bar in bars for part_id in bar)
-    limits.check(len(ids), limits.MAX_PARTS, "parts")
-    limits.check(len(bars), limits.MAX_BARS, "bars")
+        ids = (part.get("id", "") for part in root.iterfind("part-list/score-part"))
+        return [
+            (part.get("id") or listed, part.findall("measure"))
+            for part in root.iterfind("part")
+            for listed in [next(ids, "")]
+        ]
+    limits.check(_count(root, "measure"), limits.MAX_BARS, "bars")
+    limits.check(_count(root, "part"), limits.MAX_SYMBOLS, "symbols")
+    bars = [{p.get("id", ""): p for p in bar.iterfind("part")} for bar in root.iterfind("measure")]
+    parts = dict.fromkeys(part_id for bar in bars for part_id in bar)
+    limits.check(len(parts), limits.MAX_PARTS, "parts")
+    limits.check(len(parts) * len(bars), limits.MAX_SYMBOLS, "symbols")
     silent = etree.Element("measure")
-    return [(part_id, [bar.get(part_id, silent) for bar in bars]) for part_id in ids]
+    return [(part_id, [bar.get(part_id, silent) for bar in bars]) for part_id in parts]
 
 
-class _Player:
-    """One part of the document. It gives two parts of the song if it plays drums as well."""
+def _length(extents: list[Extent], bar: float | None, is_first: bool) -> float:
+    """How long a measure lasts, where its time signature says `bar`.
 
-    def __init__(self, declaration: Element, measures: list[Element]) -> None:
-        name = " ".join(declaration.findtext("part-name", "").split())
-        stated = declaration.findtext("midi-instrument/midi-program", "").strip()
-        if stated.isdigit():
-            program = min(max(int(stated) - 1, 0), 127)
-        else:
-            program = program_for(declaration.findtext("score-instrument/instrument-name") or name)
-        self.pitched = WrittenPart(name, program)
-        self.drums = WrittenPart(name, program if stated else 0, drums=True)
-        self.measures = _parse(Simplifier(declaration), measures)
-
-    def add_notes(self, measure: Measure, start: Fraction) -> None:
-        for item in measure.content.elements:
-            if not _sounds(item):
-                continue
-            onset = start + Fraction(item.offset)
-            for head in item.notes if isinstance(item, chord.Chord) else [item]:
-                written = _written(head, onset)
-                written.fermata = bool(item.expressions)
-                if written.voice.startswith(DRUM):
-                    written.spelling = UNSPELLED
-                    self.drums.notes.append(written)
-                else:
-                    self.pitched.notes.append(written)
+    The rest of a staff that sits it out is often a whole note, or a whole bar, even in 3/4 or in an
+    upbeat. So such rests may fill a bar, but do not stretch one.
+    """
+    most = bar or math.inf
+    marked_short = any(extent.implicit for extent in extents)
+    if playing := [extent for extent in extents if extent.sounds]:
+        filling = [] if marked_short else playing if is_first else extents
+        filled = max((max(extent.written, extent.idle) for extent in filling), default=0)
+        length = max(min(filled, most), *(extent.written for extent in playing))
+    else:
+        idle = max(extent.idle for extent in extents)
+        written = max(extent.written for extent in extents)
+        whole = idle == 4 and not marked_short
+        length = max(written, (bar or idle) if whole else min(idle, most))
+    return (bar or 4) if not length or abs(length - most) <= SLACK else length
 
 
-class _IdKeepingParser(MeasureParser):
-    def xmlToSimpleNote(self, mxNote: Any, freeSpanners: bool = True) -> Any:  # noqa: N802, N803
-        parsed = super().xmlToSimpleNote(mxNote, freeSpanners)
-        parsed.id = mxNote.get("id")
-        return parsed
-
-
-def _parse(simplifier: Simplifier, measures: list[Element]) -> Iterator[Measure]:
-    part = PartParser()
-    part.lastDivisions = 1
-    for source in measures:
-        parser = _IdKeepingParser(simplifier.measure(source), parent=part)
-        parser.parse()  # type: ignore[no-untyped-call]
-        yield Measure(parser.stream, *simplifier.shift())
-
-
-def _written(head: note.Note, onset: Fraction) -> WrittenNote:
-    tie = head.tie.type if head.tie else ""
-    loudness = head.volume.velocity if head.hasVolumeInformation() else None
-    return WrittenNote(
-        onset=onset,
-        end=onset + Fraction(head.quarterLength),
-        pitch=round(head.pitch.ps),
-        spelling=spelling_of(head.pitch.step, round(head.pitch.alter)),
-        velocity=loudness or 80,
-        voice=str(head.id),
-        starts_tie=tie in ("start", "continue"),
-        ends_tie=tie in ("stop", "continue"),
-    )
-
-
-def _add_marks(draft: Draft, measure: Measure, start: Fraction, with_key: bool) -> None:
-    for item in measure.content.elements:
-        if isinstance(item, note.Note | note.Rest):
-            continue
-        at: Time = start + Fraction(item.offset)
-        if isinstance(item, meter.TimeSignature):
-            draft.metres[at] = (item.numerator, item.denominator)
-        elif isinstance(item, key.KeySignature) and with_key:
-            mode = MODES.get(item.mode) if isinstance(item, key.Key) else None
-            draft.keys[at] = ((item.sharps or 0) + measure.fifths, mode)
-        elif isinstance(item, tempo.MetronomeMark) and (qpm := item.getQuarterBPM()):
-            draft.tempos[at] = round(qpm, 3)
-        elif isinstance(item, harmony.ChordSymbol):
-            draft.chords[at] = _symbol(item, measure.semitones)
-
-
-def _symbol(item: harmony.ChordSymbol, semitones: int) -> Symbol | None:
-    kind = item.chordKind
-    nearest = (quality for stem, quality in NEAREST_QUALITY.items() if kind.startswith(stem))
-    if not (quality := kind if kind in QUALITIES else next(nearest, None)):
-        return None
-    root, bass = ((pitch.pitchClass + semitones) % 12 for pitch in (item.root(), item.bass()))
-    return root, quality, None if bass == root else bass
-
-
-def _length(measures: list[stream.Measure], bar: Fraction, is_first: bool) -> Fraction:
-    """How long a bar lasts. The rest of a part that sits it out is often a whole note, or a whole
-    bar, even in 3/4 or in an upbeat."""
-
-    def longest(some: list[stream.Measure]) -> Fraction:
-        ends = (i.offset + i.quarterLength for m in some for i in m.elements if i.quarterLength)
-        return Fraction(max(ends, default=0))
-
-    length = longest(measures)
-    if playing := [each for each in measures if any(map(_sounds, each.elements))]:
-        length = max(longest(playing), Fraction(0) if is_first else min(length, bar))
-    return bar if not length or abs(length - bar) * QUARTER <= SLACK else length
-
-
-def _sounds(item: object) -> TypeGuard[note.Note | chord.Chord]:
-    return isinstance(item, note.Note | chord.Chord) and not isinstance(item, harmony.Harmony)
+def _join_hands(root: Element, players: dict[str, Player]) -> None:
+    """Make one part of a keyboard whose staves were saved as parts under a brace."""
+    braces: dict[str | None, tuple[str, list[Player]]] = {}
+    for entry in root.iterfind("part-list/*"):
+        number = entry.get("number", "1")
+        if entry.tag == "score-part" and (player := players.pop(entry.get("id", ""), None)):
+            for _, members in braces.values():
+                members.append(player)
+        elif entry.get("type") == "start" and entry.findtext("group-symbol") == "brace":
+            braces[number] = entry.findtext("group-name", ""), []
+        elif entry.get("type") == "stop" and number in braces:
+            group, hands = braces.pop(number)
+            names = {HAND.sub("", hand.pitched.name) for hand in hands} - {""}
+            name = group or next(iter(names), "")
+            one_player = len(names) < 2 and all(hand.staves == 1 for hand in hands)
+            if one_player and len(hands) in (2, 3) and KEYBOARD.search(name):
+                hands[0].pitched.name = name
+                for hand in hands[1:]:
+                    hands[0].pitched.absorb(hand.pitched)
+                    hand.pitched.notes = []
 
 
 def _heading(root: Element, kind: str) -> str:
@@ -204,4 +125,7 @@ def _heading(root: Element, kind: str) -> str:
         "composer": ["identification/creator[@type='composer']"],
     }[kind]
     paths.append(f"credit[credit-type='{kind}']/credit-words")
-    return next((text for path in paths if (text := root.findtext(path, "").strip())), "")
+    texts = (root.findtext(path, "").strip() for path in paths)
+    # A new score in MuseScore keeps these words until someone opens its properties.
+    unset = ("", "Title", "Untitled score", "Composer", "Composer / arranger")
+    return next((text for text in texts if text not in unset), "")

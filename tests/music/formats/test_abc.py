@@ -16,6 +16,7 @@ def tune(body, key="C"):
         ("[CE]2-[CF]2", [(0, 2, 64), (0, 4, 60), (2, 2, 65)]),
         ("+CE+ +f+D", [(0, 1, 60), (0, 1, 64), (1, 1, 62)]),
         ("^F4-|F2 F2", [(0, 6, 66), (6, 2, 65)]),
+        ("^F4|1 F4:|2 F4", [(0, 4, 66), (4, 4, 65), (8, 4, 65)]),
         ("C4|-C2", [(0, 6, 60)]),
         ('{ga}!trill!C "^fade"~D % edge', [(0, 1, 60), (1, 1, 62)]),
         ("“Am”C", [(0, 1, 60)]),
@@ -63,3 +64,45 @@ def test_each_tune_of_a_file_is_a_song():
     songs = [(song.title, rows(song.pitched)) for song in music.read_all(book)]
     assert songs == [("Café", [(0, 2, 60)]), ("Two", [(0, 2, 66)])]
     assert music.read_bytes(book).title == "Café"
+
+
+@pytest.mark.parametrize(
+    ("body", "pitches", "remark"),
+    [
+        ("CD|\nPlay it again, and faster\nE|", [60, 62, 64], "1 line among the music looked like"),
+        ("C !D.C. al Fine! D|", [60, 62], "1 repeat or jump"),
+        ("C F# D|", [60, 65, 62], "1 note or symbol made no sense"),
+        ("{ga}C ^/D|", [60, 62], "1 microtone"),
+        ("C4|D3|E4|F4|", [60, 62, 64, 65], "1 bar does not match its time signature"),
+        ("C [K:H]D|", [60, 62], "1 key was not understood"),
+        ("C,,,,,,,, D|", [62], "1 note too high or low"),
+    ],
+)
+def test_what_is_left_out_or_guessed_is_remarked_on(body, pitches, remark):
+    song = tune(body)
+    assert song.pitched.pitch.tolist() == pitches
+    assert song.remarks[0].startswith(remark)
+
+
+@pytest.mark.parametrize("words", ["Coda", "Dolce", "Forte", "Fine", "Go on"])
+def test_a_direction_is_not_a_chord_symbol(words):
+    assert tune(f'"{words}"C').chords == ()
+
+
+def test_a_tune_with_a_mistake_is_skipped_and_named():
+    book = b"X:1\nK:C\nC|\n\nX:2\nK:C\nC/0|\n\nX:3\nK:C\nE|\n"
+    _, last = music.read_all(book)
+    assert last.remarks[0].startswith("1 tune in this file was skipped. Tune 2: Line 7")
+    assert music.read_bytes(book).remarks == ("This file holds 3 tunes, and only one was read.",)
+
+
+def test_tunes_without_numbers_are_still_separate():
+    book = b"T:One\nK:C\nC|\n\nT:Two\nK:G\nF|\n"
+    assert [song.title for song in music.read_all(book)] == ["One", "Two"]
+
+
+def test_lyrics_follow_their_line_of_notes():
+    song = tune('C4|\nC D z E|F G A B|c4|\nw:Sch\\"o-ner_ * of~the | day\nw:Second verse')
+    sung = [(text.start / QUARTER, text.words) for text in song.texts]
+    assert sung == [(4, "Schö-"), (5, "ner"), (9, "of the"), (12, "day")]
+    assert song.remarks == ("1 further verse was left out.",)

@@ -1,5 +1,6 @@
 import pytest
 
+import music
 from music import QUARTER, KeySignature
 from tests.support.files import parse, rows
 
@@ -43,3 +44,30 @@ def test_headings_signatures_and_the_upbeat_are_read():
     song = kern("!!!OTL: Air; **kern; *k[b-]; *d:; *M3/4; *MM72; 4A; =1; 2.d; ==; *-")
     assert (song.title, str(song.main_metre), song.tempos[0].qpm) == ("Air", "3/4", 72)
     assert (song.keys, song.pickup) == ((KeySignature(0, -1, "minor"),), QUARTER)
+
+
+def test_a_solo_keyboard_may_be_named_in_a_reference_record():
+    assert [part.name for part in kern("**kern,**kern; 4C,4e; *-,*-; !!!AIN: piano").parts] == [
+        "Piano"
+    ]
+
+
+def test_each_movement_of_a_file_is_a_song():
+    text = b"!!!OTL: I\n**kern\n4c\n*-\n!!!OTL: II\n**kern\t**kern\n4d\t4f\n*-\t*-\n"
+    assert [(s.title, len(s.pitched)) for s in music.read_all(text)] == [("I", 1), ("II", 2)]
+
+
+def test_words_the_pedal_and_what_is_left_out_are_read():
+    song = kern("**kern,**text; *ped,*; 8qe,.; 4c,hap-; 4dT,-py; *Xped,*; 2e,day; =:|!,=:|!")
+    assert [text.words for text in song.texts] == ["hap-", "py", "day"]
+    assert song.parts[0].pedal == ((0, 2 * QUARTER),)
+    assert song.remarks == (
+        "1 repeat or jump is not played out.",
+        "1 grace note was left out.",
+        "1 ornament or tremolo is played as a plain note.",
+    )
+
+
+def test_unisons_that_are_both_tied_on_end_first_in_first_out():
+    song = kern("**kern; *^; [2c,4r; .,[4c; 4c],2c]; 4r,.")
+    assert rows(song.pitched) == [(0, 3, 60), (1, 3, 60)]

@@ -1,7 +1,11 @@
 """Tracks are written in hexadecimal, at 96 (0x60) ticks to a quarter note."""
 
+import random
 import struct
+from collections import defaultdict
+from io import BytesIO
 
+import mido
 import pytest
 
 import music
@@ -91,3 +95,110 @@ def test_time_does_not_wrap_round_after_an_absurd_wait():
 
 def test_a_late_first_note_is_an_upbeat():
     assert read("82 20 90 3c 40  60 80 3c 00 " + C).pickup == QUARTER
+
+
+PEDAL = "00 b0 40 7f  81 40 40 00 "
+
+
+@pytest.mark.parametrize(
+    "tracks",
+    [["00 b0 40 7f " + C + "60 b0 40 00 "], [C, PEDAL], [C, C.replace("60", "00") + PEDAL]],
+)
+def test_the_pedal_holds_its_channel_whichever_track_it_is_in(tracks):
+    part = read(*tracks).parts[0]
+    assert (rows(part.notes), rows(part.sustained)) == ([(0, 1, 60)], [(0, 2, 60)])
+    assert read(C_ON_CHANNEL_2, *tracks).parts[0].pedal == ()
+
+
+def test_gs_can_make_the_tenth_channel_pitched():
+    on_ten = "00 99 3c 40  60 89 3c 00 "
+    assert not read("00 f0 0a 41 10 42 12 40 10 15 00 1b f7 ", on_ten).parts[0].drums
+
+
+def meta(kind, words, wait=0, encoding="cp1252"):
+    content = words.encode(encoding)
+    return bytes([wait, 0xFF, kind, len(content), *content]).hex()
+
+
+@pytest.mark.parametrize(
+    ("encoding", "name"), [("cp1252", "Flûte"), ("utf-8", "Flûte"), ("cp932", "ピアノ")]
+)
+def test_names_and_markers_may_be_in_an_old_encoding(encoding, name):
+    song = read(meta(3, name, 0, encoding) + meta(6, name, 0, encoding) + C)
+    assert (song.parts[0].name, song.texts[0].words) == (name, name)
+
+
+@pytest.mark.parametrize(
+    ("kind", "syllables"),
+    [(1, ["\\Hé", "lo", " you"]), (5, ["Hé", "lo ", "you\r"]), (5, ["Hé-", "lo", "you"])],
+)
+def test_lyrics_are_read_however_their_words_are_divided(kind, syllables):
+    words = "".join(meta(kind, text, 0x5F * bool(n)) for n, text in enumerate(syllables))
+    song = read(meta(1, "@KMIDI KARAOKE FILE"), meta(1, "@THello") + words, C * 3)
+    assert [(text.start / QUARTER, text.words) for text in song.texts] == [
+        (0, "Hé-"),
+        (1, "lo"),
+        (2, "you"),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("track", "remark"),
+    [
+        (C + "00 e0 00 40  10 e0 00 70", "Pitch bends were left out of 1 part."),
+        (C + "00 c0 28 " + C, "1 part changes instrument, and keeps its first."),
+        (C + "00 ff 01 7f 41", "1 track was damaged and has been mended, so check its notes."),
+        (C + "00 ff 2f 00 " + C, "1 track was damaged and has been mended, so check its notes."),
+        (C + meta(5, "la", 0x70), "1 syllable of lyrics was left out"),
+    ],
+)
+def test_what_is_left_out_is_remarked_on(track, remark):
+    (said,) = read(track).remarks
+    assert said.startswith(remark)
+
+
+def random_track(chance):
+    """Legal events in any order, under running status, with every note released in the end."""
+    track, held = mido.MidiTrack(), []
+    for _ in range(chance.randint(1, 40)):
+        key = {"channel": chance.choice([0, 1, 15]), "note": chance.choice([0, 47, 60, 127])}
+        message = chance.choice(
+            [
+                *[mido.Message("note_on", velocity=chance.randint(1, 127), **key)] * 4,
+                mido.Message("note_on", velocity=0, **key),
+                mido.Message("note_off", **key),
+                mido.Message("program_change", channel=key["channel"], program=key["note"]),
+                mido.Message(
+                    "control_change", channel=key["channel"], control=chance.randrange(120)
+                ),
+                mido.Message("aftertouch", channel=key["channel"]),
+                mido.Message("sysex", data=[1, 2]),
+                mido.MetaMessage("sequencer_specific", data=(0xFF, 0x2F, 0, 0x90)),
+            ]
+        )
+        track.append(message.copy(time=chance.choice([0, 1, 96, 2400, 20_000])))
+        held += [key] * (message.type == "note_on" and message.velocity > 0)
+    track += [mido.Message("note_off", time=1, **key) for key in held]
+    return track
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_mido_gives_the_same_notes_when_they_are_paired_first_in_first_out(seed):
+    chance = random.Random(seed)
+    for _ in range(20):
+        file, buffer = mido.MidiFile(ticks_per_beat=480), BytesIO()
+        file.tracks = [random_track(chance) for _ in range(3)]
+        file.save(file=buffer)
+        theirs = []
+        for track in file.tracks:
+            now, held = 0, defaultdict(list)
+            for message in track:
+                now += message.time * (QUARTER // 480)
+                if message.type == "note_on" and message.velocity:
+                    held[message.channel, message.note].append(now)
+                elif "note" in message.type and (onsets := held[message.channel, message.note]):
+                    onset = onsets.pop(0)
+                    theirs.append((onset, max(now - onset, QUARTER // 480), message.note))
+        song = music.read_bytes(buffer.getvalue())
+        assert song.pitched.replace(velocity=80) == music.Notes(*zip(*theirs, strict=True))
+        assert not any("damaged" in remark for remark in song.remarks)

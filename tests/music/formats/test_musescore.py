@@ -81,3 +81,23 @@ def test_an_upbeat_a_metre_and_a_chord_symbol_are_read():
 
 def test_a_drum_kit_is_not_pitched():
     assert score(bar(note(38)), instrument="<useDrumset>1</useDrumset>").parts[0].drums
+
+
+def test_the_two_notes_of_a_tremolo_share_the_length_that_each_shows():
+    both = "".join(note(pitch, "half", "<duration>1/4</duration>") for pitch in (60, 64))
+    assert rows(score(bar(both + note(62))).pitched) == [(0, 1, 60), (1, 1, 64), (2, 1, 62)]
+
+
+def test_a_transposing_instruments_chord_symbols_are_as_they_sound():
+    symbol = "<Harmony><root>16</root></Harmony>"
+    song = score(bar(symbol + note(60)), instrument="<transposeChromatic>-2</transposeChromatic>")
+    assert song.chords[0].symbol(Key(0)) == "C"
+
+
+def test_words_and_the_pedal_are_read():
+    reach = "<next><location><fractions>1/2</fractions></location></next>"
+    sung = "<Lyrics><syllabic>begin</syllabic><text><b>Hap</b></text></Lyrics>"
+    mark = "<RehearsalMark><text>Verse</text></RehearsalMark>"
+    song = score(bar(f"{mark}<Spanner><Pedal/>{reach}</Spanner>{note(60, chord=sung)}{note(62)}"))
+    assert [text.words for text in song.texts] == ["Verse", "Hap-"]
+    assert song.parts[0].pedal == ((0, 2 * QUARTER),)

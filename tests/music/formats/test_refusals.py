@@ -64,7 +64,7 @@ PAST_LIMITS = [
     (lambda: b"**kern\n" + b"4c\n" * 250_001, "250,000 notes"),
     (lambda: ABC + b"C|Z999999999|", "10,000 bars"),
     (lambda: ABC + b"C" + b"9" * 40, "160,000 beats"),
-    (lambda: ABC + b"".join(b"C/%d" % n for n in range(1, 999)), "no musical sense"),
+    (lambda: b"**kern\n" + b"".join(b"%dc\n" % n for n in range(1, 999)), "no musical sense"),
     (lambda: ABC + b"".join(b"V:%d\nC|\n" % n for n in range(257)), "256 parts"),
     (lambda: b"**kern\n1%999999c\n*-\n", "160,000 beats"),
     (lambda: MUSICXML.replace(b"<duration>1<", b"<duration>99999999999<"), "160,000 beats"),

@@ -1,7 +1,7 @@
 from dataclasses import replace
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import Phase, given, settings
 
 import music
 from music import QUARTER
@@ -10,7 +10,9 @@ from tests.support.files import rows, song_of, songs
 
 ANY_TIMES = [1, QUARTER // 480, QUARTER // 4, QUARTER // 7]
 WRITTEN_TIMES = [QUARTER // count for count in (1, 2, 3, 4, 5, 6, 8)]
-quick = settings(max_examples=60, derandomize=True, deadline=None, database=None)
+quick = settings(
+    max_examples=60, derandomize=True, deadline=None, database=None, phases=[Phase.generate]
+)
 
 
 def again(song, format):

@@ -90,8 +90,10 @@ def test_midi_has_markers_and_a_syllable_for_each_note():
 
 
 @pytest.mark.parametrize("format", ["midi", "musicxml"])
-def test_section_marks_are_read_back(format):
-    assert music.read_bytes(music.encode(SONG, format)).texts == SECTIONS
+def test_section_marks_and_lyrics_are_read_back(format):
+    texts = music.read_bytes(music.encode(SONG, format)).texts
+    assert texts[:2] == SECTIONS
+    assert [text.words for text in texts[2:]] == ["Hap-", "py", "to", "go", "home", "&", "dry"]
 
 
 @pytest.mark.parametrize("starts", [[QUARTER], [900 * BAR], range(0, 8 * BAR, BAR)])
