@@ -12,7 +12,7 @@ from lattice.fragments.parts import MELODY_VELOCITY
 from lattice.fragments.plan import Plan
 from lattice.fragments.timing import Warp
 from music import Analysis, Notes, Song
-from music.analysis.lead import top_line
+from music.analysis.turns import Turn, tune_rows
 from music.ranges import playable
 from music.song import cut_chords
 from music.time import Ints
@@ -36,10 +36,10 @@ class Source:
     def accompaniment(self) -> Notes:
         song = self.song.excerpt(*self.bars) if self.bars else self.song
         parts = {i: p.notes for i, p in enumerate(song.parts) if len(p.notes) and not p.drums}
-        if self.analysis.lead in parts:
-            lead = parts[self.analysis.lead]
-            parts[self.analysis.lead] = lead[~top_line(lead, len(parts) == 1)]
-        return Notes.join(parts.values())
+        start = self.span[0]
+        turns = [Turn(t.start - start, t.end - start, t.part) for t in self.analysis.turns]
+        rows = tune_rows(parts, self.analysis.lead, turns)
+        return Notes.join(notes[~rows[i]] if i in rows else notes for i, notes in parts.items())
 
 
 def common_length(wanted: Ints, found: Ints) -> int:

@@ -1,29 +1,35 @@
 """Parting a song into a melody and its accompaniments, and putting a pair together again."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from composer.arrangement import Bars
 from music import Notes, Part, Song
-from music.analysis.lead import find_lead, top_line
+from music.analysis.lead import find_tune
 from music.analysis.lead import pitched_parts as pitched_parts
+from music.analysis.turns import Turn, tune_rows
 
 
-def melody_of(song: Song, part: int) -> Song:
-    """One part alone. Of a piece for one instrument that accompanies itself, only the tune."""
-    return _parted(song, part)[0]
+def melody_of(song: Song, part: int, turns: Sequence[Turn] = ()) -> Song:
+    """One part alone. Of a piece for one instrument that accompanies itself, only the tune.
+
+    With an analysis's `turns`, it is the tune of whichever part has it, on this part's instrument.
+    """
+    return _parted(song, part, turns)[0]
 
 
-def backing_of(song: Song, part: int) -> Song:
+def backing_of(song: Song, part: int, turns: Sequence[Turn] = ()) -> Song:
     """Everything that `melody_of` leaves."""
-    return _parted(song, part)[1]
+    return _parted(song, part, turns)[1]
 
 
 def tune_of(song: Song) -> Notes:
-    """The top line of a song's lead. Raises ValueError if it has no pitched notes."""
-    if (lead := find_lead(song)) is None:
+    """A song's tune, as one line. Raises ValueError if it has no pitched notes."""
+    lead, turns = find_tune(song)
+    if lead is None:
         raise ValueError("This song has no melody: it has no pitched notes.")
-    notes = song.parts[lead].notes
-    return notes[top_line(notes, accompanies_itself=pitched_parts(song) == [lead])]
+    rows = tune_rows({at: song.parts[at].notes for at in pitched_parts(song)}, lead, turns)
+    return Notes.join(song.parts[at].notes[line] for at, line in rows.items())
 
 
 def together(melody: Song, accompaniment: Song, bars: Bars) -> Song:
@@ -41,11 +47,15 @@ def together(melody: Song, accompaniment: Song, bars: Bars) -> Song:
     return replace(melody, parts=parts, chords=(), pickup=pickup)
 
 
-def _parted(song: Song, index: int) -> tuple[Song, Song]:
-    lead, others = song.parts[index], song.parts[:index] + song.parts[index + 1 :]
-    if pitched_parts(song) == [index]:
-        line = top_line(lead.notes, accompanies_itself=True)
-        if not line.all():
-            others = (replace(lead, notes=lead.notes[~line]), *others)
-            lead = replace(lead, notes=lead.notes[line])
-    return replace(song, parts=(lead,), chords=()), replace(song, parts=others, chords=())
+def _parted(song: Song, index: int, turns: Sequence[Turn]) -> tuple[Song, Song]:
+    lead, others = song.parts[index], dict(enumerate(song.parts))
+    del others[index]
+    if pitched_parts(song) == [index] or turns:
+        rows = tune_rows({at: song.parts[at].notes for at in pitched_parts(song)}, index, turns)
+        rest = {at: replace(song.parts[at], notes=song.parts[at].notes[~rows[at]]) for at in rows}
+        others = {at: part for at, part in rest.items() if len(part.notes)} | {
+            at: part for at, part in others.items() if at not in rest
+        }
+        lead = replace(lead, notes=Notes.join(song.parts[at].notes[rows[at]] for at in rows))
+    backing = tuple(others.values())
+    return replace(song, parts=(lead,), chords=()), replace(song, parts=backing, chords=())

@@ -54,7 +54,9 @@ def sketch(song: Song, analysis: Analysis) -> Sketch:
         return rows
     lead, backing = Notes(), song.pitched
     if analysis.lead is not None:
-        lead, backing = (side(song, analysis.lead).pitched for side in (melody_of, backing_of))
+        lead, backing = (
+            side(song, analysis.lead, analysis.turns).pitched for side in (melody_of, backing_of)
+        )
     drums = Notes.join(part.notes for part in song.parts if part.drums)
     tones = [(c.start, c.end - c.start, tone) for c in analysis.chords for tone in c.pitch_classes]
     halves = [time for bar in bars for time in (bar.start, (bar.start + bar.end) / 2)]

@@ -42,10 +42,14 @@ class Metre:
         return 4 * QUARTER * self.numerator // self.denominator
 
     @property
+    def compound(self) -> bool:
+        """Whether a beat divides in three."""
+        return self.denominator >= 8 and self.numerator % 3 == 0 and self.numerator > 3
+
+    @property
     def beat(self) -> int:
         """The length of a beat as people tap it: 6/8 has two, each a dotted quarter."""
-        compound = self.denominator >= 8 and self.numerator % 3 == 0 and self.numerator > 3
-        return 4 * QUARTER // self.denominator * (3 if compound else 1)
+        return 4 * QUARTER // self.denominator * (3 if self.compound else 1)
 
 
 @dataclass(frozen=True)

@@ -82,7 +82,7 @@ def tune_of(song: Song, analysis: Analysis | None = None) -> Song:
     analysis = analysis or analyse(song)
     if analysis.lead is None:
         raise ValueError("it has no tune to learn from")
-    melody = melody_of(song, analysis.lead)
+    melody = melody_of(song, analysis.lead, analysis.turns)
     line = single_line(melody.parts[0].notes)[:MOST_NOTES]
     key = KeySignature(0, analysis.key.fifths, analysis.key.mode)
     return replace(melody, parts=(replace(melody.parts[0], notes=line),), keys=(key,))

@@ -33,8 +33,10 @@ from lattice.fragments.table import Bools, carry, run_starts
 from lattice.fragments.voicing import DEEP
 from music import Analysis, Notes, Song, analyse
 from music.analysis.form import find_form
-from music.analysis.lead import top_line
+from music.analysis.lead import pitched_parts
+from music.analysis.pedal import ringing
 from music.analysis.roll import PITCHES, lowest, piano_roll
+from music.analysis.turns import Turn, tune_rows
 from music.song import cut_chords
 from music.time import Ints, lay_bars
 
@@ -58,12 +60,8 @@ def decompose(
 
     excerpt = song.excerpt(*bars) if bars else song
     chords = cut_chords(analysis.chords, start, end)
-    parts = {index: notes for index in pitched if len(notes := excerpt.parts[index].notes)}
-    lead, hits = Notes(), _hits(excerpt)
-    if analysis.lead in parts:
-        notes = parts[analysis.lead]
-        line = top_line(notes, accompanies_itself=len(parts) == 1)
-        lead, parts[analysis.lead] = notes[line], notes[~line]
+    lead, parts = _tune_and_rest(excerpt, analysis, start)
+    hits = _hits(excerpt)
 
     own = lay_bars(excerpt.metres, end - start, first_number=0 if excerpt.pickup else 1)
     sections, upbeats = find_form(lead, chords, Notes(hits.onset, 1, hits.key), own, excerpt.texts)
@@ -94,10 +92,27 @@ def decompose(
     return fragments
 
 
+def _tune_and_rest(excerpt: Song, analysis: Analysis, start: int) -> tuple[Notes, dict[int, Notes]]:
+    """The tune from whichever part has it, and what else each pitched part plays.
+
+    Fragments have no pedal, so notes are as long as it made them ring.
+    """
+    parts = {index: excerpt.parts[index] for index in pitched_parts(excerpt)}
+    rest = {i: ringing(part, excerpt.bars, leads=i == analysis.lead) for i, part in parts.items()}
+    if analysis.lead is None:
+        return Notes(), rest
+    turns = [Turn(turn.start - start, turn.end - start, turn.part) for turn in analysis.turns]
+    rows = tune_rows({index: part.notes for index, part in parts.items()}, analysis.lead, turns)
+    tune = Notes.join(rest[index][line] for index, line in rows.items())
+    return tune, rest | {index: rest[index][~line] for index, line in rows.items()}
+
+
 def _checksum(song: Song, analysis: Analysis) -> int:
     """A number for a song as it was analysed, with room after it to count bars."""
     chords = [(chord.start, chord.root, chord.quality) for chord in analysis.chords]
-    total = zlib.crc32(repr((analysis.lead, analysis.key, chords, song.metres)).encode())
+    total = zlib.crc32(
+        repr((analysis.lead, analysis.key, chords, song.metres, *analysis.turns)).encode()
+    )
     for part in song.parts:
         columns = np.hstack([part.notes.onset, part.notes.end, part.notes.pitch])
         total = zlib.crc32(columns.tobytes(), total)

@@ -1,50 +1,78 @@
-"""Which part carries the tune, and which of its notes are the tune.
+"""Which part carries the tune.
 
 Parts are compared by a linear model of how they move, after Rizo, Ponce de León, Pérez-Sancho,
 Pertusa and Iñesta, "A pattern recognition approach for melody track selection in MIDI files"
-(ISMIR 2006). Names and order only add to that score.
+(ISMIR 2006), and of how often each has the tune bar by bar. Names and order only add to that
+score.
 """
 
 import re
 
 import numpy as np
-from numpy.typing import NDArray
 
+from music.analysis.line import highest_at_onset
+from music.analysis.line import top_line as top_line
+from music.analysis.turns import Turn, follow_tune, tune_odds
 from music.analysis.weights import weights
 from music.notes import Notes
 from music.song import Song
-from music.time import QUARTER, Floats, Ints
+from music.time import QUARTER, Floats
 
+NAMED_TUNE = 12.0
 # What a name adds to a part's log-odds. The first pattern that matches counts.
 NAME_HINTS = (
     (re.compile(r"counter|backing|accomp|harmony|chord|left hand|\bbass\b|\bpad\b", re.I), -4.0),
-    (re.compile(r"melod|\btune\b", re.I), 12.0),
+    (re.compile(r"melod|\btune\b", re.I), NAMED_TUNE),
     (re.compile(r"\b(2|3|4|5|ii|iii)\b", re.I), 0.0),
     (re.compile(r"\blead\b|vocal|voice|sopran|right hand|violino? (1|i)\b", re.I), 6.0),
 )
 FIRST_PART_HINT = 0.4
+MOST_PARTS = 24
 
 
 def find_lead(song: Song) -> int | None:
     """The index of the part that carries the tune, or None where no part has pitched notes."""
-    parts = pitched_parts(song)
+    return find_tune(song)[0]
+
+
+def find_tune(song: Song) -> tuple[int | None, tuple[Turn, ...]]:
+    """The lead, and the passages in which another part has the tune."""
+    parts = candidates(song)
     if len(parts) < 2:
-        return parts[0] if parts else None
-    score = lead_features(song) @ weights("lead")
-    score += [_name_hint(song.parts[index].name) for index in parts]
+        return (parts[0] if parts else None), ()
+    odds = tune_odds(song, parts)
+    hints = np.array([_name_hint(song.parts[index].name) for index in parts])
+    score = lead_features(song, parts, odds) @ weights("lead") + hints
     score[0] += FIRST_PART_HINT
-    return parts[int(score.argmax())]
+    best = int(score.argmax())
+    # What is named as the tune passes only to another such part, and never to a named backing.
+    allowed = (hints > 0) if hints[best] >= NAMED_TUNE else (hints >= 0)
+    rivals = {part: odds[row] for row, part in enumerate(parts) if allowed[row] or row == best}
+    return parts[best], follow_tune(song, rivals, parts[best])
 
 
 def pitched_parts(song: Song) -> list[int]:
     return [index for index, part in enumerate(song.parts) if len(part.notes) and not part.drums]
 
 
-def lead_features(song: Song) -> Floats:
-    """[pitched part, feature]: what the notes say about each part."""
-    rows = np.array([_describe(song.parts[index].notes, song.end) for index in pitched_parts(song)])
+def candidates(song: Song) -> list[int]:
+    """The pitched parts, or in a very large score the busiest, with those named as tunes first."""
+
+    def promise(index: int) -> tuple[bool, int]:
+        return _name_hint(song.parts[index].name) > 0, len(song.parts[index].notes)
+
+    return sorted(sorted(pitched_parts(song), key=promise)[-MOST_PARTS:])
+
+
+def lead_features(song: Song, parts: list[int], odds: Floats) -> Floats:
+    """[part, feature]: what the notes say about each part, and what its `tune_odds` do."""
+    rows = np.array([_describe(song.parts[index].notes, song.end) for index in parts])
     height = rows[:, 0]
-    return np.column_stack([rows, height == height.max(), height == height.min()])
+    tuneful = np.nansum(1 / (1 + np.exp(-odds)), axis=1)  # in about this many bars
+    share = tuneful / tuneful.sum()
+    return np.column_stack(
+        [rows, height == height.max(), height == height.min(), 4 * share, np.log(share)]
+    )
 
 
 def _name_hint(name: str) -> float:
@@ -52,7 +80,7 @@ def _name_hint(name: str) -> float:
 
 
 def _describe(notes: Notes, end: int) -> list[float | np.floating]:
-    top = _highest_at_onset(notes)
+    top = highest_at_onset(notes)
     pitch, onset = notes.pitch[top], notes.onset[top]
     gap = np.diff(onset, append=notes.end.max())
     move = np.abs(np.diff(pitch, prepend=pitch[0]))
@@ -86,42 +114,3 @@ def _describe(notes: Notes, end: int) -> list[float | np.floating]:
         np.mean(move > 7),
         np.mean(np.diff(gap, prepend=gap[0]) != 0),  # variety of rhythm
     ]
-
-
-def _highest_at_onset(notes: Notes) -> NDArray[np.bool_]:
-    return np.diff(notes.onset, append=np.iinfo(np.int64).max) > 0
-
-
-def top_line(notes: Notes, accompanies_itself: bool) -> NDArray[np.bool_]:
-    """Which of a part's notes are its tune: at most one for each onset.
-
-    A note is left out when it starts under a held note of the tune. In a part that accompanies
-    itself, as a solo piano does, so is one that carries the accompaniment on while the tune rests.
-    """
-    line = _highest_at_onset(notes)
-    rows = np.flatnonzero(line)
-    held_pitch = held_until = 0
-    columns = (rows, notes.onset[rows], notes.end[rows], notes.pitch[rows])
-    for row, onset, end, pitch in zip(*(column.tolist() for column in columns), strict=True):
-        # Legato playing overlaps a little, so the held note must cover most of this one.
-        if pitch < held_pitch and held_until - onset > max(0.75 * (end - onset), QUARTER // 8):
-            line[row] = False
-        else:
-            held_pitch, held_until = pitch, end
-    if accompanies_itself and line.sum() < 0.8 * len(notes):
-        line &= ~_nearer_the_rest(notes, line)
-    return line
-
-
-def _nearer_the_rest(notes: Notes, line: NDArray[np.bool_]) -> NDArray[np.bool_]:
-    """Notes far below the tune around them, and within the reach of the notes beneath it."""
-    tune = _running(notes.pitch[line], notes.onset[line], notes.onset, 0.7)
-    rest = _running(notes.pitch[~line], notes.onset[~line], notes.onset, 0.8)
-    return (notes.pitch <= rest + 1) & (notes.pitch < tune - 7)
-
-
-def _running(pitch: Ints, onset: Ints, at: Ints, quantile: float) -> Ints:
-    """A quantile of the 17 pitches around each of the times `at`."""
-    windows = np.lib.stride_tricks.sliding_window_view(np.pad(pitch, 8, mode="reflect"), 17)
-    level: Ints = np.sort(windows, axis=1)[:, round(16 * quantile)]
-    return level[np.minimum(np.searchsorted(onset, at), len(level) - 1)]

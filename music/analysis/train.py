@@ -1,6 +1,8 @@
 """Learn the lead and key weights from a corpus's train split.
 
 python -m music.analysis.train FOLDER
+
+The lead's weights depend on the "turns" network, so learn them again after it.
 """
 
 import argparse
@@ -9,11 +11,14 @@ from collections.abc import Sequence
 from pathlib import Path
 
 import numpy as np
+from scipy.optimize import minimize
 
 import music
+from music.analysis.cases import passed_around
 from music.analysis.corpus import corpus_files
 from music.analysis.key import KEYS, MODES, key_features
-from music.analysis.lead import lead_features, pitched_parts
+from music.analysis.lead import candidates, lead_features
+from music.analysis.turns import holders, tune_odds
 from music.analysis.weights import PATH
 from music.pitch import Key
 from music.song import Song
@@ -22,6 +27,7 @@ from music.time import Floats
 SETS = ("pop909", "lieder", "chorales", "mutopia", "chopin", "band")
 FILES_PER_SET = 600
 RIDGE = 1.0
+PASSED_AROUND = 0.3  # the share of songs that are also learned with their tune in two parts
 
 Choice = tuple[Floats, int]  # [option, feature], and the right option
 
@@ -41,20 +47,33 @@ def labelled_key(song: Song, trust_mode: bool) -> Key | None:
     return next((key for mode in MODES if (key := Key(stated.fifths, mode)).tonic == bass), None)
 
 
+def lead_choice(song: Song, lead: int) -> Choice:
+    parts = candidates(song)
+    return lead_features(song, parts, tune_odds(song, parts)), parts.index(lead)
+
+
+def shared_tune(song: Song, rng: np.random.Generator) -> tuple[Song, int]:
+    """The song with its melody passed around, and the part that has most of it."""
+    shared, turns = passed_around(song, rng)
+    return shared, int(np.bincount(holders(song.parts[0].notes.onset, 0, turns)).argmax())
+
+
 def fit(choices: Sequence[Choice]) -> Floats:
-    """A conditional logit with a ridge penalty, by damped Newton steps."""
-    size = choices[0][0].shape[1]
-    weights = np.zeros(size)
-    for _ in range(25):
-        gradient, hessian = RIDGE * weights, RIDGE * np.eye(size)
-        for features, right in choices:
-            score = features @ weights
-            chance = np.exp(score - np.logaddexp.reduce(score))
-            centred = features - chance @ features
-            gradient -= centred[right]
-            hessian += centred.T @ (chance[:, None] * centred)
-        weights -= 0.5 * np.linalg.solve(hessian, gradient)
-    return weights
+    """A conditional logit with a ridge penalty."""
+    features = np.vstack([options for options, _ in choices])
+    sizes = [len(options) for options, _ in choices]
+    firsts = np.cumsum([0, *sizes[:-1]])
+    rights = features[firsts + [right for _, right in choices]].sum(axis=0)
+
+    def loss(weights: Floats) -> tuple[float, Floats]:
+        score = features @ weights
+        totals = np.logaddexp.reduceat(score, firsts)
+        chance = np.exp(score - totals.repeat(sizes))
+        value = totals.sum() - rights @ weights + RIDGE / 2 * weights @ weights
+        return value, chance @ features - rights + RIDGE * weights
+
+    found = minimize(loss, np.zeros(features.shape[1]), jac=True, method="L-BFGS-B", tol=1e-6)
+    return np.asarray(found.x)
 
 
 def main() -> None:
@@ -62,11 +81,14 @@ def main() -> None:
     parser.add_argument("folder", type=Path)
     leads: list[Choice] = []
     keys: list[Choice] = []
+    rng = np.random.default_rng(0)
     for name, files in corpus_files(parser.parse_args().folder, "train", SETS).items():
         for file in files[:: -(-len(files) // FILES_PER_SET) or 1]:
             song = music.read(file)
-            if len(pitched_parts(song)) > 1:
-                leads.append((lead_features(song), 0))
+            if len(candidates(song)) > 1:
+                leads.append(lead_choice(song, 0))
+                if rng.random() < PASSED_AROUND:
+                    leads.append(lead_choice(*shared_tune(song, rng)))
             if name != "band" and (key := labelled_key(song, trust_mode=name == "pop909")):
                 right = KEYS.index(Key.on(key.tonic, key.mode))
                 # The melody alone is an example too, since people bring bare tunes.

@@ -9,6 +9,7 @@ import numpy as np
 
 from music.notation import quantise, rhythm, staves, voices
 from music.notation.bars import printed_bars, printed_keys
+from music.notation.lengths import plain_ends
 from music.notation.rhythm import Symbol
 from music.notation.spelling import mark_accidentals, spell
 from music.notation.voices import Event, Head, Voice
@@ -91,13 +92,19 @@ def _voices_by_staff(
     if part.drums:
         hands, feet = ([n for n in placed if (n[2].pitch in voices.FEET) == f] for f in (0, 1))
         return [voices.exact_voices(hands) + voices.exact_voices(feet)]
-    groups = [placed]
+    hands = [np.ones(len(notes), dtype=np.bool_)]
     if staves.needs_two_staves(part):
         lower = staves.left_hand(onset, end, notes.pitch, bars)
-        groups = [[placed[row] for row in np.flatnonzero(hand)] for hand in (~lower, lower)]
+        hands = [~lower, lower]
+    if not written:
+        played = (onset, np.maximum(notes.end, onset + 1), part.sustained.end, notes.pitch)
+        for hand in hands:
+            end[hand] = plain_ends(grid, *(column[hand] for column in played))
+        placed = [(a, b, head) for (a, _, head), b in zip(placed, end.tolist(), strict=True)]
+    groups = [[placed[row] for row in np.flatnonzero(hand)] for hand in hands]
     if exact and written:
         return [voices.exact_voices(group) for group in groups]
-    return [voices.plain_voices(group, 2 if written else 1) for group in groups]
+    return [voices.plain_voices(group, 2) for group in groups]
 
 
 def _heads(notes: Notes, bars: list[Bar], keys: list[Key]) -> list[Head]:
@@ -133,7 +140,7 @@ def _pitches(line: Line) -> list[int]:
 
 
 def _share_staff(lines: list[Line], bar: Bar, drums: bool) -> None:
-    """Point the voices' stems apart. A lower voice shows only the rests that place an off-beat."""
+    """Point the voices' stems apart. A further voice shows only the rests that place its notes."""
     if drums:
         for line in lines:
             line.stem = "down" if _pitches(line)[0] in voices.FEET else "up"
@@ -141,7 +148,11 @@ def _share_staff(lines: list[Line], bar: Bar, drums: bool) -> None:
         for rank, line in enumerate(sorted(lines, key=lambda line: -fmean(_pitches(line)))):
             line.stem = "up" if rank < len(lines) / 2 else "down"
     for line in lines[1:]:
-        sounding = (symbol.start for symbol in line.symbols if symbol.heads and line.stem == "down")
-        off_beats = {start for start in sounding if (start - bar.start) % bar.metre.beat}
-        for symbol in line.symbols:
-            symbol.hidden = not symbol.heads and symbol.end not in off_beats
+        placed = {s.start for other in lines if other is not line for s in other.symbols}
+        needed = False  # whether the next note starts where no other voice shows the time
+        for symbol in reversed(line.symbols):
+            if symbol.heads:
+                off_beat = (symbol.start - bar.start) % bar.metre.beat > 0
+                needed = symbol.start not in placed or (off_beat and line.stem == "down")
+            symbol.hidden = not symbol.heads and not needed
+            needed &= bool(symbol.heads) or symbol.start not in placed

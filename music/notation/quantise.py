@@ -14,11 +14,13 @@ from music.notes import Notes
 from music.time import QUARTER, Bar, Ints
 
 # Steps to a quarter note, and how many quarter notes of total error each must save to be chosen.
-PLAYED_GRIDS = {2: 0.0, 4: 0.03, 3: 0.11, 6: 0.22, 8: 0.2}
+PLAYED_GRIDS = {2: 0.0, 4: 0.03, 3: 0.11, 6: 0.28, 8: 0.2}
+STRAIGHT_GRIDS = PLAYED_GRIDS | {3: 0.16, 6: 0.36}
 WRITTEN_GRIDS = {steps: steps / 400 for steps in (4, 3, 6, 8, 5, 7, 9, 10, 12, 14, 16, 24, 32)}
 # What it costs to print two separate onsets as one chord.
 COLLISION = 0.12
 
+ODD_STEPS = (QUARTER // 5, QUARTER // 7)  # notes that lie exactly on these were meant to
 WRITABLE_STEPS = [QUARTER // steps for steps in (64, 48, 20, 28, 18, 30)]
 
 
@@ -28,6 +30,11 @@ class Grid:
     def __init__(self, bars: list[Bar]) -> None:
         starts = [start for bar in bars for start in range(bar.start, bar.end, _beat(bar))]
         self.edges = np.array([*starts, bars[-1].end])
+        self._lines = np.array([bar.end for bar in bars])
+
+    def bar_ends(self, times: Ints) -> Ints:
+        ends: Ints = self._lines[np.searchsorted(self._lines[:-1], times, side="right")]
+        return ends
 
     def locate(self, times: Ints) -> tuple[Ints, Ints]:
         """The beat that each time falls in, and how far into it."""
@@ -56,14 +63,17 @@ def _beat(bar: Bar) -> int:
 
 def is_writable(notes: Notes, grid: Grid) -> bool:
     """Whether notation can show nearly all of these notes exactly, however fussily."""
-    offsets = grid.locate(np.concatenate([notes.onset, notes.end]))[1]
-    return not len(notes) or bool(_writable(offsets).mean() >= 0.85)
+    if not len(notes):
+        return True
+    starts, ends = (_writable(grid.locate(times)[1]).mean() for times in (notes.onset, notes.end))
+    # Played notes that were moved onto the beat start as written ones do, but do not end so.
+    return bool(starts + ends >= 1.7 and ends >= starts - 0.01)
 
 
 def looks_written(notes: Notes, grid: Grid) -> bool:
     """Whether notes also end as written ones do: at another's onset, or on a plain subdivision."""
     starts, ends = grid.locate(notes.onset)[1], grid.locate(notes.end)[1]
-    tuplet = (notes.duration == QUARTER // 3) & (starts % (QUARTER // 3) == 0)
+    tuplet = np.isin(notes.duration * 3, [QUARTER, 2 * QUARTER]) & (starts % (QUARTER // 3) == 0)
     tidy = np.isin(notes.end, notes.onset) | (ends % (QUARTER // 8) == 0) | tuplet
     return is_writable(notes, grid) and (not len(notes) or bool(tidy.mean() >= 0.92))
 
@@ -83,8 +93,15 @@ def as_written(notes: Notes, grid: Grid) -> tuple[Ints, Ints]:
 def as_played(notes: Notes, grid: Grid) -> tuple[Ints, Ints]:
     """Onsets on simple grids, and ends on the grid that the onsets chose."""
     steps = np.full(len(grid.edges), QUARTER // 2)
-    for beat, offsets in grid.offsets_by_beat(notes.onset).items():
-        steps[beat] = _best_step(offsets, PLAYED_GRIDS)
+    beats = grid.offsets_by_beat(notes.onset)
+    steps[list(beats)] = [_best_step(offsets, PLAYED_GRIDS) for offsets in beats.values()]
+    for beat, offsets in beats.items():
+        if len(offsets) > 3 and (step := math.gcd(QUARTER, *offsets)) in ODD_STEPS:
+            steps[beat] = step
+    # In straight music, a beat that only leans towards a triplet is a slip.
+    threes = [beat for beat in beats if steps[beat] % 9]
+    if len(threes) < len(beats) / 3:
+        steps[threes] = [_best_step(beats[beat], STRAIGHT_GRIDS) for beat in threes]
     onset, end = _snapped(notes.onset, notes.end, grid, steps)
     # A short gap before the next note is articulation, not a rest.
     onsets = np.unique(onset)

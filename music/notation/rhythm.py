@@ -134,6 +134,11 @@ def _split(start: float, end: float, length: float, beat: float, rest: bool) -> 
     crossed = [(a, b) for a, b in pairwise(edges) if a < end and start < b]
     if length <= SHORTEST or (len(crossed) > 1 and _stands(start, end, edges, rest)):
         return (end - start,)
+    if len(crossed) == 3:  # two whole divisions of three make one value, and the rest is tied on
+        if _stands(start, edges[2], edges, rest) and start == 0:
+            return (edges[2], *_split(edges[2], end, length, beat, rest))
+        if _stands(edges[1], end, edges, rest) and end == length:
+            return (*_split(start, edges[1], length, beat, rest), end - edges[1])
     return tuple(
         value
         for a, b in crossed

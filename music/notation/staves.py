@@ -41,9 +41,9 @@ def needs_two_staves(part: Part) -> bool:
     if not overlaps and part.program not in KEYBOARDS:
         return False  # one line changes clef instead
     wide_enough = high - low >= (19 if overlaps else 28)
-    return bool(
-        wide_enough and (low < 55 or (overlaps and high - low >= 24 and low < 62)) and high > 64
-    )
+    reaches_down = low < 55 or (overlaps and high - low >= 24 and low < 62)
+    reaches_up = high > 64 or (overlaps and high - low >= 27 and high > 56)
+    return bool(wide_enough and reaches_down and reaches_up)
 
 
 def left_hand(onset: Ints, end: Ints, pitch: Ints, bars: list[Bar]) -> NDArray[np.bool_]:

@@ -78,16 +78,16 @@ def describe(attacks: Attacks) -> Floats:
     kit = [attacks.most(np.isin(attacks.pitch, keys) & attacks.drums) for keys in KIT]
     after = np.clip(np.diff(time, append=time[-1] + 4), 0.03, 4)
     before = np.append(4, after[:-1])
-    deeper = (depth - _nearby(depth, sounds)) / 12 * sounds
+    deeper = (depth - nearby(depth, sounds)) / 12 * sounds
     step = np.diff(top, prepend=top[0]) * sounds
     weight = 0.3 + np.sqrt(attacks.total(length)) + 0.5 * np.maximum(deeper, 0) + kit[0] + kit[1]
-    weight /= _nearby(weight, np.ones(len(time)))
+    weight /= nearby(weight, np.ones(len(time)))
     columns = [
         *(np.log(after) + 1.2, np.log(before) + 1.2, np.tanh(2 * np.log(after / before))),
         *(np.log(held + 0.1) + 0.7 for held in (longest, bass_length, top_length)),
-        *(np.log1p(count), sounds, deeper, (top - _nearby(top, sounds)) / 12 * sounds),
+        *(np.log1p(count), sounds, deeper, (top - nearby(top, sounds)) / 12 * sounds),
         *(np.tanh(step / 3), step == 0, np.abs(step) > 2, np.minimum(longest / after, 4) / 2),
-        *((loudest - _nearby(loudest, np.ones(len(time)))) / 15, weight - 1, *kit),
+        *((loudest - nearby(loudest, np.ones(len(time)))) / 15, weight - 1, *kit),
         attacks.most(attacks.drums),
         *_changes(attacks, length, depth),
     ]
@@ -96,15 +96,24 @@ def describe(attacks: Attacks) -> Floats:
     )
 
 
-def _nearby(values: Floats, counted: np.ndarray) -> Floats:
-    """The mean of the counted values among the seventeen around each."""
-    total, count = (np.convolve(each, np.ones(17))[8:-8] for each in (values * counted, counted))
+def nearby(values: Floats, counted: np.ndarray, reach: int = 8) -> Floats:
+    """The mean of the counted values within `reach` rows of each."""
+    window = np.ones(2 * reach + 1)
+    total, count = (np.convolve(each, window)[reach:-reach] for each in (values * counted, counted))
     return np.asarray(total / np.maximum(count, 1))
+
+
+def novelty(chroma: Floats, first: Ints, stop: Ints) -> Floats:
+    """How far the harmony from each row to its `stop` differs from that since its `first`."""
+    so_far = np.vstack([np.zeros(12), chroma.cumsum(axis=0)])
+    past, coming = so_far[:-1] - so_far[first], so_far[stop] - so_far[:-1]
+    size = np.sqrt((past**2).sum(axis=1) * (coming**2).sum(axis=1))
+    return np.asarray(2 - 3 * (past * coming).sum(axis=1) / (size + 1e-3) - 1.5 * (size == 0))
 
 
 def _changes(attacks: Attacks, length: Floats, depth: Floats) -> list[Floats]:
     """How far the harmony after each attack differs from that before, and whether it is deepest."""
-    time, rows = attacks.time, np.arange(len(attacks))
+    time = attacks.time
     cell = attacks.attack * 12 + attacks.pitch % 12
     weight = np.sqrt(length) * 2 ** ((60 - attacks.pitch) / 24)
     chroma = np.bincount(cell, weight, 12 * len(time)).reshape(-1, 12)
@@ -113,10 +122,9 @@ def _changes(attacks: Attacks, length: Floats, depth: Floats) -> list[Floats]:
     columns = []
     for reach in (0.4, 0.9, 1.8):
         first, stop = np.searchsorted(time, [time - reach, time + reach])
-        past, coming = so_far[rows] - so_far[first], so_far[stop] - so_far[rows]
-        size = np.sqrt((past**2).sum(axis=1) * (coming**2).sum(axis=1))
-        columns.append(2 - 3 * (past * coming).sum(axis=1) / (size + 1e-3) - 1.5 * (size == 0))
-        columns.append((chroma * (past < 0.01)).sum(axis=1) / (chroma.sum(axis=1) + 1e-3))
+        fresh = chroma * (so_far[:-1] - so_far[first] < 0.01)
+        columns.append(novelty(chroma, first, stop))
+        columns.append(fresh.sum(axis=1) / (chroma.sum(axis=1) + 1e-3))
         columns.append(2 * np.diff(lows) / (lows[stop] - lows[first] + 1e-6))
     return columns
 

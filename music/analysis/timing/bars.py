@@ -5,11 +5,11 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from music.analysis.timing.beats import stretch
-from music.analysis.timing.network import COUNTS, Heard
+from music.analysis.timing.hearing import COUNTS, Heard
 from music.time import Floats, Ints
 
-ODD_BAR, NEW_METRE = 9.0, 24.0  # what each costs, against the log-probabilities of single beats
-FOUR_BEATS = 0.25  # a beat, in favour of 4/4 over 2/4, which sound much alike
+ODD_BAR, NEW_METRE = 7.0, 20.0  # what each costs, against the log-probabilities of single beats
+FOUR_BEATS = 0.1  # a beat, in favour of 4/4 over 2/4, which sound much alike
 
 
 @dataclass(frozen=True)
@@ -28,18 +28,25 @@ class Pulse:
         lengths = np.diff(starts) if len(starts) > 1 else [max(self.counts.max() + 1, 2)]
         return int(np.bincount(lengths, lengths).argmax())
 
+    def at(self, places: Floats | Ints) -> Floats:
+        """The times of places that are counted in beats, and may lie beyond either end."""
+        return stretch(places, np.arange(len(self.times)), self.times)
+
     def grouped(self, size: int) -> "Pulse":
         """With every `size` beats as one. It is still to be `recounted`."""
-        rows = self.counts % size == 0
-        rows[[0, -1]] = True
-        return Pulse(self.times[rows], self.counts[rows], self.stress[rows], compound=size == 3)
+        counts = (self.recounted(size) if self.length % size else self).counts % size
+        rows = np.union1d(np.flatnonzero(counts == 0), -counts[0])
+        rows = np.append(rows, rows[-1] + size)
+        stress = np.where(
+            (rows >= 0) & (rows < len(counts)), self.stress.take(rows, mode="clip"), 0
+        )
+        return Pulse(self.at(rows), np.zeros_like(rows), stress, compound=size == 3)
 
     def divided(self, size: int) -> "Pulse":
         """With each beat as `size`. It is still to be `recounted`."""
         places = np.arange(size * len(self.times)) / size
-        times = stretch(places, places[::size], self.times)
         stress = np.where(places % 1, 0, 0.1 + self.stress.repeat(size))
-        return Pulse(times, self.counts.repeat(size), stress, compound=False)
+        return Pulse(self.at(places), self.counts.repeat(size), stress, compound=False)
 
     def recounted(self, length: int) -> "Pulse":
         """In bars of `length` beats, which start on the most stressed."""
@@ -68,6 +75,25 @@ def find_pulse(times: Floats, places: Floats, heard: Heard) -> Pulse:
     counts = _count(np.log(np.hstack(odds)) * (total > 0), states)
     stress = chance @ [(beat == 0) + 0.3 * (beat == 2 and of == 4) for of, beat in COUNTS]
     return Pulse(times, counts, stress, compound)
+
+
+def as_asked(pulse: Pulse, pace: str, metre: str | None, shift: int) -> Pulse:
+    """Half of 3/4 is 6/8, and twice 6/8 is 3/4, so asking for either metre changes the pace too."""
+    length, waltz = pulse.length, pulse.length == 3 and not pulse.compound
+    if waltz and (metre in ("6/8", "12/8") or (pace == "half" and not metre)):
+        pulse, length = pulse.grouped(3), 2
+    elif pulse.compound and (metre == "3/4" or (pace == "double" and not metre)):
+        pulse, length = pulse.divided(3), 3
+    elif pace != "same":
+        pulse = pulse.grouped(2) if pace == "half" else pulse.divided(2)
+    if metre:
+        numerator, denominator = map(int, metre.split("/"))
+        length = numerator // 3 if denominator == 8 else numerator
+        pulse = replace(pulse, compound=denominator == 8)
+    if metre or pace != "same":
+        pulse = pulse.recounted(length)
+    before = (pulse.counts[0] + np.arange(-(shift % length), 0)) % length
+    return replace(pulse, counts=np.append(before, pulse.counts)[: len(pulse.times)])
 
 
 def _count(evidence: Floats, states: list[tuple[int, int]]) -> Ints:

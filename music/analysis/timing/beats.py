@@ -6,15 +6,15 @@ Intelligence, 2002), with the tempo in steps and with what the network hears as 
 
 import numpy as np
 
-from music.analysis.timing.network import PERIODS, STEPS, Heard
-from music.time import Floats
+from music.analysis.timing.hearing import PERIODS, STEPS, Heard
+from music.time import Floats, Ints
 
 TEMPOS = np.geomspace(PERIODS[0], PERIODS[-1], 2 * len(PERIODS) - 1)  # seconds to a beat
 SLIP, SWAY = 0.025, 0.07  # a gap is wrong by about this many seconds, and this share of itself
 TAILS = 5  # Student's degrees of freedom, since a player sometimes waits
-CHANGE = 1.5  # the cost of moving one row of `TEMPOS`, which is 6%
+CHANGE = 2.0  # the cost of moving one row of `TEMPOS`, which is 6%
 NO_ADVANCE = 2.0  # the cost of two attacks in one place, as in a rolled chord
-STEP_WEIGHT, PERIOD_WEIGHT = 0.8, 0.3  # below 1, since neighbours give much the same evidence
+STEP_WEIGHT, PERIOD_WEIGHT = 1.0, 0.15  # neighbours say much the same about the period
 
 _ADVANCE = (np.arange(STEPS) - np.arange(STEPS)[:, None]) % STEPS  # [from, to]
 _ROWS = np.arange(len(TEMPOS))
@@ -52,12 +52,12 @@ def beat_times(time: Floats, places: Floats, until: float) -> Floats:
     """When each beat falls, from beat 0 to the first one after `until`."""
     known, rows = np.unique(places, return_inverse=True)
     when = np.bincount(rows, time) / np.bincount(rows)
-    first = stretch(0, known, when)
-    count = int(stretch(until, when, known)) + 2
-    return np.append(first, stretch(np.arange(1, count), known, when))
+    if len(known) < 2:  # one blur of notes
+        return np.array([when[0], max(until, when[0] + PERIODS[-1])])
+    return stretch(np.arange(int(stretch(until, when, known)) + 2), known, when)
 
 
-def stretch(at: Floats | float, given: Floats, values: Floats) -> Floats:
+def stretch(at: Floats | Ints | float, given: Floats | Ints, values: Floats | Ints) -> Floats:
     """Interpolate, and go on beyond either end at the slope of the last few points there."""
     near = min(4, len(given) - 1)
     early, late = (

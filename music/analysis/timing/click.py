@@ -3,11 +3,12 @@
 import numpy as np
 
 from music.analysis.roll import beat_edges
-from music.notes import Notes
 from music.pitch import UNSPELLED
 from music.song import Song
-from music.time import QUARTER, Floats, seconds
+from music.time import QUARTER, Floats, Ints, seconds
 
+SURE = 12  # attacks that it takes to tell how a part was made
+WRITTEN = (12, 16, 5, 7, 9)  # steps to a quarter note
 LATENESS = np.arange(-0.06, 0.151, 0.005)  # seconds
 ERRORS = (0.01, 0.02, 0.035)
 SAMPLE = 600  # attacks are evidence enough
@@ -26,15 +27,28 @@ STRAYS = 0.1  # the share of attacks that may fall anywhere
 STEADY = 0.12  # the log-odds for each attack, against chance, above which a click was heard
 
 
-def on_grid(notes: Notes, steps: tuple[int, ...] = (12, 8)) -> bool:
-    """Whether far more notes start exactly on steps of a quarter note than hands could manage."""
-    exact = (np.unique(notes.onset)[:, None] % (QUARTER // np.array(steps)) == 0).any(axis=1)
-    return not len(notes) or bool(exact.mean() >= 0.45)
+def has_grid(song: Song) -> bool:
+    """Whether some part shows that the bars are real, however freely the others play."""
+    onsets = (np.unique(part.notes.onset) for part in song.parts)
+    return any(len(onset) >= SURE and _exact(onset, (12, 8)) for onset in onsets)
 
 
-def was_played(notes: Notes) -> bool:
-    """Whether a part was played in, and not written down or quantised."""
-    return bool((notes.spelling == UNSPELLED).all()) and not on_grid(notes, (12, 16, 5, 7, 9))
+def played_parts(song: Song) -> list[int]:
+    """The parts that were played in, and not written down or quantised."""
+    beside_grid, played = has_grid(song), []
+    for index, part in enumerate(song.parts):
+        onset = np.unique(part.notes.onset)
+        if not len(onset) or (part.notes.spelling != UNSPELLED).any() or _exact(onset, WRITTEN):
+            continue
+        # In a programmed song, a stray effect or an echo that lags exactly is meant to be so.
+        if not beside_grid or (len(onset) >= SURE and not _exact(np.diff(onset), WRITTEN)):
+            played.append(index)
+    return played
+
+
+def _exact(times: Ints, steps: tuple[int, ...]) -> bool:
+    """Whether far more times lie exactly on steps of a quarter note than hands could manage."""
+    return bool((times[:, None] % (QUARTER // np.array(steps)) == 0).any(axis=1).mean() >= 0.45)
 
 
 def own_beats(song: Song) -> Floats:

@@ -15,6 +15,7 @@ USUAL = {
 }
 EARLY = 0.1  # of a beat: an attack that comes this much before a beat is judged with it
 COLLISION = 4.0  # what it costs to put two attacks in one place
+FAVOUR = 1.8  # a power, above 1 so that a piece's usual divisions crowd out its rare ones
 ROUNDS = 4
 
 
@@ -30,7 +31,7 @@ def snap(places: Floats, periods: Floats, compound: bool) -> Floats:
         by_beat = np.array([np.bincount(beat, row) for row in costs])
         odds = np.log(shares)[:, None] - by_beat
         chance = np.exp(odds - np.logaddexp.reduce(odds))
-        shares = USUAL[compound] + chance.sum(axis=1) ** 1.2
+        shares = USUAL[compound] + chance.sum(axis=1) ** FAVOUR
         variance = max(float((chance[:, beat] * missed).sum(axis=0).mean()), 0.01**2)
     chosen = meant[chance.argmax(axis=0)[beat], np.arange(len(places))]
     return np.maximum.accumulate(np.maximum(chosen, 0))

@@ -19,19 +19,21 @@ DRIFT = 0.02  # seconds that a beat may move so that one tempo can serve for sev
 Mover = Callable[[ArrayLike], Ints]  # from a song's old ticks to its new ones
 
 
-def onto_beats(song: Song, times: Floats, edges: Ints, compound: bool) -> tuple[Song, Mover]:
+def onto_beats(
+    song: Song, attacks: Attacks, times: Floats, edges: Ints, compound: bool
+) -> tuple[Song, Mover]:
     """The song's parts on the grid, where the beats played at `times` now start at `edges`."""
-    attacks, beats = Attacks.of(song), np.arange(len(times), dtype=np.float64)
+    beats = np.arange(len(times))
     places = stretch(attacks.time, times, beats)
     periods = np.diff(times)[np.clip(places.astype(int), 0, len(times) - 2)]
-    meant = stretch(snap(places, periods, compound), beats, edges.astype(np.float64))
+    meant = stretch(snap(places, periods, compound), beats, edges)
     marks = np.union1d(np.rint(meant), edges)
 
     def move(ticks: ArrayLike) -> Ints:
         time = seconds(song.tempos, ticks)
-        place = stretch(time, times, edges.astype(np.float64))
+        place = stretch(time, times, edges)
         nearest = marks[np.rint(np.interp(place, marks, range(len(marks)))).astype(int)]
-        near = abs(stretch(nearest, edges.astype(np.float64), times) - time) < NEAR
+        near = abs(stretch(nearest, edges, times) - time) < NEAR
         return np.rint(np.maximum(np.where(near, nearest, place), 0)).astype(np.int64)
 
     cuts = np.cumsum([len(part.notes) for part in song.parts])[:-1]
@@ -55,14 +57,13 @@ def _moved(part: Part, onset: Ints, move: Mover) -> Part:
     )
 
 
-def into_bars(song: Song, pulse: Pulse) -> Song:
+def into_bars(song: Song, attacks: Attacks, pulse: Pulse) -> Song:
     """The song in the bars of `pulse`, with a tempo map that keeps it as it was played."""
     beat, lead_in = QUARTER * (2 + pulse.compound) // 2, int(pulse.counts[0])
-    count = len(pulse.times)
-    times = stretch(np.arange(-lead_in, count, 1.0), np.arange(count, dtype=float), pulse.times)
+    times = pulse.at(np.arange(-lead_in, len(pulse.times)))
     edges = beat * np.arange(len(times))
     lines = np.union1d(0, lead_in + np.flatnonzero(pulse.counts == 0))
-    moved, move = onto_beats(song, times, edges, pulse.compound)
+    moved, move = onto_beats(song, attacks, times, edges, pulse.compound)
     metres = _metres(lines, pulse.length, pulse.compound)
     first = min(int(part.notes.onset[0]) for part in moved.parts if len(part.notes))
     bar = metres[0].bar

@@ -73,8 +73,8 @@ def train(
 
 
 def _sides(a: str, b: str | None, parts: tuple[int, int] | None) -> tuple[Side, Side]:
-    import music
     from composer.pairing import backing_of, melody_of
+    from music.analysis.lead import find_tune
 
     if b and parts:
         raise click.UsageError("--parts picks from one song, so leave out the second.")
@@ -86,10 +86,11 @@ def _sides(a: str, b: str | None, parts: tuple[int, int] | None) -> tuple[Side, 
             raise click.UsageError(f"{a} has parts 1 to {len(song.parts)}.")
         one, other = (Side(song.parts[part - 1].name, song.only(part - 1)) for part in parts)
         return one, other
-    lead = music.analyse(song).lead
+    lead, turns = find_tune(song)
     if lead is None:
         return Side("the lead", song), Side("the rest", song)  # drums alone, which the score says
-    return Side("the lead", melody_of(song, lead)), Side("the rest", backing_of(song, lead))
+    tune, rest = melody_of(song, lead, turns), backing_of(song, lead, turns)
+    return Side("the lead", tune), Side("the rest", rest)
 
 
 def _by_default(a: Side, b: Side) -> tuple[dict[str, object], str]:
