@@ -9,7 +9,7 @@ from music.notes import Notes
 from music.time import QUARTER, Floats, Ints
 
 THICK = 0.8  # a part in which less than this share of the notes is on top accompanies something
-ON_TOP = 1.0  # log-odds for the skyline, since a lost note of the tune is worse than a stray one
+ON_TOP = 1.5  # log-odds for high notes of the skyline: to lose one is worse than to keep a stray
 
 
 def top_line(notes: Notes, accompanies_itself: bool) -> NDArray[np.bool_]:
@@ -21,12 +21,16 @@ def top_line(notes: Notes, accompanies_itself: bool) -> NDArray[np.bool_]:
     line = skyline(notes)
     if line.sum() >= THICK * len(notes) or not (accompanies_itself or _has_two_hands(notes)):
         return line
-    odds = networks.run("piano", describe(notes)) @ [-1, 1] + ON_TOP * line
+    odds = networks.run("piano", describe(notes)) @ [-1, 1]
+    odds += ON_TOP * (line & (notes.pitch > np.median(notes.pitch)))
     order = np.lexsort((odds, notes.onset))
     picked = np.zeros(len(notes), dtype=np.bool_)
     picked[order[highest_at_onset(notes)]] = True
     picked &= odds > 0
-    return picked if picked.any() else line
+    if not picked.any():
+        return line
+    picked[picked.copy()] = skyline(notes[picked])
+    return picked
 
 
 def highest_at_onset(notes: Notes) -> NDArray[np.bool_]:
