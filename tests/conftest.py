@@ -84,3 +84,12 @@ def curriculum(site):
 @pytest.fixture
 def guest(site, teacher, room):
     return Person(site).join(teacher.share(room), "Guest")
+
+
+@pytest.fixture(scope="session")
+def school(tmp_path_factory):
+    """A second site, behind HTTPS, whose people can sign in by OpenID Connect."""
+    from tests.support.school import school_site  # its provider is slow to import
+
+    with school_site(tmp_path_factory.mktemp("school")) as running:
+        yield running

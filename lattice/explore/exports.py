@@ -3,6 +3,7 @@
 import csv
 import io
 import json
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict, replace
 from functools import partial
@@ -15,7 +16,8 @@ from lattice.rules import Collection, Corpus, Settings, Trace
 VERSION = 1
 FORMATS = {"csv": "text/csv; charset=utf-8", "json": "application/json", "svg": "image/svg+xml"}
 WIDEST_SCALE = 2048  # no row of pitches or intervals is longer
-FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
+# Where a formula could begin. In much of Europe, a spreadsheet starts a new cell at each semicolon.
+FORMULA = re.compile(r"^(?=[\t\r]|\s*[=+@-])|(?<=[;\t])(?=[=+@-])")
 
 Row = dict[str, Any]
 
@@ -79,9 +81,7 @@ def export_histogram(
 
 def spreadsheet_cell(value: object) -> object:
     """Text stays text: a spreadsheet must not run a name as a formula."""
-    if isinstance(value, str) and value.lstrip(" \n").startswith(FORMULA_STARTS):
-        return f"'{value}"
-    return value
+    return FORMULA.sub("'", value) if isinstance(value, str) else value
 
 
 def _require(format: str) -> None:

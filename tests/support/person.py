@@ -13,9 +13,9 @@ PASSWORD = "a quiet alto line"
 
 
 class Person:
-    def __init__(self, server):
+    def __init__(self, server, **options):
         self.server = server
-        self.http = httpx.Client(base_url=server.url, timeout=60, follow_redirects=True)
+        self.http = httpx.Client(base_url=server.url, timeout=60, follow_redirects=True, **options)
         self.http.event_hooks["request"] = [self._add_csrf_token]
         self.http.get("/")
 
@@ -49,6 +49,10 @@ class Person:
 
     def sign_in(self, username, password=PASSWORD):
         return self.http.post("/account/login/", data={"login": username, "password": password})
+
+    def forget(self):
+        """Become a visitor again, as by clearing the browser's cookies."""
+        self.http.cookies.delete("motet_session")
 
     @property
     def signed_in(self):

@@ -113,7 +113,7 @@ def class_people(classroom: Classroom) -> ClassPeople:
 
 
 def class_groups(seat: Seat) -> ClassGroups:
-    shown = list(groups_of(seat).select_related("room").defer("room__document"))
+    shown = list(groups_of(seat).select_related("room"))
     in_room = presence.here(group.room_id for group in shown)
     here = {(group.pk, person) for group in shown for person in in_room[group.room_id]}
     pupils = defaultdict(list)

@@ -1,5 +1,6 @@
 from uuid import UUID
 
+from django.conf import settings
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -59,7 +60,8 @@ def join(request: HttpRequest, key: str | None = None) -> HttpResponse:
         return redirect(found)
     account = person and not person.is_guest and {"name": str(person), "pupil": person.is_pupil}
     door = found and {"key": key, "title": found.title}
-    return app_page(request, "join-class", "Join a class", door=door, account=account or None)
+    props = {"door": door, "account": account or None, "school": settings.SCHOOL_NAME}
+    return app_page(request, "join-class", "Join a class", "app.html", **props)
 
 
 def teach(request: HttpRequest, code: str) -> HttpResponse:
@@ -70,8 +72,10 @@ def teach(request: HttpRequest, code: str) -> HttpResponse:
     person = person_of(request)
     if person and offer.classroom.teachers.contains(person):
         return redirect(offer.classroom)
-    if request.method != "POST" or (person and person.is_pupil):
+    if request.method != "POST":
         return render(request, "classes/teach.html", {"offer": offer})
+    if person and person.is_pupil:
+        return render(request, "classes/teach.html", {"offer": offer}, status=403)
     if person and person.may_invite:
         people.accept_invitation(offer, person)
         return redirect(offer.classroom)

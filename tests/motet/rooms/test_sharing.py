@@ -17,9 +17,9 @@ def test_a_guest_needs_a_name(teacher, room, visitor):
     assert visitor.join(teacher.share(room), " ").api("GET", "/rooms") == []
 
 
-def test_a_revoked_link_stays_dead_and_members_stay(teacher, room, guest, visitor):
+def test_a_revoked_link_stays_dead_and_guests_may_be_kept(teacher, room, guest, visitor):
     link = teacher.share(room)
-    teacher.api("PATCH", f"/rooms/{room}", json={"shared": False})
+    teacher.api("PATCH", f"/rooms/{room}", json={"shared": False, "keep_guests": True})
     assert teacher.share(room) != link
     assert visitor.http.get(link).status_code == 404
     assert guest.api("GET", f"/rooms/{room}")["link"] is None
@@ -126,4 +126,4 @@ def test_a_title_stays_text_in_a_page_and_a_file_name(teacher):
     room = teacher.open_room(title='</script><b>"Öde"\r\n/ x')
     assert "</script><b>" not in teacher.http.get(f"/rooms/{room}/").text
     download = teacher.http.get(f"/api/rooms/{room}/download", params={"format": "midi"})
-    assert download.headers["content-disposition"].endswith("%22%C3%96de%22%20-%20x.mid")
+    assert download.headers["content-disposition"].endswith("-%C3%96de-%20-%20x.mid")

@@ -11,8 +11,9 @@
   interface Props {
     door: { key: string; title: string } | null;
     account: { name: string; pupil: boolean } | null;
+    school: string;
   }
-  let { door, account }: Props = $props();
+  let { door, account, school }: Props = $props();
 
   let code = $state("");
   let name = $state("");
@@ -63,6 +64,12 @@
   {:else}
     {#if door}<p class="eyebrow">Join the class</p>{/if}
     <h1>{door?.title ?? "Join a class"}</h1>
+    {#if school && !account}
+      <a class="button primary large wraps" href="/account/school/{door ? here : ''}">
+        Sign in with {school}
+      </a>
+      <p class="otherwise">or join without it</p>
+    {/if}
     <form onsubmit={join} {@attach (form) => form.querySelector("input")?.focus()}>
       {#if !door}
         <div class="field">

@@ -3,6 +3,7 @@
 from typing import Annotated
 from uuid import UUID
 
+from django.db import transaction
 from django.http import HttpRequest
 from django.shortcuts import get_object_or_404
 from ninja import Router
@@ -12,6 +13,7 @@ from composer import Change, Kind, Source, placing, shelving
 from composer.arrangement import MOST_SONGS
 from motet.accounts.api import someone
 from motet.accounts.identity import person_of, person_or_new_guest
+from motet.accounts.models import Person
 from motet.links import next_key
 from motet.rooms import actions, showcase
 from motet.rooms.access import Standing, member_room, own_room
@@ -34,6 +36,7 @@ class NewRoom(Schema):
 class RoomChanges(Schema):
     title: Title | None = None
     shared: bool | None = None
+    keep_guests: bool | None = None  # when the link is turned off
     listen_shared: bool | None = None
     newcomers_edit: bool | None = None
     frozen: bool | None = None
@@ -72,11 +75,15 @@ def get_room(request: HttpRequest, room_id: UUID) -> RoomView:
 @router.patch("/rooms/{room_id}", response=RoomView)
 def change_room(request: HttpRequest, room_id: UUID, body: RoomChanges) -> RoomView:
     room = own_room(request, room_id)
-    fields = body.model_dump(exclude_none=True)
+    fields = body.model_dump(exclude_none=True, exclude={"keep_guests"})
     for switch, key in (("shared", "key"), ("listen_shared", "listen_key")):
         if switch in fields:
             fields[key] = next_key(getattr(room, key), fields.pop(switch))
-    actions.update(room, **fields)
+    with transaction.atomic():
+        actions.update(room, **fields)
+        if body.shared is False and not body.keep_guests:  # the link was all that they had
+            for guest in room.members.filter(role=Person.Role.GUEST).exclude(pk=room.owner_id):
+                actions.remove(room, guest.pk)
     return room_view(room, someone(request))
 
 

@@ -17,6 +17,11 @@
   const { room, hosting } = $derived(studio);
 
   const set = (changes: RoomChanges) => attempt(() => studio.configure(changes));
+  let closing = $state(false);
+  function turnOff(keep_guests: boolean) {
+    closing = false;
+    void set({ shared: false, keep_guests });
+  }
   const member = (person_id: number) => ({ params: { path: { room_id: room.id, person_id } } });
   const standingOf = (id: number): Standing =>
     id === room.owner ? "owner" : room.listeners.includes(id) ? "listener" : "editor";
@@ -37,9 +42,23 @@
             />
             People who join can change the song
           </label>
-          <button class="button small" onclick={() => set({ shared: false })}>
-            Turn off the link
-          </button>
+          {#if closing}
+            <p>Should the guests who came by this link leave? People with accounts stay.</p>
+            <div class="row">
+              <!-- svelte-ignore a11y_autofocus -->
+              <button class="button small danger" autofocus onclick={() => turnOff(false)}>
+                Remove the guests
+              </button>
+              <button class="button small" onclick={() => turnOff(true)}>Let them stay</button>
+            </div>
+          {:else}
+            <button
+              class="button small"
+              onclick={() => (room.members.length > 1 ? (closing = true) : turnOff(false))}
+            >
+              Turn off the link
+            </button>
+          {/if}
         {:else}
           <p class="soft">
             A link lets others in under a name they choose, with no account needed.
