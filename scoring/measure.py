@@ -61,7 +61,7 @@ def measure(pairs: Sequence[Pair], weights: Weights = None) -> Iterator[Measure]
 
 
 def measure_with(network: "Network", pairs: Sequence[Pair]) -> Iterator[Measure]:
-    batches = _batches(pairs, BEATS_AT_ONCE if network.on_cpu else BEATS_ON_A_GPU)
+    batches = _batches(pairs, BEATS_AT_ONCE if str(network.device) == "cpu" else BEATS_ON_A_GPU)
     work = partial(_measured, network), ([pairs[at] for at in batch] for batch in batches)
     if len(batches) == 1 or THREADS == 1:
         found = list(map(*work))

@@ -36,7 +36,7 @@ class Batch:
 
     def chunks(self) -> Iterator[list[Tensor]]:
         """The features of every event, some at a time."""
-        most = EVENTS_AT_ONCE if self._device.type == "cpu" else EVENTS_ON_A_GPU
+        most = EVENTS_AT_ONCE if str(self._device) == "cpu" else EVENTS_ON_A_GPU
         count = -(-len(self._event) // most)
         for event, other in np.array_split(np.array([self._event, self._other]), count, axis=1):
             yield [self._tensor(array) for array in describe(self._tape, event, other)]

@@ -64,8 +64,8 @@ class Network(nn.Module):
         path.write_bytes(safetensors.torch.save(self.state_dict(), {weights.KEY: text}))
 
     @property
-    def on_cpu(self) -> bool:
-        return self.critic.out.weight.is_cpu
+    def device(self) -> torch.device:
+        return self.critic.out.weight.device
 
     def costs(self, pairs: Sequence[Pair]) -> Tensor:
         """The bits that each event costs alone and helped: (2, events)."""
@@ -92,4 +92,4 @@ class Network(nn.Module):
         return Output(gain, saved, fit, hollow, score, batch.meeting)
 
     def _batch(self, pairs: Sequence[Pair]) -> Batch:
-        return Batch(pairs, self.critic.out.weight.device)
+        return Batch(pairs, self.device)

@@ -31,8 +31,9 @@ def predicting(events: Ints) -> Ints:
 @torch.inference_mode()
 def in_one_pass(transformer: Transformer, events: Ints) -> Floats:
     """The entropy of each prediction, in bits: (predictions, fields)."""
-    states = transformer(torch.as_tensor(events))[predicting(events)]
-    return np.concatenate([_entropy(transformer, some) for some in states.split(EVENTS_AT_ONCE)])
+    states = _states(transformer, events)[predicting(events)]
+    parts = torch.split(states, EVENTS_AT_ONCE)
+    return np.concatenate([_entropy(transformer, some) for some in parts])
 
 
 @torch.inference_mode()
@@ -41,10 +42,15 @@ def as_written(transformer: Transformer, events: Ints, rows: Ints) -> Floats:
     entropies = []
     for row in rows:
         context = events[: row + 1][-transformer.settings.context :]
-        entropies.append(_entropy(transformer, transformer(torch.as_tensor(context))[-1:]))
+        entropies.append(_entropy(transformer, _states(transformer, context)[-1:]))
     return np.concatenate(entropies)
+
+
+def _states(transformer: Transformer, events: Ints) -> Tensor:
+    states: Tensor = transformer(torch.as_tensor(events, device=transformer.device))
+    return states
 
 
 def _entropy(transformer: Transformer, states: Tensor) -> Floats:
     nats = [-(logs.exp() * logs).sum(dim=1) for logs in transformer.predict(states)]
-    return np.asarray(torch.stack(nats, dim=1), dtype=np.float64) / math.log(2)
+    return np.asarray(torch.stack(nats, dim=1).cpu(), dtype=np.float64) / math.log(2)

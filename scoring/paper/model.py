@@ -11,6 +11,7 @@ import torch
 from safetensors import SafetensorError, safe_open
 from torch import nn
 
+from scoring import devices
 from scoring.paper.listener import Listener
 from scoring.paper.transformer import Settings, Transformer
 
@@ -34,11 +35,11 @@ def load(weights: Path | str | None = None) -> Model:
     path = Path(weights or os.environ.get("MOTET_PAPER_WEIGHTS") or SHIPPED)
     if not path.is_file():
         raise ValueError(f"there is no weights file at {path}")
-    return _load(path, path.stat().st_mtime_ns)
+    return _load(path, path.stat().st_mtime_ns, devices.current())
 
 
 @lru_cache(maxsize=2)
-def _load(path: Path, _modified: int) -> Model:
+def _load(path: Path, _modified: int, device: str) -> Model:
     try:
         with safe_open(path, framework="pt") as file:
             settings = Settings(**json.loads((file.metadata() or {})[KEY])["settings"])
@@ -47,4 +48,4 @@ def _load(path: Path, _modified: int) -> Model:
         model.load_state_dict(safetensors.torch.load(path.read_bytes()))
     except (SafetensorError, KeyError, TypeError, ValueError, RuntimeError) as error:
         raise ValueError(f"{path} does not hold weights for the paper's estimator") from error
-    return model.eval()
+    return model.eval().to(device)

@@ -27,15 +27,15 @@ def evidence(model: Model, a: Ints, b: Ints) -> Floats:
         for own, other in ((first, second), (second, first))
         for follows in (False, True)
     ]
-    notes, steps = (torch.as_tensor(np.concatenate(rows)) for rows in zip(*asked, strict=True))
-    events = torch.as_tensor(table)
+    tables = table, *(np.concatenate(rows) for rows in zip(*asked, strict=True))
+    events, notes, steps = (torch.as_tensor(t, device=model.transformer.device) for t in tables)
     states = model.transformer(events)
-    costs = torch.zeros(3, 2, dtype=torch.float64)  # by field; alone and together
+    costs = states.new_zeros(3, 2, dtype=torch.float64)  # by field; alone and together
     for some in torch.split(notes, EVENTS_AT_ONCE):
         costs[:2] += torch.stack(model.listener.notes(events, states, some)).double().sum(dim=2)
     for some in torch.split(steps, EVENTS_AT_ONCE):
         costs[2] += model.listener.steps(events, states, some).double().sum(dim=1)
-    return np.asarray((costs[:, 0] - costs[:, 1]) / (2 * math.log(2)), dtype=np.float64)
+    return np.asarray((costs[:, 0] - costs[:, 1]).cpu() / (2 * math.log(2)), dtype=np.float64)
 
 
 def saved(evidence: Floats) -> Floats:

@@ -5,10 +5,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from tqdm import tqdm
-
 import music
 from music import Song
+from scoring.progress import progress_bar
 
 
 def ensembles(
@@ -18,12 +17,13 @@ def ensembles(
 
     A file that cannot be read is skipped, and named if `progress` is shown.
     """
-    for style, name in tqdm(files, "Reading", unit="file", delay=2, disable=not progress):
+    bar = progress_bar(files, "Reading", progress, unit="file", delay=2)
+    for style, name in bar:
         try:
             song = music.read(folder / name)
         except music.ReadError as error:
             if progress:
-                tqdm.write(f"Skipped {name}: {error}", file=sys.stderr)
+                bar.write(f"Skipped {name}: {error}", file=sys.stderr)
             continue
         parts = tuple(part for part in song.parts if len(part.notes) and not part.drums)
         if len(parts) >= 2:

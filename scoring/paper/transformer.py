@@ -58,6 +58,10 @@ class Transformer(nn.Module):
             ]
         )
 
+    @property
+    def device(self) -> torch.device:
+        return self.embed.table.device
+
     def forward(self, events: Tensor) -> Tensor:
         """The state after each event: (events, width)."""
         states = []

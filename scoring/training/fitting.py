@@ -2,7 +2,7 @@
 
 import hashlib
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import asdict
 from pathlib import Path
 from statistics import fmean
@@ -10,10 +10,10 @@ from typing import NamedTuple
 
 import numpy as np
 import torch
-from tqdm import tqdm
 
 from scoring import weights
 from scoring.model.network import Network, Settings
+from scoring.progress import progress_bar
 from scoring.training import objective
 from scoring.training.corpus import Corpus
 from scoring.training.passages import Sampler
@@ -38,44 +38,59 @@ class Stage(NamedTuple):
         return self.rate * min((done + 1) / (WARM_UP * count), 1 - done / count)
 
 
+class Run:
+    """A new network, and the steps that train it."""
+
+    def __init__(self, corpus: Corpus, steps: int, seed: int, device: str) -> None:
+        self.corpus, self.steps, self.seed = corpus, steps, seed
+        with torch.random.fork_rng(devices=[]):
+            torch.manual_seed(seed)
+            self.network = network = Network(Settings()).to(device)
+        turn = round(PREDICTOR_SHARE * steps)
+        self.stages = [
+            Stage("predictor", network.predictor, objective.surprise, 1e-2, 0.03, range(turn)),
+            Stage("critic", network.critic, objective.confusion, 3e-3, 0.1, range(turn, steps)),
+        ]
+        self.optimiser = torch.optim.AdamW(network.parameters(), fused=True)
+
+    def losses(self, done: int = 0) -> Iterator[tuple[Stage, float]]:
+        """Take the steps that are left, and yield each one's loss."""
+        optimiser = self.optimiser
+        for step in range(done, self.steps):
+            stage = next(stage for stage in self.stages if step in stage.steps)
+            optimiser.param_groups[0].update(lr=stage.rate_at(step), weight_decay=stage.decay)
+            # Each step has its own generator, so a resumed run draws the same passages.
+            sampler = Sampler(self.corpus, np.random.default_rng([self.seed, step]))
+            loss = stage.loss(self.network, sampler)
+            optimiser.zero_grad()
+            torch.autograd.backward(loss)
+            torch.nn.utils.clip_grad_norm_(stage.part.parameters(), 1.0)
+            optimiser.step()
+            yield stage, loss.item()
+
+
 def fit(
     corpus: Corpus, steps: int, seed: int, device: str, checkpoint: Path, progress: bool
 ) -> Network:
     """Train from the start, or from the checkpoint if this very run left it."""
-    with torch.random.fork_rng(devices=[]):
-        torch.manual_seed(seed)
-        network = Network(Settings()).to(device)
-    turn = round(PREDICTOR_SHARE * steps)
-    stages = [
-        Stage("predictor", network.predictor, objective.surprise, 1e-2, 0.03, range(turn)),
-        Stage("critic", network.critic, objective.confusion, 3e-3, 0.1, range(turn, steps)),
-    ]
-    optimiser = torch.optim.AdamW(network.parameters(), fused=True)
-    run = _fingerprint(corpus, weights.KEY, asdict(network.settings), steps, seed)
-    done = _resume(checkpoint, run, network, optimiser)
+    run = Run(corpus, steps, seed, device)
+    network, optimiser = run.network, run.optimiser
+    name = _fingerprint(corpus, weights.KEY, asdict(network.settings), steps, seed)
+    done = _resume(checkpoint, name, network, optimiser)
 
     recent: deque[float] = deque(maxlen=200)
-    bar = tqdm(
-        range(done, steps), "Training", steps, initial=done, mininterval=1, disable=not progress
+    bar = progress_bar(
+        run.losses(done), "Training", progress, total=steps, initial=done, mininterval=1
     )
-    for step in bar:
-        stage = stages[step >= turn]
-        optimiser.param_groups[0].update(lr=stage.rate_at(step), weight_decay=stage.decay)
-        # Each step has its own generator, so a resumed run draws the same passages.
-        loss = stage.loss(network, Sampler(corpus, np.random.default_rng([seed, step])))
-        optimiser.zero_grad()
-        torch.autograd.backward(loss)
-        torch.nn.utils.clip_grad_norm_(stage.part.parameters(), 1.0)
-        optimiser.step()
-
-        if step == turn:
+    for step, (stage, loss) in enumerate(bar, done):
+        if step == stage.steps.start:
             recent.clear()
-        recent.append(loss.item())
+        recent.append(loss)
         bar.set_postfix_str(f"{stage.name} loss {fmean(recent):.3f}", refresh=False)
         if (step + 1) % -(-steps // SAVES) == 0:
             state = {"network": network.state_dict(), "optimiser": optimiser.state_dict()}
             partial = checkpoint.with_name(f"{checkpoint.name}.part")
-            torch.save({"run": run, "done": step + 1, **state}, partial)
+            torch.save({"run": name, "done": step + 1, **state}, partial)
             partial.replace(checkpoint)
     return network.eval()
 

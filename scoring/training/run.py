@@ -6,10 +6,10 @@ from pathlib import Path
 
 import numpy as np
 import torch
-from tqdm import tqdm
 
 from scoring.measure import measure_with
 from scoring.model.network import Network
+from scoring.progress import progress_bar
 from scoring.reasons import objection
 from scoring.reference import SHARES
 from scoring.score import summed
@@ -56,7 +56,7 @@ def train(
         raise ValueError(f"torch finds no {device} device here: train on the cpu instead")
     if out.is_dir() or not out.parent.is_dir():
         raise ValueError(f"cannot write the weights to {out}: name a file in a folder that exists")
-    files = tqdm(corpus.listed(folder), "Reading", unit="file", delay=2, disable=not progress)
+    files = progress_bar(corpus.listed(folder), "Reading", progress, unit="file", delay=2)
     pieces, skipped = corpus.load(folder, files)
     if (count := sum(map(len, pieces.values()))) < FEWEST_PIECES:
         raise ValueError(

@@ -158,3 +158,15 @@ def test_a_part_with_nothing_of_its_own_to_say_loses_to_a_real_one(pair, trick):
 def test_importing_scoring_does_not_import_torch():
     code = "import sys, scoring; scoring.landmarks(); sys.exit('torch' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0
+
+
+def test_pairs_scored_together_get_what_each_gets_alone():
+    pairs = [duet(seed, bars) for seed, bars in enumerate([4, 200, 16, 8, 120, 16, 64])]
+    pairs[2:2] = [pairs[0][::-1], (pairs[0][0], drums()), (transposed(pairs[3][0], 5), pairs[1][1])]
+    together = scoring.flow_of_each(pairs)
+    assert [each.reason is None for each in together].count(False) == 1
+    for found, alone in zip(together, (flow(*pair) for pair in pairs), strict=True):
+        assert found.reason == alone.reason
+        assert (found.total, found.a_to_b, *found.bars) == pytest.approx(
+            (alone.total, alone.a_to_b, *alone.bars), abs=1e-3
+        )

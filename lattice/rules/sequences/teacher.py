@@ -5,6 +5,7 @@ A table's gap is its log Bayes factor under a gamma prior on e^θ, which charges
 the table at the head of the queue is scored again.
 """
 
+import math
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import lru_cache
@@ -125,13 +126,13 @@ class SequenceLesson:
 
 
 def _weigh(observed: Floats, expected: Floats) -> Score:
-    from scipy.special import gammaln
-
     seen = observed > 0
     counts = observed[seen]
-    gain = gammaln(counts + PRIOR) - gammaln(PRIOR) - counts * np.log(expected[seen] + PRIOR)
+    values, cells = np.unique(counts + PRIOR, return_counts=True)
+    ways = cells @ np.fromiter(map(math.lgamma, values.tolist()), float)
+    gain = ways - len(counts) * math.lgamma(PRIOR) - (counts * np.log(expected[seen] + PRIOR)).sum()
     expected = expected[expected > 0.001]  # smaller cells add nothing that shows
-    nats = gain.sum() + (expected - PRIOR * np.log1p(expected / PRIOR)).sum()
+    nats = gain + (expected - PRIOR * np.log1p(expected / PRIOR)).sum()
     gap = round(float(nats / counts.sum() / np.log(2)), 5)  # so that rounding errors break no ties
     return gap, max(entropy(counts) - entropy(observed.sum(axis=1)), 0)
 

@@ -9,10 +9,11 @@ from scoring.paper.training.batches import Batch
 from scoring.paper.transformer import targets
 
 
-def losses(model: Model, batch: Batch, device: str) -> Tensor:
+def losses(model: Model, batch: Batch) -> Tensor:
     """In nats: the paper's loss for an event, and the listener's for a note, alone and helped."""
     events, notes, steps = (
-        torch.as_tensor(table, device=device) for table in (batch.events, *batch.questions)
+        torch.as_tensor(table, device=model.transformer.device)
+        for table in (batch.events, *batch.questions)
     )
     states = model.transformer(events)
     within = events[:-1, TYPE] != END  # nothing follows the end of a stream

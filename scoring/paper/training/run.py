@@ -7,22 +7,15 @@ from pathlib import Path
 
 import numpy as np
 import torch
-from tqdm import tqdm
 
-from scoring.paper.model import Model
 from scoring.paper.songs import ensembles
-from scoring.paper.training import batches
+from scoring.paper.training import fitting
 from scoring.paper.training.batches import Piece
 from scoring.paper.training.checkpoint import Checkpoint
-from scoring.paper.training.objective import losses
-from scoring.paper.transformer import Settings
+from scoring.progress import progress_bar
 from scoring.training import corpus
 
 STEPS = 10_000
-LEARNING_RATE = 3e-3
-WEIGHT_DECAY = 0.03
-WARM_UP = 100  # steps
-COOL_DOWN = 0.5  # the last share of the run, in which the learning rate falls to zero
 SAVE_EVERY = 100  # steps
 LOSSES = ("event", "alone", "together")  # what `objective.losses` returns
 
@@ -63,13 +56,8 @@ def train(
     if not sets:
         raise ValueError("too little to train on: no piece has two pitched parts")
 
-    settings = Settings()
-    with torch.random.fork_rng(devices=[]):
-        torch.manual_seed(seed)
-        model = Model(settings).to(device)
-    optimiser = torch.optim.AdamW(
-        model.parameters(), betas=(0.9, 0.98), weight_decay=WEIGHT_DECAY, fused=True
-    )
+    model, optimiser = fitting.begin(seed, device)
+    settings = model.transformer.settings
     recipe = {"scores": _digest(sets), "steps": steps, "seed": seed, "settings": asdict(settings)}
     checkpoint = Checkpoint(out.with_name(f"{out.name}.checkpoint"), recipe, model, optimiser)
     threads = torch.get_num_threads()
@@ -98,22 +86,11 @@ def _fit(
     run: Checkpoint, sets: list[list[Piece]], steps: int, seed: int, device: str, progress: bool
 ) -> list[list[float]]:
     history = run.resume()
-    done, halved = len(history), precision(device) == torch.bfloat16
-    bar = tqdm(
-        range(done, steps), "Training", steps, initial=done, unit="step", disable=not progress
-    )
-    for step in bar:
-        # Each step has a generator of its own, so a resumed run draws the same batches.
-        batch = batches.draw(sets, np.random.default_rng([seed, step]))
-        with torch.autocast(device, torch.bfloat16, enabled=halved):
-            loss = losses(run.model, batch, device)
-        run.optimiser.zero_grad()
-        torch.autograd.backward(loss.sum())
-        torch.nn.utils.clip_grad_norm_(run.model.parameters(), 1.0)
-        pace = min((step + 1) / WARM_UP, 1, (1 - step / steps) / COOL_DOWN)
-        run.optimiser.param_groups[0]["lr"] = LEARNING_RATE * pace
-        run.optimiser.step()
-        history.append(loss.tolist())
+    left = range(len(history), steps)
+    losses = fitting.losses(run.model, run.optimiser, sets, left, seed, precision(device))
+    bar = progress_bar(losses, "Training", progress, total=steps, initial=left.start, unit="step")
+    for loss in bar:
+        history.append(loss)
         bar.set_postfix(_recent_bits(history), refresh=False)
         if len(history) % SAVE_EVERY == 0:
             run.save(history)
