@@ -1,23 +1,59 @@
 """One running site for the whole session, and a fixed cast who are new in each test."""
 
+from threading import Thread
+
 import pytest
 
+from tests.support.cluster import ScaledSite
 from tests.support.person import Person
-from tests.support.server import Server, eventually
+from tests.support.prepared import Prepared
+from tests.support.server import Server, Site, eventually
 from tests.support.songs import backing_file, hymn_files
+
+LIBRARIES = ("tests/music/", "tests/lattice/", "tests/scoring/", "tests/composer/")
+
+
+def pytest_addoption(parser):
+    parser.addoption(
+        "--scaled",
+        action="store_true",
+        help="make each site two web processes and separate workers, on PostgreSQL and Redis",
+    )
+    parser.addoption(
+        "--prepare",
+        action="store_true",
+        help="learn the built-in styles once, for all sites, as a run of the whole suite does",
+    )
+
+
+def pytest_collection_modifyitems(config, items):
+    """The libraries' tests go first, while the folder that sites start from is made."""
+    items.sort(key=lambda item: not item.nodeid.startswith(LIBRARIES))
+    prepared = Prepared()
+    wanted = config.option.prepare or not (config.option.file_or_dir or config.option.keyword)
+    if wanted or prepared.folder.exists():
+        Site.prepared = prepared
+    if wanted and not config.option.collectonly:
+        Thread(target=prepared.data, daemon=True).start()
 
 
 @pytest.fixture(scope="session")
-def site(tmp_path_factory):
-    with Server(tmp_path_factory.mktemp("site")) as server:
+def new_site(pytestconfig):
+    """The kind of site that this run tests."""
+    return ScaledSite if pytestconfig.getoption("scaled") else Server
+
+
+@pytest.fixture(scope="session")
+def site(new_site, tmp_path_factory):
+    with new_site(tmp_path_factory.mktemp("site")) as server:
         yield server.wait_for_starters()
         assert "Traceback" not in server.output, server.output
 
 
 @pytest.fixture
-def own_site(tmp_path):
+def own_site(new_site, tmp_path):
     """A new site, for a test that stops it or needs it untouched."""
-    with Server(tmp_path) as server:
+    with new_site(tmp_path) as server:
         yield server
 
 

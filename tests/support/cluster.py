@@ -1,8 +1,10 @@
 """A scaled site on loopback: web processes and workers that share only PostgreSQL and Redis."""
 
+import subprocess
 from contextlib import ExitStack
 
-from tests.support.server import MOTET, Process, Server
+from tests.support.balancer import Balancer
+from tests.support.server import MOTET, Process, Server, Site, own_environment
 from tests.support.services import PostgreSQL, Redis
 
 
@@ -18,11 +20,14 @@ class Worker(Process):
         return f"Working the {self.queue} queue on" in self.output
 
 
-class Cluster:
+class Cluster(Site):
     """Each of `postgres`, `redis`, `webs`, `live` and `heavy` has `kill()` and `start()`."""
 
-    def __init__(self, folder, webs=2, live=1, heavy=1, postgres_within=None, **settings):
+    def __init__(
+        self, folder, webs=2, live=1, heavy=1, empty=False, postgres_within=None, **settings
+    ):
         self.folder, self.postgres_within, self.settings = folder, postgres_within, settings
+        self.empty = empty
         self.counts = webs, live, heavy
         self.webs, self.live, self.heavy = [], [], []
 
@@ -35,9 +40,12 @@ class Cluster:
                 "REDIS_URL": self.redis.url,
                 "MOTET_SECRET_KEY": "one key for all the hosts of this test, long enough to be one",
             } | self.settings
+            self.environment = own_environment(self.folder, **self.settings)
             webs, live, heavy = self.counts
-            self.add_web().wait()
-            for _ in range(webs - 1):
+            if self.prepared and not self.empty:
+                restore = [MOTET, "restore", self.prepared.backup()]
+                subprocess.run(restore, env=self.environment, check=True)
+            for _ in range(webs):
                 self.add_web()
             for queue in ["live"] * live + ["heavy"] * heavy:
                 self.add_worker(queue)
@@ -71,3 +79,22 @@ class Cluster:
         others.append(process.launch())
         self._stack.callback(process.kill)
         return process
+
+
+class ScaledSite(Cluster):
+    """A cluster behind one address, to stand in for a `Server`."""
+
+    def __enter__(self):
+        super().__enter__()
+        self.port = self._stack.enter_context(Balancer([web.port for web in self.webs])).port
+        self.url = f"http://127.0.0.1:{self.port}"
+        return self
+
+    def kill(self):
+        for process in self.processes:
+            process.kill()
+
+    def start(self):
+        for process in [process.launch() for process in self.processes]:
+            process.wait()
+        return self

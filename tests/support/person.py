@@ -7,7 +7,7 @@ import uuid
 import httpx
 from websockets.sync.client import connect
 
-from tests.support.server import eventually
+from tests.support.server import TLS, eventually
 
 PASSWORD = "a quiet alto line"
 
@@ -15,7 +15,8 @@ PASSWORD = "a quiet alto line"
 class Person:
     def __init__(self, server, **options):
         self.server = server
-        self.http = httpx.Client(base_url=server.url, timeout=60, follow_redirects=True, **options)
+        options = {"timeout": 60, "follow_redirects": True, "verify": TLS} | options
+        self.http = httpx.Client(base_url=server.url, **options)
         self.http.event_hooks["request"] = [self._add_csrf_token]
         self.http.get("/")
 

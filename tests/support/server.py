@@ -1,21 +1,34 @@
 """A real `motet serve` on loopback, for tests and benchmarks."""
 
+import atexit
 import os
+import random
 import re
+import shutil
 import socket
+import sqlite3
 import subprocess
 import sys
 import time
+from contextlib import closing, suppress
+from functools import partial
 from pathlib import Path
 
 import httpx
+import psycopg
 
 MOTET = str(Path(sys.executable).parent / "motet")
+TLS = httpx.create_ssl_context()  # or each client spends 30 ms on making its own
+
+get = partial(httpx.get, verify=TLS, timeout=30)
 
 
 def free_port():
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        return probe.getsockname()[1]
+    """One below those given to outgoing connections, so that it stays free across a restart."""
+    while True:
+        port = random.SystemRandom().randrange(12_000, 32_000)
+        with suppress(OSError), socket.create_server(("127.0.0.1", port)):
+            return port
 
 
 def eventually(check, seconds=90, pause=0.03):
@@ -57,6 +70,7 @@ class Process:
             self.process = subprocess.Popen(
                 self.command(), env=self.environment, stdout=output, stderr=output
             )
+        atexit.register(self.process.kill)
         return self
 
     def wait(self):
@@ -77,14 +91,20 @@ class Process:
         return (self.folder / "output").read_text()
 
 
-class Server(Process):
-    def __init__(self, folder, **settings):
-        super().__init__(folder, **settings)
-        self.port = free_port()
-        self.url = f"http://127.0.0.1:{self.port}"
+class Site:
+    """What a test may ask of any site, given its `url`, `output`, `folder` and `environment`."""
 
-    def command(self):
-        return [MOTET, "serve", "--port", str(self.port)]
+    prepared = None  # what new sites start from, if the run has that: see prepared.py
+
+    def sql(self, statement):
+        """Run a statement on the site's database, and return any rows."""
+        if url := self.environment.get("DATABASE_URL"):
+            database = psycopg.connect(url)
+        else:
+            database = sqlite3.connect(self.folder / "data" / "motet.sqlite3", timeout=60)
+        with closing(database), database:
+            cursor = database.execute(statement)
+            return cursor.fetchall() if cursor.description else []
 
     @property
     def owner_link(self):
@@ -92,20 +112,39 @@ class Server(Process):
         return found and found[0]
 
     def wait_for_starters(self):
-        eventually(lambda: not httpx.get(f"{self.url}/api/library").json()["preparing"])
+        eventually(lambda: not get(f"{self.url}/api/library").json()["preparing"])
         return self
 
     def wait_until_idle(self):
         """Until the built-in styles are learned, which is the last thing that a new site does."""
 
         def idle():
-            styles = httpx.get(f"{self.url}/api/styles").json()
+            styles = get(f"{self.url}/api/styles").json()
             return {style["state"] for style in styles} == {"done"}
 
         eventually(idle, seconds=900, pause=1)
 
+
+class Server(Process, Site):
+    """An `empty` one has its starters to read and its styles to learn, as at a first start."""
+
+    def __init__(self, folder, empty=False, **settings):
+        super().__init__(folder, **settings)
+        self.empty = empty or "DATABASE_URL" in settings
+        self.port = free_port()
+        self.url = f"http://127.0.0.1:{self.port}"
+
+    def command(self):
+        return [MOTET, "serve", "--port", str(self.port)]
+
+    def launch(self):
+        data = self.folder / "data"
+        if self.prepared and not self.empty and not data.exists():
+            shutil.copytree(self.prepared.data(), data)
+        return super().launch()
+
     def _answers(self):
         try:
-            return httpx.get(f"{self.url}/healthz", timeout=30).is_success
+            return get(f"{self.url}/healthz").is_success
         except httpx.TransportError:
             return False

@@ -1,8 +1,6 @@
 import csv
 import json
-import sqlite3
 import subprocess
-from contextlib import closing
 
 import pytest
 
@@ -75,8 +73,7 @@ def test_scoring_carries_on_after_a_crash_and_starts_afresh_after_an_upgrade(own
     rows = person.rows(ranking)
     assert [row["state"] for row in rows.values()] == ["scored"] * 6
 
-    with closing(sqlite3.connect(own_site.folder / "data" / "motet.sqlite3")) as stored, stored:
-        stored.execute("UPDATE rankings_ranking SET scorer = 'an older one'")
+    own_site.sql("UPDATE rankings_ranking SET scorer = 'an older one'")
     assert {row["state"] for row in person.api("GET", ranking)["rows"]} != {"scored"}
     assert total(person.rows(ranking)[OWN]) == pytest.approx(total(rows[OWN]), abs=1e-4)
 
