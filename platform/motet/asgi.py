@@ -28,8 +28,7 @@ SOCKETS = [*rooms.sockets, *classes.sockets]
 
 
 def start_up() -> None:
-    if not settings.REDIS_URL:
-        workers.start_threads()
+    workers.start_threads()
     prepare_starters()
     audit.note(
         "started",

@@ -1,10 +1,13 @@
 """Each song is sketched as it arrives, so that no search has to unpack a whole library."""
 
+import logging
+import time
 from collections.abc import Iterable
 from contextlib import suppress
 from typing import Any
 
-from django.db import IntegrityError
+from django.db import IntegrityError, transaction
+from django.db.models import Exists, OuterRef, QuerySet
 from django.db.models.signals import post_save
 from django.dispatch import receiver
 
@@ -12,16 +15,26 @@ from composer import Kind, sketches
 from composer.sketches import Catalogue
 from motet.accompany.models import StoredSketch
 from motet.accounts.models import Person
-from motet.jobs.actions import start_job
+from motet.errors import outage
+from motet.jobs.actions import start_once
 from motet.jobs.models import Job
-from motet.jobs.steps import Store, step
+from motet.jobs.steps import MORE, Store, step
 from motet.library import revisions
 from motet.library.models import Piece, Revision
+from motet.runtime.workers import app, every
+
+logger = logging.getLogger(__name__)
+
+MOST_SEARCHED = 400  # of a person's songs, which keeps a search under a second
+STEP_SECONDS = 0.3
 
 
 def songs_of(person: Person | None) -> list[str]:
-    """The starters and a person's own songs."""
-    return list(map(str, Piece.objects.visible_to(person).values_list("revision_id", flat=True)))
+    """The starters, and the latest of the songs that a person has or is shown."""
+    starters = Piece.objects.starters().values_list("revision_id", flat=True)
+    others = Piece.objects.visible_to(person).exclude(owner=None).order_by("-created")
+    latest = list(others.values_list("revision_id", flat=True)[:MOST_SEARCHED])
+    return list(map(str, [*starters, *reversed(latest)]))
 
 
 def kinds_of(songs: Iterable[str]) -> dict[str, list[Kind]]:
@@ -35,20 +48,47 @@ def catalogue_of(songs: Iterable[str]) -> Catalogue:
     wanted = list(dict.fromkeys(songs))
     current = StoredSketch.objects.filter(pk__in=wanted, version=sketches.VERSION)
     stored = {str(pk): bytes(data) for pk, data in current.values_list("pk", "data")}
-    packed = {song: stored.get(song) or _store(song) for song in wanted}
+    packed = {song: stored[song] if song in stored else _store(song) for song in wanted}
     found = {song: sketches.unpack(data) for song, data in packed.items() if data}
     return Catalogue(found, revisions.fragments_of)
 
 
 @receiver(post_save, sender=Revision)
-def request_sketch(instance: Revision, **_: Any) -> None:
-    start_job("sketch", "Sketching a song", payload=str(instance.pk).encode())
+def request_sketch(**_: Any) -> None:
+    transaction.on_commit(_start_sketching, robust=True)
 
 
-@step("sketch")
-def store_sketch(job: Job) -> Store:
-    catalogue_of([bytes(job.payload).decode()])
-    return str
+@every(seconds=600)
+@app.task(queue="heavy")
+def catch_up() -> None:
+    """For a request that was lost, and for sketches that an upgrade has outdated."""
+    if _unsketched().exists():
+        _start_sketching()
+
+
+@step("sketches")
+def sketch_some(job: Job) -> Store:
+    deadline = time.monotonic() + STEP_SECONDS
+    for song in map(str, _unsketched().values_list("pk", flat=True)[:100]):
+        try:
+            _store(song)
+        except Exception as error:
+            if outage(error):
+                raise
+            logger.exception("Song %s could not be sketched", song)
+            _keep(song, b"")  # so that it is left out of searches, and holds up no others
+        if time.monotonic() > deadline:
+            break
+    return lambda: MORE if _unsketched().exists() else ""
+
+
+def _start_sketching() -> None:
+    start_once("sketches", "Getting songs ready for suggestions")
+
+
+def _unsketched() -> QuerySet[Revision]:
+    current = StoredSketch.objects.filter(pk=OuterRef("pk"), version=sketches.VERSION)
+    return Revision.objects.filter(~Exists(current))
 
 
 def _store(song: str) -> bytes | None:
@@ -57,7 +97,11 @@ def _store(song: str) -> bytes | None:
     if packed is None:
         return None
     data = sketches.pack(sketches.sketch(*revisions.unpack(bytes(packed))))
+    _keep(song, data)
+    return data
+
+
+def _keep(song: str, data: bytes) -> None:
     with suppress(IntegrityError):  # it has been deleted meanwhile
         fields = {"version": sketches.VERSION, "data": data}
         StoredSketch.objects.update_or_create(revision_id=song, defaults=fields)
-    return data

@@ -7,7 +7,6 @@ from pydantic import Field
 from composer import Kind, Passage, Source
 from composer.arrangement import Id
 from composer.suggesting import Basis, Candidate, Suggestion, suggest
-from motet.accompany import turns
 from motet.accompany.offers import genres
 from motet.accompany.sketching import catalogue_of, kinds_of, songs_of
 from motet.accounts.models import Person
@@ -17,6 +16,7 @@ from motet.library.glimpses import Glimpse, glimpse
 from motet.rates import Rate
 from motet.rooms.models import Room
 from motet.rooms.sources import LIBRARY, card
+from motet.runtime import lanes
 from motet.schema import Schema
 
 ASKED = Rate("suggestions", 120)
@@ -65,7 +65,7 @@ def for_slot(room: Room, person: Person, slot: SlotQuery) -> SlotSuggestions:
     arrangement = room.arrangement
     if slot.section not in arrangement.sections:
         raise RefusedError("That section has been removed.")
-    with turns.in_rooms, refusing():
+    with lanes.brief(), refusing():
         reach = [*arrangement.shelf, *songs_of(person)]
         kinds = kinds_of(reach)
         catalogue = catalogue_of(id for id in reach if slot.kind in kinds.get(id, ()))

@@ -12,13 +12,13 @@ from composer.arrangement import Bars
 from composer.pairing import melody_of, pitched_parts
 from composer.sketches import Catalogue
 from lattice.rules import Student
-from motet.accompany import turns
 from motet.accompany.sketching import catalogue_of, kinds_of, songs_of
 from motet.accounts.identity import person_of, rate_key
 from motet.errors import RefusedError, refusing
 from motet.library import revisions
 from motet.rates import Rate
 from motet.rules.access import readable_style
+from motet.runtime import lanes
 from motet.schema import Schema
 from music import QUARTER, Key, Song
 
@@ -69,8 +69,8 @@ def plan(request: HttpRequest, wish: Wish) -> list[Take]:
         others = [song for song in songs_of(person_of(request)) if song != wish.song]
         songs = [wish.style] if wish.style else others
         kinds = kinds_of(songs)
-        catalogue = catalogue_of(song for song in songs if "texture" in kinds.get(song, ()))
-        with turns.on_the_page:
+        with lanes.lengthy():
+            catalogue = catalogue_of(song for song in songs if "texture" in kinds.get(song, ()))
             found = _accompanist(wish, catalogue).styles(TAKES, wish.seed)
         if not found:
             raise RefusedError(NO_STYLE)
@@ -98,7 +98,8 @@ def _student(request: HttpRequest, wish: Wish) -> Student | None:
     style = readable_style(request, wish.rules)
     if not (book := style.book("sequences")).ready:
         raise RefusedError(f"Motet is still learning the rules of {style.title}.", 409)
-    return Student.of(style.music, book.trace)
+    with lanes.brief():
+        return Student.of(style.music, book.trace)
 
 
 def _melody(tune: Tune) -> tuple[Song, Key]:
@@ -124,7 +125,7 @@ def _accompanist(tune: Tune, catalogue: Catalogue) -> Accompanist:
 @lru_cache(maxsize=128)
 def _played(take: Take) -> Proposal:
     catalogue = catalogue_of([take.style] if take.style else [])
-    with turns.on_the_page:
+    with lanes.lengthy():
         accompanist = _accompanist(take, catalogue)
         for style in accompanist.styles(1, take.seed):
             return accompanist.propose(style, take.number, take.seed)
@@ -135,7 +136,7 @@ def _played(take: Take) -> Proposal:
 def _settings(wish: Wish, student: Student | None) -> list[Proposal]:
     melody, key = _melody(wish)
     mind = student.mind if student else None
-    with turns.on_the_page, refusing():
+    with lanes.lengthy(), refusing():
         return four_parts(
             melody, key, count=TAKES, voice=wish.voice or None, seed=wish.seed, mind=mind
         )

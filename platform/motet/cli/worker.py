@@ -16,9 +16,16 @@ def worker(queue: str) -> None:
             "Set DATABASE_URL and REDIS_URL. Without them, `motet serve` runs its own workers."
         )
     with _django():
+        from django.conf import settings
+
         from motet.backups.upgrading import wait_for_upgrade
         from motet.runtime import workers
+        from scoring import devices
 
         wait_for_upgrade()
+    try:
+        workers.load_models(settings.DEVICE)
+    except ValueError as error:
+        raise click.ClickException(f"cannot start. {error}") from None
     signal.signal(signal.SIGTERM, lambda *_: sys.exit())  # so that it hands its step back
-    workers.work(queue, lambda me: click.echo(f"Working the {queue} queue on {me.device}"))
+    workers.work(queue, lambda: click.echo(f"Working the {queue} queue on {devices.description()}"))

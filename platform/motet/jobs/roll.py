@@ -12,6 +12,7 @@ from django.db.models import F, QuerySet
 from django.db.models.functions import Now
 
 from motet.jobs.models import Job, Worker
+from scoring import devices
 
 SILENCE = timedelta(seconds=settings.WORKER_SILENCE)
 BEAT = settings.WORKER_SILENCE / 6  # seconds between a worker's signs of life
@@ -41,7 +42,7 @@ class Entry:
 
     def __init__(self, queue: str) -> None:
         self.worker = Worker(
-            uuid.uuid4(), socket.gethostname(), os.getpid(), queue, device="starting"
+            id=uuid.uuid4(), host=socket.gethostname(), process=os.getpid(), queue=queue
         )
         self._last_beat = self._in_touch_since = -float("inf")
 
@@ -51,7 +52,7 @@ class Entry:
             self.beat()
 
     def beat(self) -> None:
-        self.worker.seen = Now()
+        self.worker.seen, self.worker.device = Now(), devices.description()
         self.worker.save()
         now, silence = time.monotonic(), SILENCE.total_seconds()
         # After an outage everyone looks dead, and needs time to show otherwise.

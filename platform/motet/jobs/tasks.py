@@ -45,7 +45,7 @@ def forget_old_jobs() -> None:
 
 def _attempt(job: Job) -> None:
     # This matches nothing once the job is cancelled, or its worker has been taken for dead.
-    held = Job.objects.filter(pk=job.pk, worker=job.worker)
+    held = Job.objects.filter(pk=job.pk, state=Job.State.WAITING, worker=job.worker)
     try:
         if job.deaths >= MOST_DEATHS:
             logger.error("Job %s (%s) keeps stopping its worker", job.pk, job.kind)

@@ -27,6 +27,7 @@ from motet.library.exports import EXPORTS
 from motet.library.playable import Playable
 from motet.rules.built_in import CHORALES
 from motet.rules.excerpts import Excerpt
+from motet.runtime import lanes
 from motet.schema import Schema
 
 router = Router(tags=["lessons"])
@@ -174,7 +175,8 @@ def hear_student(request: HttpRequest, ref: str, pace: Query[Pace]) -> Playable:
     book, task = learned(lesson.style).book("sequences"), lesson.plan.steps[-1].task
     trace = book.turned(knobs.difficulty, knobs.satisfaction, knobs.deviation, knobs.seed)
     assert task
-    return excerpt_of(Clip(phrase=classmate(lesson.music, trace, task)), engraved=False).song
+    with lanes.brief():
+        return excerpt_of(Clip(phrase=classmate(lesson.music, trace, task)), engraved=False).song
 
 
 def _paced(request: HttpRequest, ref: str, pace: Pace) -> tuple[Lesson, Settings]:

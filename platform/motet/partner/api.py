@@ -16,6 +16,7 @@ from motet.library.reading import study
 from motet.partner import offers, works
 from motet.partner.explaining import Explained
 from motet.partner.works import ComposerSettings, Played, TuneRecipe, Turn, Work
+from motet.runtime import lanes
 from motet.schema import Schema
 from music import Analysis, Song, storage
 
@@ -67,7 +68,8 @@ def answer_call(request: HttpRequest, body: Call) -> Exchange:
     """It learns from the earlier turns, which the caller keeps and sends each time."""
     called = write_down(request, Performance(played=body.played))
     turns = works.phrases([*body.turns, called])
-    made = art.respond(turns, body.settings, works.rules_of(request, body.style))
+    with lanes.brief():
+        made = art.respond(turns, body.settings, works.rules_of(request, body.style))
     return Exchange(
         **dict(Explained.of(made)),
         turns=(called, _turn("machine", made.song)),

@@ -15,7 +15,6 @@ from composer.partner import Offer, Task, offers
 from composer.partner.placing import How, Site
 from lattice.fragments import Role
 from lattice.rules import Collection, Rulebook
-from motet.accompany import turns
 from motet.accounts.identity import rate_key
 from motet.errors import RefusedError, refusing
 from motet.library.playable import PartView
@@ -23,6 +22,7 @@ from motet.rates import Rate
 from motet.rooms.access import member_room
 from motet.rooms.models import KeptStyle
 from motet.rooms.sources import LIBRARY
+from motet.runtime import lanes
 from motet.schema import Schema
 from music import QUARTER, Part
 
@@ -80,7 +80,7 @@ def list_offers(
     site = _site(request, room_id, section)
     ASKS.count(rate_key(request))
     settings = DEFAULTS.but(adventure=query.adventure, take=query.take)
-    with turns.in_rooms, refusing():
+    with lanes.brief(), refusing():
         rules = _rules(site.arrangement.style)
         brief = site.brief(query.part, (query.first, query.last), settings, rules)
         line = brief.within(brief.own_line) or brief.within(brief.lead_line)

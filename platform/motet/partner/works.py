@@ -20,6 +20,7 @@ from motet.library import revisions
 from motet.rates import Rate
 from motet.rules.access import readable_style
 from motet.rules.models import SCOPES, Style
+from motet.runtime import lanes
 from motet.schema import Schema
 from music import QUARTER, Analysis, Song, Tempo, analyse
 
@@ -84,7 +85,7 @@ def linked(request: HttpRequest, work: str) -> Song:
 def compose(request: HttpRequest, recipe: TuneRecipe) -> tuple[Song, art.Composition]:
     """The seed, and the tune that grows from it."""
     REQUESTS.count(rate_key(request))
-    with refusing():
+    with lanes.brief(), refusing():
         if isinstance(recipe.seed, str):
             seed = art.typed(recipe.seed, parse_metre(recipe.metre))
         else:

@@ -113,7 +113,7 @@ def _cells(row: Row) -> list[object]:
 
 
 def _matrix(ranking: Ranking) -> MatrixView | None:
-    if ranking.matrix is None:
+    if not (ranking.matrix and ranking.matrix["parts"]):
         return None
     names = [_part_name(ranking, index) for index in ranking.matrix["parts"]]
     return MatrixView(parts=names, bits=ranking.matrix["bits"], bars=tasks.matrix_bars(ranking))

@@ -3,13 +3,17 @@
 import json
 import logging
 from dataclasses import asdict
+from typing import Any
+
+from django.db.models import QuerySet
+from django.dispatch import receiver
 
 import scoring
 from composer.pairing import pitched_parts
-from motet.errors import FAULT, RefusedError
+from motet.errors import FAULT, RefusedError, outage
 from motet.jobs.actions import start_job
 from motet.jobs.models import Job
-from motet.jobs.steps import Store, step
+from motet.jobs.steps import Store, failed, step
 from motet.library.bundles import read_packed
 from motet.library.uploads import read_safely
 from motet.rankings import results, songs
@@ -25,11 +29,14 @@ MATRIX_BARS = 64
 
 
 def request_scores(ranking: Ranking, ids: list[int]) -> None:
+    """A job for each batch, so that every worker can take a share."""
     size = min(MOST_IN_A_BATCH, max(1, BARS_A_BATCH // len(ranking.melody.bars)))
-    if batches := [ids[start : start + size] for start in range(0, len(ids), size)]:
-        start_job(
-            "ranking", ranking.title, ranking.owner, json.dumps(batches).encode(), len(batches)
-        )
+    for start in range(0, len(ids), size):
+        _request_batch(ranking, ids[start : start + size])
+
+
+def _request_batch(ranking: Ranking, ids: list[int]) -> None:
+    start_job("ranking", ranking.title, ranking.owner, json.dumps(ids).encode())
 
 
 def has_matrix(ranking: Ranking) -> bool:
@@ -47,8 +54,7 @@ def request_matrix(ranking: Ranking) -> None:
 
 @step("ranking")
 def score_batch(job: Job) -> Store:
-    ids = json.loads(bytes(job.payload))[job.done]
-    waiting = Candidate.objects.filter(pk__in=ids, state=Candidate.State.WAITING)
+    waiting = _waiting(job)
     # One query, so that the versions and the ranking's bars are of the same moment.
     batch = list(waiting.select_related("ranking"))
     for candidate in batch:
@@ -84,6 +90,26 @@ def measure_parts(job: Job) -> Store:
     return store
 
 
+@receiver(failed)
+def stop_waiting(job: Job, reason: str, **_: Any) -> None:
+    """So that the page says what went wrong, and the rest of a batch is still scored."""
+    if job.kind == "matrix":
+        unmeasured = Ranking.objects.filter(pk=bytes(job.payload).decode(), matrix__isnull=True)
+        unmeasured.update(matrix=asdict(scoring.Matrix((), ())))
+    elif job.kind == "ranking":
+        batch = list(_waiting(job).select_related("ranking").defer("file", "song"))
+        if len(batch) == 1:
+            _waiting(job).update(state=Candidate.State.FAILED, problem=reason, file=b"")
+        else:
+            for candidate in batch:
+                _request_batch(candidate.ranking, [candidate.pk])
+
+
+def _waiting(job: Job) -> QuerySet[Candidate]:
+    ids = json.loads(bytes(job.payload))
+    return Candidate.objects.filter(pk__in=ids, state=Candidate.State.WAITING)
+
+
 def _read(candidate: Candidate) -> None:
     if not candidate.song:
         try:
@@ -99,7 +125,9 @@ def _score(batch: list[Candidate]) -> None:
         ranking = batch[0].ranking
         melody = ranking.melody
         assessed = results.assess(melody, [songs.corrected(c, melody) for c in batch], ranking.bars)
-    except Exception:
+    except Exception as error:
+        if outage(error):
+            raise
         if len(batch) > 1:  # one bad candidate fails alone
             for candidate in batch:
                 _score([candidate])

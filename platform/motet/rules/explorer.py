@@ -18,6 +18,7 @@ from motet.rules.excerpts import A_PAGE, Excerpt, Excerpts, songs_of
 from motet.rules.method import Knobs
 from motet.rules.topics import Curriculum
 from motet.rules.traces import Task, TraceView, Writing
+from motet.runtime import lanes
 from motet.schema import Schema
 
 router = Router(tags=["rules"])
@@ -76,9 +77,10 @@ def student_writes(request: HttpRequest, ref: str, lesson: Query[Lesson]) -> Wri
     """A passage by a student who knows the first rules of a trace."""
     style = readable_style(request, ref)
     trace = lesson.trace(style)
-    with refusing():
-        student = Student.of(style.music, trace, lesson.upto)
-    return Writing.of(student, lesson, {rule.id: style.music for rule in trace.rules})
+    with lanes.brief():
+        with refusing():
+            student = Student.of(style.music, trace, lesson.upto)
+        return Writing.of(student, lesson, {rule.id: style.music for rule in trace.rules})
 
 
 @router.get("/student", response=Writing)
@@ -89,9 +91,10 @@ def mixed_student_writes(request: HttpRequest, lessons: Query[Lessons]) -> Writi
     shared = min((music.voices for music in styles.values()), key=len, default="")
     thinned = {ref: music.thinned(shared) for ref, music in styles.items()}
     taught = [(thinned[ref], rule) for ref, _, rule in named]
-    with refusing():
-        student = Student.taught(taught)
-    return Writing.of(student, lessons, {rule: music for music, rule in taught})
+    with lanes.brief():
+        with refusing():
+            student = Student.taught(taught)
+        return Writing.of(student, lessons, {rule: music for music, rule in taught})
 
 
 @router.get("/styles/{ref}/rules/{rule}", response=explore.Histogram)

@@ -16,6 +16,7 @@ from motet.rules import reading
 from motet.rules.excerpts import songs_of
 from motet.rules.method import Method
 from motet.rules.models import SCOPES, Member, Scope, Style
+from scoring import devices
 
 STEP_SECONDS = 0.4  # then others get a turn, and pages see what has been found
 
@@ -49,7 +50,7 @@ def timer() -> Callable[[], bool]:
 def studied(music: Collection, start: Rulebook) -> Rulebook:
     """The book after a step's work. The step ends early when its first trace is complete."""
     book, is_late = start, timer()
-    for book in study(music, start, device="auto"):
+    for book in study(music, start, device=devices.current()):
         if is_late() or book.ready > start.ready:
             break
     return book

@@ -16,6 +16,7 @@ from typing import TYPE_CHECKING, Any
 
 from celery import Celery, signals
 from celery.worker.consumer import Consumer
+from django.conf import settings
 from django.db import Error, connections
 from kombu import Connection
 from kombu.exceptions import OperationalError
@@ -32,7 +33,6 @@ if TYPE_CHECKING:
 
 logger = logging.getLogger(__name__)
 
-QUEUES = ("live", "heavy")
 PAUSE = 1  # seconds between an idle worker's looks, and between tries to reach the broker
 
 _regulars: dict["Regular", float] = {}
@@ -64,17 +64,21 @@ def wake(task: "Regular") -> None:
         task.delay()
 
 
-def work(queue: str, on_ready: Callable[[Worker], object] = id) -> None:
+def load_models(device: str) -> None:
+    """Raises ValueError if there is no such device."""
+    devices.use(device)
+    scoring.warm_up()
+    gc.freeze()  # or each full collection walks all of torch, and an edit waits 300 ms for it
+
+
+def work(queue: str, on_ready: Callable[[], object] = str) -> None:
     """Run a queue's tasks, one at a time, until the process ends."""
     entry = roll.Entry(queue)
     roll.this.worker = entry.worker
-    entry.worker.device = devices.use(os.environ.get("MOTET_DEVICE") or "auto")
-    scoring.warm_up()
-    gc.freeze()  # or each full collection walks all of torch, and an edit waits 300 ms for it
     while not _reaching_database(entry.beat):
         time.sleep(PAUSE)
     Thread(target=_keep_watch, args=[entry], name=f"watch-{queue}", daemon=True).start()
-    on_ready(entry.worker)
+    on_ready()
     try:
         # Workers that share an app stall each other.
         make_app().WorkController(
@@ -91,11 +95,23 @@ def work(queue: str, on_ready: Callable[[Worker], object] = id) -> None:
 
 
 def start_threads() -> None:
-    """Work both queues inside this process, which is the only one."""
-    sys.setswitchinterval(0.0005)  # so that a busy worker barely delays the sockets
-    _reaching_database(lambda: roll.strike_off(Worker.objects.all()))
-    for queue in QUEUES:
-        Thread(target=work, args=[queue], name=f"worker-{queue}", daemon=True).start()
+    """For a web process. It scores suggestions itself, and when embedded it works both queues."""
+    sys.setswitchinterval(0.0005)  # so that a busy thread barely delays the sockets
+    if settings.REDIS_URL:
+        Thread(target=load_models, args=["cpu"], daemon=True).start()
+    else:
+        _reaching_database(lambda: roll.strike_off(Worker.objects.all()))  # its own, before it died
+        Thread(target=work, args=["heavy"], name="worker-heavy", daemon=True).start()
+        Thread(target=_work_live, name="worker-live", daemon=True).start()
+
+
+def _work_live() -> None:
+    try:
+        load_models(settings.DEVICE)
+    except ValueError as error:
+        logger.error("MOTET_DEVICE is ignored: %s", error)
+        load_models("cpu")
+    work("live", lambda: logger.info("Working both queues on %s", devices.description()))
 
 
 def _keep_watch(entry: roll.Entry) -> None:

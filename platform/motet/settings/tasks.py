@@ -2,6 +2,8 @@
 
 from motet.settings.environment import REDIS_URL, env
 
+DEVICE = env.str("MOTET_DEVICE", "") or "auto"  # for workers: cpu, cuda or cuda:N
+
 # The seconds after which a silent worker is taken for dead. Embedded workers live and die with the
 # server, so a laptop's disk is spared most of their signs of life.
 WORKER_SILENCE = env.float("MOTET_WORKER_SILENCE", 6) if REDIS_URL else 180
