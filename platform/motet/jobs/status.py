@@ -2,12 +2,12 @@
 
 from datetime import datetime
 
-from django.db.models import Count, F, Min, QuerySet
+from django.db.models import Count, Min, QuerySet
 from django.utils import timezone
 
 from motet.jobs import roll
 from motet.jobs.models import Job
-from motet.rooms.models import Room
+from motet.rooms.models import UNHEARD, Room
 from motet.schema import Schema
 
 
@@ -56,6 +56,6 @@ def work_status() -> WorkStatus:
             workers=sum(worker.queue == name for worker in workers),
         )
 
-    behind = Room.objects.filter(seq__gt=F("rendering__seq"))
+    behind = Room.objects.filter(UNHEARD)
     queues = [queue("live", behind, "updated"), queue("heavy", waiting, "ready")]
     return WorkStatus(queues=queues, workers=workers)
