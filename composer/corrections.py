@@ -55,15 +55,16 @@ def correct(song: Song, found: Analysis, correction: SongCorrection) -> tuple[So
     if lead not in (None, *pitched_parts(song)):
         raise ValueError("the tune must be one of the song's parts, and not the drums")
     key = Key(*correction.key) if correction.key else found.key
-    # Which chords are heard depends on both.
-    same = (lead, key) == (found.lead, found.key)
-    chords = found.chords if same else hear_chords(song, lead, key)
+    turns = found.turns if correction.lead is None else ()  # a part that is named has all the tune
+    # Which chords are heard depends on all three.
+    same = (lead, key, turns) == (found.lead, found.key, found.turns)
+    chords = found.chords if same else hear_chords(song, lead, key, turns)
     if correction.key:
         song = _signed(song, key)
     if correction.chords:
         chords = _retyped(song, chords, correction.chords, key)
         song = replace(song, chords=chords)
-    return song, Analysis(lead, key, chords, found.turns if lead == found.lead else ())
+    return song, Analysis(lead, key, chords, turns)
 
 
 def _reshaped(song: Song, found: Analysis, correction: SongCorrection) -> tuple[Song, Analysis]:

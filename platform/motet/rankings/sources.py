@@ -13,6 +13,7 @@ from motet.library.models import Revision
 from motet.rankings.models import Candidate, Ranking
 from motet.schema import one_line
 from music import Song, storage
+from music.analysis.turns import Turn
 
 Take = Literal["whole", "backing", "tracks"]
 
@@ -39,7 +40,7 @@ def from_song(ranking: Ranking, revision: Revision, take: Take) -> list[Candidat
             if index != melody
         ]
     elif take == "backing" and analysis.lead is not None:
-        found = _backing(f"{revision.title}, without its tune", song, analysis.lead)
+        found = _backing(f"{revision.title}, without its tune", song, analysis.lead, analysis.turns)
     else:
         found = [_candidate(revision.title, song)]
     if not found:
@@ -63,8 +64,8 @@ def own_backing(ranking: Ranking) -> list[Candidate]:
     return _backing("Its own accompaniment", ranking.song, ranking.part)
 
 
-def _backing(name: str, song: Song, lead: int) -> list[Candidate]:
-    backing = backing_of(song, lead)
+def _backing(name: str, song: Song, lead: int, turns: tuple[Turn, ...] = ()) -> list[Candidate]:
+    backing = backing_of(song, lead, turns)
     return [_candidate(name, backing)] if len(backing.pitched) else []
 
 

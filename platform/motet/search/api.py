@@ -74,7 +74,7 @@ class MusicResults(Schema):
 
 class SearchChoices(Schema):
     metres: list[str]
-    collections: dict[UUID, str]
+    collections: dict[str, str]  # titles, by id
 
 
 @router.get("/search", response=SearchResults)
@@ -131,7 +131,7 @@ def search_choices(request: HttpRequest) -> SearchChoices:
     collections = Collection.objects.visible_to(person).order_by("title")
     return SearchChoices(
         metres=sorted(metres, key=lambda metre: [int(n) for n in reversed(metre.split("/"))]),
-        collections=dict(collections.values_list("pk", "title")),
+        collections={str(each.pk): each.title for each in collections},
     )
 
 

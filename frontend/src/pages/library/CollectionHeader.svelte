@@ -87,7 +87,7 @@
 <style>
   .name {
     --title-size: clamp(1.7rem, 4vw, 2.3rem);
-    flex: 1 1 14rem;
+    flex: 1 1 auto;
     min-width: 0;
   }
 </style>

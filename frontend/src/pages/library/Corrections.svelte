@@ -52,7 +52,7 @@
             <p>
               Read from <a href="/api/library/{piece.id}/original" download>{found.file}</a>, which
               is kept as you sent it.
-              {found.remarks.length ? "" : "There is nothing to report."}
+              {found.remarks.length ? "" : "Motet noticed nothing amiss."}
             </p>
             <ul>
               {#each found.remarks as remark, index (index)}<li>{remark}</li>{/each}

@@ -11,7 +11,12 @@
   const id = $props.id();
 
   const { facts, correction } = $derived(piece);
-  const nameOf = (now: number) => facts.parts[now] || `Part ${now + 1}`;
+  const turns = $derived(
+    found.turns.map(({ part, bars: [first, last] }) => {
+      const where = first < last ? `bars ${first}–${last}` : `bar ${first}`;
+      return `${facts.parts[part] || `part ${part + 1}`} in ${where}`;
+    }),
+  );
 
   function set(index: number, fields: Partial<PartCorrection>) {
     return onchange((old) => {
@@ -95,14 +100,12 @@
     />No part has a tune
   </label>
   {#if found.turns.length}
-    <p class="soft">
-      The tune passes to
-      {found.turns
-        .slice(0, 6)
-        .map(
-          ({ part, bars: [a, b] }) => `${nameOf(part)} in ${a < b ? `bars ${a}–${b}` : `bar ${a}`}`,
-        )
-        .join(", ")}{found.turns.length > 6 ? ", and so on" : ""}.
+    {const lead = $derived(found.parts.findIndex(({ now }) => now === facts.lead))}
+    <p class="row soft">
+      The tune passes to {turns.slice(0, 6).join(", ")}{turns.length > 6 ? ", and so on" : ""}.
+      <button class="button small" onclick={() => onchange((old) => ({ ...old, lead }))}>
+        No, it stays in one part
+      </button>
     </p>
   {/if}
 </div>

@@ -154,7 +154,7 @@
 <style>
   .name {
     --title-size: clamp(1.7rem, 4vw, 2.3rem);
-    flex: 1 1 22rem;
+    flex: 1 1 auto;
     min-width: 0;
   }
   .panel {

@@ -71,7 +71,9 @@
 <style>
   nav {
     display: flex;
+    flex-wrap: wrap;
     gap: var(--s1);
+    max-height: 9.75rem;
     margin: calc(-1 * var(--s1));
     padding: var(--s1);
     overflow: auto;
@@ -111,7 +113,7 @@
     nav {
       position: sticky;
       top: var(--s4);
-      flex-direction: column;
+      flex-flow: column;
       max-height: calc(100dvh - 2 * var(--s4));
     }
     .eyebrow {

@@ -12,12 +12,16 @@
   let { upload, onclear }: { upload: Upload; onclear: () => void } = $props();
 
   const PAGE = 50;
+  const FRESH_FOR = 15 * 60_000;
   const STATES = { added: "Added", duplicate: "Duplicates", refused: "Refused" } as const;
   type State = keyof typeof STATES;
 
   let filter = $state<State | "all">("all");
-  let offset = $derived(filter && 0);
+  let offset = $derived(filter && 0); // another filter starts from its first page
   let asking = $state(false);
+  // Results from an earlier sitting are folded away, so that the songs have the page.
+  // svelte-ignore state_referenced_locally
+  let folded = $state(Date.now() - Date.parse(upload.view.created) > FRESH_FOR);
 
   const { view, busy, sending, problem } = $derived(upload);
   const { files: tally } = $derived(view);
@@ -27,10 +31,11 @@
   const shown = $derived(present.find((each) => each === filter));
   const listed = $derived(shown ? tally[shown] : done);
   const lone = $derived(total === 1 && done === 1);
+  const open = $derived(done > 1 ? !folded : done > 0);
   const troubled = $derived(problem || tally.refused || (!busy && done < total));
 
   const files = answer<FileResult[]>()(
-    () => (done ? { state: shown, offset, tally } : undefined),
+    () => (open ? { state: shown, offset, tally } : undefined),
     ({ state, offset }) =>
       api.GET("/api/uploads/{upload_id}/files", {
         params: { ...upload.path, query: { state, offset, limit: PAGE } },
@@ -74,6 +79,15 @@
           Carry on
         </button>
       {/if}
+      {#if done > 1}
+        <button
+          class="button quiet small"
+          aria-expanded={!folded}
+          onclick={() => (folded = !folded)}
+        >
+          Files<span class="icon {folded ? 'down' : 'up'}"></span>
+        </button>
+      {/if}
     </header>
   {/if}
   {#if !busy}
@@ -95,7 +109,7 @@
           : "You can leave this page. The reading goes on."}
       </p>
     {/if}
-    {#if present.length > 1 || tally.duplicate > 1}
+    {#if open && (present.length > 1 || tally.duplicate > 1)}
       <div class="row spread">
         <Choices
           label="Show files"
@@ -121,7 +135,7 @@
         </ul>
       {/key}
     {/if}
-    {#if listed > PAGE || offset}
+    {#if open && (listed > PAGE || offset)}
       <div class="row end soft">
         {offset + 1}–{Math.min(offset + PAGE, listed)} of {listed}
         <button class="button small" disabled={!offset} onclick={() => (offset -= PAGE)}>

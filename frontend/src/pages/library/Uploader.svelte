@@ -15,7 +15,7 @@
   let {
     library,
     title = "Upload your own songs",
-    hint = "Drop MIDI, MusicXML or ABC files, a folder or a zip, or click to choose.",
+    hint = "Drop scores, MIDI files or a zip here, or click to choose.",
     collection,
     onread,
     onfiles = upload,
