@@ -22,7 +22,8 @@ EVERY = 2  # seconds between one person's edits
 NOTES_EACH = 16  # after which a person rubs one out for each that they write
 PARTS = ("Riff", "Pad", "Answer", "Stabs", "Hook", "Line", "Echo", "Bells")
 
-HEAD = re.compile(rb'\{"type":"(\w+)"(?:,"entry":\{"seq":(\d+)|,"seq":(\d+))?')
+HEAD = re.compile(rb'\[?\{"type":"(\w+)"(?:,"seq":(\d+))?')
+EDIT = re.compile(rb'"entry":\{"seq":(\d+)')
 
 
 @dataclass
@@ -74,8 +75,11 @@ class Editor(picows.WSListener):
         self.room.received += frame.payload_size
         if not (head := HEAD.match(bytes(frame.get_payload_as_memoryview()[:48]))):
             return
-        if head[1] in (b"edit", b"mix"):
-            self.room.arrived(head[1], int(head[2] or head[3]))
+        if head[1] == b"edit":
+            for seq in EDIT.findall(frame.get_payload_as_bytes()):
+                self.room.arrived(b"edit", int(seq))
+        elif head[1] == b"mix":
+            self.room.arrived(b"mix", int(head[2]))
         elif head[1] == b"receipt":
             receipt = json.loads(frame.get_payload_as_bytes())
             assert not receipt["refused"], receipt

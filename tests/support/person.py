@@ -175,7 +175,7 @@ class Socket:
         """The first message, not yet taken, of this type and with these fields."""
         wanted = {"type": kind, **fields}.items()
         while not (found := [message for message in self.unread if wanted <= message.items()]):
-            self.unread.append(json.loads(self.connection.recv(timeout=60)))
+            self.unread += messages_in(self.connection.recv(timeout=60))
         self.unread.remove(found[0])
         return found[0]
 
@@ -196,6 +196,11 @@ class Socket:
 
     def sync(self, seq=-1):
         self.send(type="sync", seq=seq, mix=-1)
+
+
+def messages_in(frame):
+    held = json.loads(frame)
+    return held if isinstance(held, list) else [held]
 
 
 def put(path, value):

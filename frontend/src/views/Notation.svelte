@@ -13,12 +13,13 @@
   let { song, position, engrave }: Props = $props();
 
   const BARS_A_PAGE = 16;
-  const LULL = 1500;
+  const [GLANCE, LULL] = [600, 1500];
 
   let available = $state(0);
   let problem = $state("");
   let busy = $state(false);
-  let shown = $state.raw<{ svg: string; song: Playable; offset: number }>();
+  let shown = $state.raw<{ svg: string; song: Playable; offset: number; first: number }>();
+  let drawn = 0;
 
   const firstBar = $derived(Math.max(1, song.bars[0]?.number ?? 1));
   const lastBar = $derived(song.bars.at(-1)?.number ?? 1);
@@ -49,11 +50,12 @@
   /** One request at a time, and only ever for the newest song. */
   async function draw() {
     const { song, query } = (asked = wanted);
-    busy = true;
+    [busy, drawn] = [true, Date.now()];
     try {
       const { svg } = await engrave(query);
       const bar = song.bars.find(({ number }) => number === query.first && number > 1);
-      if (asked === wanted) [shown, problem] = [{ svg, song, offset: bar?.start ?? 0 }, ""];
+      if (query.first === first)
+        [shown, problem] = [{ svg, song, offset: bar?.start ?? 0, first }, ""];
     } catch (error) {
       problem = reason(error);
     }
@@ -62,7 +64,10 @@
 
   $effect(() => {
     if (!available || busy || asked === wanted) return;
-    const timer = setTimeout(draw, inSight || !shown ? 0 : LULL);
+    // While a crowd's edits follow one another, it is engraved no more often than can be read.
+    const turned = shown?.first !== first;
+    const wait = turned ? 0 : inSight ? drawn + GLANCE - Date.now() : LULL;
+    const timer = setTimeout(draw, wait);
     return () => clearTimeout(timer);
   });
 </script>

@@ -21,7 +21,7 @@ from motet.rooms.tasks import request_rendering
 from motet.sockets import recheck_person
 
 NEW_ROOMS = Rate("new rooms", 30)
-MOST_MEMBERS = 300
+MOST_MEMBERS = 500
 
 
 @transaction.atomic

@@ -62,7 +62,7 @@ class RoomConsumer(MemberConsumer):
         super().hear(event)
         # Presence is never stored: everyone here answers each newcomer.
         if self.greeting and event.get("reply_to") not in (None, self.address):
-            hub.publish(event["reply_to"], {"texts": [self.greeting]})
+            hub.publish(event["reply_to"], {"text": self.greeting})
 
     async def answer(self, text: str | bytes) -> None:
         try:
@@ -95,7 +95,7 @@ class RoomConsumer(MemberConsumer):
     def _tell_room(self, here: bool, at: str = "", **more: str) -> None:
         now = Presence(connection=self.connection, person=self.person.pk, here=here, at=at)
         self.greeting = now.model_dump_json()
-        hub.publish(group_name(self.room_id), {"texts": [self.greeting], **more})
+        hub.publish(group_name(self.room_id), {"text": self.greeting, **more})
 
     # What runs on the database thread
 

@@ -82,7 +82,8 @@ class Desk:
                 room.snapshots.all().delete()
                 room.snapshots.create(seq=room.seq, document=room.document)
             drafts.remember(room, room.draft)
-            announce(room.pk, *(message for _, message in desk._unstored))
+            first, *more = messages = [message for _, message in desk._unstored]
+            announce(room.pk, f"[{','.join(messages)}]" if more else first)
             desk._unstored.clear()
         if changed:
             request_rendering()

@@ -4,13 +4,13 @@ from dataclasses import dataclass, replace
 
 from django.http import HttpResponse
 
-from composer import Arrangement, swung
+from composer import Arrangement, mixed, swung
 from motet.errors import RefusedError
 from motet.library import exports
 from motet.library.playable import Playable
 from motet.rooms import history
 from motet.rooms.credits import Credits, credits_of
-from motet.rooms.mixes import mix
+from motet.rooms.mixes import as_heard, rendered
 from motet.rooms.models import Room
 from music import Song, storage
 
@@ -39,8 +39,8 @@ def freeze(room: Room, seq: int | None = None) -> Frozen:
     if seq is not None and (version := room.versions.filter(seq=seq).first()):
         song, playable = storage.unpack(bytes(version.song))[0], Playable(**version.mix["song"])
     else:
-        song, view = mix(arrangement)
-        playable = view.song
+        audible = mixed(rendered(arrangement), arrangement)
+        song, playable = audible.song, as_heard(audible, arrangement.swing)
     if not song.parts:
         raise RefusedError("This room has no music yet.", status=409)
     credits = credits_of(room, arrangement, at)

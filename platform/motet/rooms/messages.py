@@ -131,9 +131,9 @@ def group_name(room_id: object) -> str:
     return f"room.{room_id}"
 
 
-def announce(room_id: object, *texts: str) -> None:
+def announce(room_id: object, text: str) -> None:
     """Send to everyone in the room, once the current transaction has committed."""
-    sockets.announce(group_name(room_id), *texts)
+    sockets.announce(group_name(room_id), text)
 
 
 def announce_change(room: Room, *, rights: bool = False) -> None:

@@ -72,6 +72,10 @@ def rendered(arrangement: Arrangement) -> Rendition:
         return composer.render(arrangement, LIBRARY)
 
 
+def as_heard(audible: Rendition, swing: int) -> Playable:
+    return Playable.of_mix(replace(audible, song=composer.swung(audible.song, swing)))
+
+
 def mix(arrangement: Arrangement) -> tuple[Song, Mix]:
     """The song as it is written down, and all that a page needs."""
     return mixes([arrangement])[0]
@@ -88,9 +92,8 @@ def _mix(
     arrangement: Arrangement, made: Rendition, audible: Rendition, flow: Flow
 ) -> tuple[Song, Mix]:
     texts = made.song.texts
-    heard = replace(audible, song=composer.swung(audible.song, arrangement.swing))
     return audible.song, Mix(
-        song=Playable.of_mix(heard),
+        song=as_heard(audible, arrangement.swing),
         flow=FlowView.of(flow),
         key=Tonality.of(made.key),
         spans=[SpanView.of(span, arrangement.sections[span.section].name) for span in made.spans],

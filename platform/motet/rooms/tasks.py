@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from itertools import islice
 from uuid import UUID
 
+import numpy as np
 from cachetools import LRUCache
 from django.core.cache import cache
 from django.db import transaction
@@ -24,7 +25,7 @@ FAULT = "These fragments would not fit together. That is Motet's fault, and your
 
 LARGEST_BATCH = 3  # rooms scored in one call; the first waits for the last to be recomposed
 # Every member is sent each rendering, so a crowd's edits are left to gather between two of them.
-REST_PER_MEMBER, LONGEST_REST = 0.01, 0.25  # seconds
+CROWDS, RESTS = (0, 25, 500), (0, 0.25, 1)  # members, and seconds
 SHIFT = 1  # seconds after which other live tasks get a turn
 LEASE = 10  # seconds for which a worker that is killed keeps others from its rooms
 WOKEN = "rooms:woken"
@@ -70,7 +71,7 @@ def _render(ids: list[UUID]) -> None:
     behind = Room.objects.filter(UNHEARD, pk__in=ids).order_by("pk")
     rooms = list(behind.annotate(crowd=Count("members"), flow=F("rendering__flow")))
     for room in rooms:
-        _rested[room.pk] = time.monotonic() + min(room.crowd * REST_PER_MEMBER, LONGEST_REST)
+        _rested[room.pk] = time.monotonic() + float(np.interp(room.crowd, CROWDS, RESTS))
     outcomes = []
     for room, (packed, message) in zip(rooms, _mixed(rooms), strict=True):
         flow = message.mix.flow.total if message.mix and not message.mix.flow.reason else None

@@ -64,8 +64,9 @@ class MemberConsumer(AsyncWebsocketConsumer):
     def hear(self, event: Event) -> None:
         if event.get("recheck"):
             self._doubt()
-        self._outbox.extend(event["texts"])
-        self._stirred.set()
+        if event["text"]:
+            self._outbox.append(event["text"])
+            self._stirred.set()
 
     # Channels' side
 

@@ -78,12 +78,12 @@ class Hub:
 hub = Hub()
 
 
-def announce(group: str, *texts: str, recheck: bool = False, **more: Any) -> None:
+def announce(group: str, text: str = "", *, recheck: bool = False) -> None:
     """Send to a group's sockets, once the current transaction has committed.
 
     With `recheck`, each socket first makes sure that its person still belongs.
     """
-    event = {"texts": texts, "recheck": recheck, **more}
+    event = {"text": text, "recheck": recheck}
     transaction.on_commit(lambda: hub.publish(group, event))
 
 

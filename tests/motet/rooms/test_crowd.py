@@ -6,7 +6,7 @@ from collections import Counter
 
 from composer import KINDS, Arrangement, Change
 from composer.edits import document, replay
-from tests.support.person import Person, place, put, shelve, tempo
+from tests.support.person import Person, messages_in, place, put, shelve, tempo
 
 EDITORS, STEPS = 30, 450
 
@@ -39,7 +39,9 @@ class Editor:
 
     def read(self, timeout=0):
         """Take in what has come, losing some of the broadcasts. Returns the last message's type."""
-        message = json.loads(self.socket.recv(timeout))
+        return [self.take(message) for message in messages_in(self.socket.recv(timeout))][-1]
+
+    def take(self, message):
         if message["type"] == "edit" and self.rng.random() < 0.05:
             self.mishaps["dropped"] += 1
         elif message["type"] == "edit":

@@ -37,7 +37,7 @@ export class Connection {
       maxReconnectionDelay: 3000,
     });
     this.socket.onopen = () => this.greet();
-    this.socket.onmessage = ({ data }) => this.receive(JSON.parse(data));
+    this.socket.onmessage = ({ data }) => [JSON.parse(data)].flat().forEach((m) => this.receive(m));
     this.socket.onclose = ({ code }) => {
       if (this.status === "shut out") return;
       this.status = code === NOT_A_MEMBER ? "shut out" : "offline";

@@ -16,6 +16,8 @@ const NO_SECTION: Section = {
   ...{ slots: {}, parts: {}, chords: {}, lyrics: {} },
 };
 
+const BREATH = 15; // milliseconds between fetches of the room, for each member
+
 export class Studio {
   room: Room;
   connection: Connection;
@@ -28,6 +30,8 @@ export class Studio {
   private chosen = $state("");
   private fetching = $state(false);
   private fetches = 0;
+  private stale = false;
+  private refreshing = false;
 
   constructor(room: Room) {
     this.room = $state.raw(room);
@@ -159,13 +163,20 @@ export class Studio {
     this.room = await data<Room>(api.PATCH("/api/rooms/{room_id}", { ...this.path, body }));
   }
 
-  private refresh() {
-    const latest = ++this.fetches;
-    // A refusal means that the socket is about to close too, and that says why.
-    patiently(() => data<Room>(api.GET("/api/rooms/{room_id}", this.path))).then(
-      (room) => latest === this.fetches && (this.room = room),
-      () => {},
-    );
+  /** One fetch at a time, and fewer in a crowd, where each arrival would set off everyone's. */
+  private async refresh() {
+    this.stale = true;
+    if (this.refreshing) return;
+    for (this.refreshing = true; this.stale; await pause(BREATH * this.room.members.length)) {
+      this.stale = false;
+      const latest = ++this.fetches;
+      // A refusal means that the socket is about to close too, and that says why.
+      await patiently(() => data<Room>(api.GET("/api/rooms/{room_id}", this.path))).then(
+        (room) => latest === this.fetches && (this.room = room),
+        () => {},
+      );
+    }
+    this.refreshing = false;
   }
 
   private async fetchCards(song: string) {
