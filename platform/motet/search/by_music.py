@@ -14,7 +14,7 @@ from motet.errors import RefusedError, refusing
 from motet.library.models import Piece, PieceQuerySet
 from motet.library.playable import Playable
 from motet.search import indexing
-from motet.search.by_words import ID
+from motet.search.filters import ID
 from motet.search.models import Lines
 from music.similarity import LINE_OF, VERSION, Aspect, Index, Match
 

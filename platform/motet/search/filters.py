@@ -20,6 +20,7 @@ from music.pitch import Mode
 Short = Annotated[str, Field(max_length=20), tidied]
 Tempo = Annotated[int, Field(ge=0, le=10_000)]
 MODES: tuple[Mode, ...] = ("major", "minor")
+ID = Cast("pk", TextField())  # making thousands of UUIDs would take longer than the search
 
 
 class Filters(Schema):

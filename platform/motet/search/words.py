@@ -11,7 +11,7 @@ from rapidfuzz.distance import OSA
 # Letters that Unicode does not split into a plain one and an accent, and signs that people spell.
 PLAIN = str.maketrans(
     {"ø": "o", "ł": "l", "đ": "d", "ð": "d", "þ": "th", "æ": "ae", "œ": "oe", "ı": "i"}
-    | {"♯": "#", "♭": "b", "⁄": "/", "&": " and "}
+    | {"♯": "#", "♭": "b", "⁄": "/"}
 )
 UNSEEN = re.compile(r"[\u0300-\u036f\u00ad\u200b-\u200f\u2060\ufeff'‘’ʼ`]")
 WORD = re.compile(r"[^\W\d_]+|\d+")
@@ -21,8 +21,8 @@ WHOLE, START, INSIDE, MISTYPED = 1.0, 0.8, 0.5, 0.4
 
 def folded(text: str) -> str:
     """Without capitals, accents or apostrophes."""
-    plain = text.lower() if text.isascii() else unicodedata.normalize("NFKD", text).casefold()
-    return UNSEEN.sub("", plain).translate(PLAIN)
+    plain = UNSEEN.sub("", unicodedata.normalize("NFKD", text).casefold())
+    return plain if plain.isascii() else plain.translate(PLAIN)
 
 
 @lru_cache(maxsize=1 << 15)
