@@ -158,9 +158,7 @@ def hymn_settings(pieces: list[Piece], split: str) -> None:
     }
     others = {n: {m for m in titles if m != n and titles[m] == titles[n]} for n in titles}
     asked = [n for n in titles if others[n] and pieces[n].split == split]
-    print(
-        f"Other settings of a hymn, from {len(asked)} chorales: offered, mean average precision"
-    )
+    print(f"Other settings of a hymn, from {len(asked)} chorales: offered, mean average precision")
     for aspect in ("melody", "harmony"):
         lines = [piece.fingerprint.line(aspect) for piece in pieces]
         for name, search in searches(aspect, lines).items():
@@ -177,9 +175,7 @@ def hymn_settings(pieces: list[Piece], split: str) -> None:
 
 def strangers(pieces: list[Piece], split: str, queries: int) -> None:
     """Songs by other composers are taken to be unrelated, though some do quote each other."""
-    print(
-        "Songs offered another composer's: at all, as similar or closer; mean number"
-    )
+    print("Songs offered another composer's: at all, as similar or closer; mean number")
     for aspect in ("melody", "harmony", "rhythm", "drums"):
         lines = [piece.fingerprint.line(aspect) for piece in pieces]
         index = Index(aspect, lines)
@@ -197,6 +193,21 @@ def strangers(pieces: list[Piece], split: str, queries: int) -> None:
         print(f"  {aspect:8}{at_all:6.1%} {close:6.1%} {np.mean([len(f) for f in offers]):6.2f}")
 
 
+def absent(pieces: list[Piece], split: str, queries: int) -> None:
+    """A short run of notes really is in many songs. A long one should be in its own alone."""
+    print("Excerpts of melody that are offered another composer's song")
+    lines = [piece.fingerprint.tune for piece in pieces]
+    index, random = Index("melody", lines), np.random.default_rng(0)
+    asked = [n for n, p in enumerate(pieces) if p.split == split and len(steps(lines[n])) > 32]
+    for length in (8, 16, 32):
+        offered = []
+        for song in random.choice(asked, queries):
+            start = random.integers(len(steps(lines[song])) - length)
+            found = index.search(steps(lines[song])[start : start + length].tobytes())
+            offered.append(any(pieces[m.song].composer != pieces[song].composer for m in found))
+        print(f"  {length:3} notes {np.mean(offered):6.1%}")
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("corpus", type=Path)
@@ -208,6 +219,7 @@ def main() -> None:
     known_items(pieces, args.split, args.queries)
     hymn_settings(pieces, args.split)
     strangers(pieces, args.split, args.queries)
+    absent(pieces, args.split, args.queries)
 
 
 if __name__ == "__main__":

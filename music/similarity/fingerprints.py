@@ -8,13 +8,14 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from music.analysis import Analysis, analyse
-from music.analysis.lead import pitched_parts, top_line
+from music.analysis.lead import pitched_parts
+from music.analysis.turns import Turn, tune_rows
 from music.chords import QUALITIES, Chord
 from music.notes import Notes
 from music.song import Song
 from music.time import QUARTER, Ints
 
-VERSION = 1  # raise it when the same song would give other bytes
+VERSION = 2  # raise it when the same song would give other bytes
 MOST_STEPS = 4_000  # of a line; the rest of a song is not searched
 
 Aspect = Literal["melody", "rhythm", "harmony", "drums"]
@@ -54,7 +55,7 @@ def fingerprint(song: Song, analysis: Analysis | None = None) -> Fingerprint:
     analysis = analysis or analyse(song)
     drums = Notes.join(part.notes for part in song.parts if part.drums)
     return Fingerprint(
-        tune=b"" if analysis.lead is None else _tune(song, analysis.lead),
+        tune=b"" if analysis.lead is None else _tune(song, analysis.lead, analysis.turns),
         chords=_chords(song, analysis.chords),
         beat=_beat(song, drums) if len(drums) else b"",
     )
@@ -68,6 +69,27 @@ def steps(line: bytes, bars: tuple[int, int] | None = None) -> Steps:
     bar = np.maximum(found["bar"], 1)
     inside: Steps = found[(bar >= bars[0]) & (bar <= max(bars[1], 1))]
     return inside
+
+
+def _chords(song: Song, chords: Sequence[Chord]) -> bytes:
+    """The changes of triad. Sevenths and inversions are what arrangers change first."""
+    value = np.array([chord.root + 12 * _triad(chord.quality) for chord in chords])
+    changes = np.diff(value, prepend=-1) != 0
+    return _line(song, np.array([chord.start for chord in chords])[changes], value[changes])
+
+
+def _triad(quality: str) -> int:
+    shapes = [QUALITIES[triad].intervals for triad in TRIADS]
+    shape = QUALITIES[quality].intervals[:3]
+    return shapes.index(shape) if shape in shapes else 0
+
+
+def _tune(song: Song, lead: int, turns: Sequence[Turn]) -> bytes:
+    parts = {index: song.parts[index].notes for index in pitched_parts(song)}
+    for index in parts.keys() & {lead, *(turn.part for turn in turns)}:
+        parts[index] = parts[index].replace(onset=_gathered(parts[index].onset))
+    line = Notes.join(parts[index][rows] for index, rows in tune_rows(parts, lead, turns).items())
+    return _line(song, line.onset, line.pitch)
 
 
 def _chords(song: Song, chords: Sequence[Chord]) -> bytes:

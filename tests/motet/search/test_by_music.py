@@ -1,6 +1,3 @@
-import sqlite3
-from contextlib import closing
-
 import pytest
 
 from tests.support.classroom import Classroom
@@ -102,13 +99,11 @@ def test_a_saved_fragment_is_searched_only_by_what_it_holds(teacher):
 
 
 @pytest.mark.parametrize(
-    "damage", ["DELETE FROM search_lines", "UPDATE search_lines SET version = 0, tune = x'01'"]
+    "damage", ["DELETE FROM search_lines", "UPDATE search_lines SET version = 0, tune = beat"]
 )
 def test_a_fingerprint_that_is_missing_or_outdated_is_made_again(site, collector, damage):
     song = collector.api("GET", "/search?q=dvorak")["pieces"][0]["song"].replace("-", "")
-    database = next((site.folder / "data").glob("*.sqlite3"))
-    with closing(sqlite3.connect(database, timeout=30)) as connection, connection:
-        connection.execute(f"{damage} WHERE revision_id = ?", [song])
+    site.sql(f"{damage} WHERE revision_id = '{song}'")
     first = collector.api("GET", "/search/music", params={"music": WALTZ})
     assert (first["total"], first["unready"]) == (2, 1)
     eventually(lambda: len(matches(collector, music=WALTZ)) == 3, pause=0.3)
