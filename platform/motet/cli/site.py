@@ -4,6 +4,8 @@ from contextlib import contextmanager
 
 import click
 
+from motet.runtime.loading import loading
+
 
 @click.command()
 @click.option("--host", default="127.0.0.1", show_default=True, help="0.0.0.0 lets others connect.")
@@ -38,7 +40,8 @@ def _django() -> Iterator[None]:
     from django.db import DatabaseError
 
     try:
-        django.setup()
+        with loading():
+            django.setup()
         yield
     except (ImproperlyConfigured, DatabaseError, OSError) as error:
         raise click.ClickException(f"cannot start. {error}") from None

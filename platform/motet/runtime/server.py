@@ -5,6 +5,7 @@ import ipaddress
 import os
 import platform
 import socket
+from importlib import import_module
 
 import uvicorn
 from django.conf import settings
@@ -12,6 +13,7 @@ from django.core.exceptions import ImproperlyConfigured
 from django.db import connections
 
 from motet.backups.upgrading import upgrade
+from motet.runtime.loading import loading
 from motet.runtime.static import check_files
 from motet.runtime.welcome import welcome
 
@@ -51,6 +53,10 @@ def run(listener: socket.socket) -> None:
         ws_per_message_deflate=False,  # it would compress each broadcast once per socket
         timeout_graceful_shutdown=3,
     )
+    with loading():
+        config.load()
+        # Now, or the first request would do it while the workers' threads are loading torch.
+        import_module(settings.ROOT_URLCONF)
     uvicorn.Server(config).run(sockets=[listener])
 
 
