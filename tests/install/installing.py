@@ -16,10 +16,14 @@ from tests.support.server import Server
 from tests.support.songs import waltz_file
 
 
+def apart(environment):
+    """Without Python's own variables, through which the checkout could be imported."""
+    return {name: value for name, value in environment.items() if not name.startswith("PYTHON")}
+
+
 def run(*command, cwd=None, **variables):
-    """What a command prints. It cannot see the checkout through Python's own variables."""
-    kept = {name: value for name, value in os.environ.items() if not name.startswith("PYTHON")}
-    done = subprocess.run(command, cwd=cwd, env=kept | variables, capture_output=True, text=True)
+    environment = apart(os.environ) | variables
+    done = subprocess.run(command, cwd=cwd, env=environment, capture_output=True, text=True)
     assert done.returncode == 0, done.stdout + done.stderr
     return done.stdout
 
@@ -36,7 +40,7 @@ class Installed(Server):
 
     def __init__(self, venv):
         super().__init__(venv.parent / "site", PATH=str(venv / "bin"))
-        self.environment.pop("PYTHONPATH", None)
+        self.environment = apart(self.environment)
         self.motet = venv / "bin" / "motet"
 
     def command(self):
