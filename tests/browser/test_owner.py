@@ -1,6 +1,10 @@
+import re
+
 from playwright.sync_api import expect
 
+from tests.support import services
 from tests.support.browser import button, tab
+from tests.support.cluster import Cluster
 from tests.support.person import Person
 
 
@@ -40,3 +44,19 @@ def test_the_owner_invites_a_colleague_and_looks_after_their_account(site, owner
     tab(page, "Workers").click()
     for queue in ("Live work", "Heavy work"):
         expect(page.get_by_label(queue)).to_contain_text("process")
+
+
+@services.needed
+def test_a_queue_with_no_worker_is_warned_of_until_one_starts(tmp_path, new_page):
+    with Cluster(tmp_path, webs=1, live=0, heavy=0, MOTET_DEVICE="cpu") as cluster:
+        [web] = cluster.webs
+        page = new_page(web.url, Person(web).sign_up(web.owner_link, "Owner"))
+        page.goto("/owner/#storage")
+        expect(page.get_by_role("heading", name="in the database")).to_be_visible()
+        expect(page.get_by_role("alert")).to_contain_text(
+            ["live queue has no", "heavy queue has no"]
+        )
+        cluster.add_worker("live").wait()
+        expect(page.get_by_role("alert")).to_have_text(re.compile("heavy queue has no worker"))
+        tab(page, "Workers").click()
+        expect(page.get_by_label("Live work")).to_contain_text("On the CPU")

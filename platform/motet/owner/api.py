@@ -1,6 +1,7 @@
 from datetime import datetime
 from typing import Annotated, Literal
 
+from django.conf import settings
 from django.http import FileResponse, HttpRequest
 from django.shortcuts import get_object_or_404
 from ninja import Query, Router
@@ -32,11 +33,18 @@ class OwnerOnly(Session):
 router = Router(tags=["owner"], auth=OwnerOnly())
 
 
+class LatestBackup(Schema):
+    made: datetime
+    size: int
+
+
 class SiteOverview(Schema):
     people: dict[Crowd, int]
     database: int  # bytes
     disk: storage.DiskSpace | None
+    backup: LatestBackup | None
     work: WorkStatus
+    scaled: bool  # whether workers are processes of their own
 
 
 class PeopleQuery(Schema):
@@ -55,27 +63,24 @@ class NewInvitation(Schema):
     label: Annotated[str, StringConstraints(min_length=1, max_length=60), tidied]
 
 
-class LatestBackup(Schema):
-    made: datetime
-    size: int
-
-
 class SiteStorage(Schema):
     database: int  # bytes, as are the rest
     kinds: dict[str, int]
     built_in: int  # how much of those is the starter pieces and the built-in styles
     largest: list[SitePerson]
-    backup: LatestBackup | None
 
 
 @router.get("/owner", response=SiteOverview)
 def get_overview(request: HttpRequest) -> SiteOverview:
     """Cheap enough to ask for every few seconds."""
+    latest = records.latest()
     return SiteOverview(
         people=people.head_count(),
         database=storage.database_size(),
         disk=storage.disk_space(),
+        backup=LatestBackup(made=latest.made, size=latest.size) if latest else None,
         work=work_status(),
+        scaled=bool(settings.REDIS_URL),
     )
 
 
@@ -124,13 +129,12 @@ def withdraw_invitation(request: HttpRequest, invitation_id: int) -> list[SiteIn
 
 @router.get("/owner/storage", response=SiteStorage)
 def get_storage(request: HttpRequest) -> SiteStorage:
-    sizes, latest = storage.survey(afresh=True), records.latest()
+    sizes = storage.survey(afresh=True)
     return SiteStorage(
         database=storage.database_size(),
         kinds={kind: used.total() for kind, used in sizes.items()},
         built_in=sum(used[None] for used in sizes.values()),
         largest=people.describe([id for id, _ in storage.totals(sizes).most_common(LARGEST)]),
-        backup=LatestBackup(made=latest.made, size=latest.size) if latest else None,
     )
 
 

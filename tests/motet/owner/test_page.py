@@ -144,13 +144,16 @@ def test_a_colleagues_invitation_can_be_withdrawn_but_not_used(site, owner, teac
 
 
 def test_the_overview_has_the_disk_and_both_queues_workers(owner):
-    eventually(lambda: len(owner.api("GET", "/owner")["work"]["workers"]) == 2)
+    eventually(
+        lambda: all(each["workers"] for each in owner.api("GET", "/owner")["work"]["queues"])
+    )
     overview = owner.api("GET", "/owner")
     assert {queue["name"] for queue in overview["work"]["queues"]} == {"live", "heavy"}
-    assert overview["database"] > 0 < overview["disk"]["free"] < overview["disk"]["total"]
+    assert overview["database"] > 100_000
+    assert overview["scaled"] or 0 < overview["disk"]["free"] < overview["disk"]["total"]
 
 
 def test_a_downloaded_backup_is_whole_and_is_noted(owner):
     backup = owner.http.get("/api/owner/backup").content
     assert zipfile.ZipFile(io.BytesIO(backup)).testzip() is None
-    assert owner.api("GET", "/owner/storage")["backup"]["size"] == len(backup)
+    assert owner.api("GET", "/owner")["backup"]["size"] == len(backup)

@@ -23,7 +23,7 @@
     "users",
     "bass",
     count(people.accounts ?? 0, "account"),
-    `${count(people.colleagues ?? 0, "colleague")} and ${count(people.pupils ?? 0, "pupil")}`,
+    `${count(people.colleagues ?? 0, "colleague")} · ${count(people.pupils ?? 0, "pupil")}`,
   )}
   {@render line(
     "storage",
@@ -37,7 +37,7 @@
     stopped ? "alert" : "check",
     stopped ? "danger" : "good",
     stopped ? "A worker is missing" : `${count(work.workers.length, "worker")} running`,
-    waiting ? `${count(waiting, "thing")} in hand` : "Nothing is waiting",
+    waiting ? `${count(waiting, "piece")} of work in hand` : "Nothing is waiting",
   )}
 </nav>
 

@@ -68,9 +68,9 @@
     {:else if tab === "invitations"}
       <Invitations />
     {:else if tab === "storage"}
-      <Storage {you} disk={overview.disk} />
+      <Storage {you} {overview} />
     {:else}
-      <Workers work={overview.work} />
+      <Workers {overview} />
     {/if}
   </Tabs>
 </div>

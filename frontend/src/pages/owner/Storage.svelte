@@ -10,7 +10,8 @@
   import type { Overview, Person, Storage } from "./types";
   import { ago, bytes, sum } from "./wording";
 
-  let { you, disk }: { you: number; disk: Overview["disk"] } = $props();
+  let { you, overview }: { you: number; overview: Overview } = $props();
+  const { disk, backup } = $derived(overview);
   let changes = $state(0);
   let chosen = $state.raw<Person>();
   const measured = answer<Storage>()(
@@ -20,14 +21,15 @@
 </script>
 
 <Answered answer={measured}>
-  {#snippet children({ database, kinds, built_in, largest, backup })}
+  {#snippet children({ database, kinds, built_in, largest })}
     <div class="cards">
       <section class="card stack">
         <h2>{bytes(database)} in the database</h2>
         <Shares sizes={{ ...kinds, "Everything else": database - sum(kinds) }} />
         <p class="soft">
-          The starter pieces and built-in styles take {bytes(built_in)} of this. “Everything else” is
-          accounts, answers, indexes and space that will be used again.
+          The starter pieces and built-in styles take {bytes(built_in)} of this.
+          {#if database > sum(kinds)}“Everything else” is accounts, answers, indexes and space that
+            will be used again.{/if}
         </p>
         <p>
           {#if disk}
@@ -67,7 +69,7 @@
           <code>motet restore</code> brings it back.
         </p>
         <div class="row">
-          <a class="button primary" href="/api/owner/backup">
+          <a class="button primary" href="/api/owner/backup" download>
             <span class="icon download"></span>Download a backup
           </a>
           <small class="soft">People can go on working meanwhile.</small>

@@ -14,8 +14,12 @@
 {#each overview.work.queues.filter((queue) => !queue.workers) as { name } (name)}
   <p class="notice error" role="alert">
     <strong>The {name} queue has no worker.</strong>
-    {QUEUES[name]?.stopped} Nothing is lost. Start one with
-    <code>motet worker --queue {name}</code>, or start Motet again if it runs on one computer.
+    {QUEUES[name]?.stopped} Nothing is lost.
+    {#if overview.scaled}
+      Start one with <code>motet worker --queue {name}</code>.
+    {:else}
+      Workers take a few seconds to start. If this stays, start Motet again.
+    {/if}
   </p>
 {/each}
 {#if overview.disk?.low}

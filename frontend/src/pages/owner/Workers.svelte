@@ -1,10 +1,11 @@
 <!-- Each queue, with what waits in it and who works on it. -->
 <script lang="ts">
   import { count } from "../../words";
-  import type { Work } from "./types";
+  import type { Overview } from "./types";
   import { QUEUES, span } from "./wording";
 
-  let { work }: { work: Work } = $props();
+  let { overview }: { overview: Overview } = $props();
+  const { work, scaled } = $derived(overview);
 
   const SLOW: Record<string, number> = { live: 5, heavy: 120 }; // seconds of waiting
   const DOING: Record<string, string> = {
@@ -32,7 +33,9 @@
           <strong>{count(length, name === "live" ? "room" : "job")} in hand.</strong>
           The longest wait is {span(oldest_wait)}.
           {#if workers && oldest_wait > (SLOW[name] ?? 0)}
-            People will notice that, and another worker would shorten it.
+            People will notice that. {scaled
+              ? "Another worker would shorten it."
+              : "A site on PostgreSQL and Redis can have more workers."}
           {/if}
         {:else}
           <strong>Nothing is waiting.</strong>

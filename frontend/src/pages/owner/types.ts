@@ -11,4 +11,3 @@ export type PeopleQuery = Required<
 >;
 export type Person = Schemas["SitePerson"];
 export type Storage = Schemas["SiteStorage"];
-export type Work = Schemas["WorkStatus"];
