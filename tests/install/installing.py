@@ -39,7 +39,7 @@ class Installed(Server):
     """`motet serve` from an environment, with nothing else on its PATH."""
 
     def __init__(self, venv):
-        super().__init__(venv.parent / "site", PATH=str(venv / "bin"))
+        super().__init__(venv.parent / "site", empty=True, PATH=str(venv / "bin"))
         self.environment = apart(self.environment)
         self.motet = venv / "bin" / "motet"
 
