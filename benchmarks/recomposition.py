@@ -214,14 +214,20 @@ def report_speed(pairings: dict[int, list[Pairing]]) -> None:
             print(f"{f'{bars} bars: {name}':46}", *figures)
 
 
+def _on_pianos(song: music.Song) -> music.Song:
+    return replace(song, parts=tuple(replace(part, program=0) for part in song.parts))
+
+
 def report_round_trips(files: list[Path]) -> None:
     failed = []
     for file in files:
         song = music.read(file)
         fragments = decompose(song)
         own = {kind: getattr(fragments, kind) for kind in KINDS}
-        mixes = (recompose(**slots, plain=False) for slots in (own, own | {"bass": None}))
-        if any(every_note(mix.song) != every_note(song) for mix in mixes):
+        mixes = [recompose(**slots, plain=False).song for slots in (own, own | {"bass": None})]
+        if music.analyse(song).turns:  # a tune that is passed around comes back on one instrument
+            song, *mixes = map(_on_pianos, (song, *mixes))
+        if any(every_note(mix) != every_note(song) for mix in mixes):
             failed.append(file.name)
     print(f"Exact round trips, with and without the bass: {len(files) - len(failed)}/{len(files)}")
     print(*failed, sep="\n", end="")

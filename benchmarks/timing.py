@@ -81,9 +81,8 @@ def report_free(pieces: dict[str, list[Song]], rubato: float, by_set: bool) -> N
         )
     if by_set:
         median, high = 1000 * np.quantile(np.concatenate(moved), [0.5, 0.95])
-        print(
-            f"  Notes move by {median:.0f} ms (95%: {high:.0f}). {1e6 * spent / notes:.0f} ms/1,000 notes"
-        )
+        print(f"  Notes move by {median:.0f} ms, and 95% by under {high:.0f} ms")
+        print(f"  It takes {1e6 * spent / notes:.0f} ms for 1,000 notes")
 
 
 def feel(metre: music.Metre) -> tuple[bool, bool]:
@@ -106,8 +105,9 @@ def report_click(songs: list[Song], error: float, late: float) -> None:
         rows.append([*exact, *(same_roots(song, each) for each in (result.song, played))])
     placed, rounding, chords, untidied = np.nanmean(rows, axis=0)
     print(
-        f"±{1000 * error:.0f} ms, {1000 * late:.0f} ms late: {dict(hows)}; onsets right {placed:.2f} "
-        f"(nearest sixteenth {rounding:.2f}); chord roots {chords:.2f} (as stored {untidied:.2f})"
+        f"±{1000 * error:.0f} ms, {1000 * late:.0f} ms late: {dict(hows)}; "
+        f"onsets right {placed:.2f} (nearest sixteenth {rounding:.2f}); "
+        f"chord roots {chords:.2f} (as stored {untidied:.2f})"
     )
 
 

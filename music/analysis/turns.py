@@ -7,7 +7,7 @@ or a fill between the lines of a song, is not the tune.
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from itertools import groupby
+from itertools import groupby, pairwise
 
 import numpy as np
 from numpy.typing import NDArray
@@ -53,7 +53,7 @@ def follow_tune(song: Song, odds: Mapping[int, Floats], lead: int) -> tuple[Turn
         path.append(path[-1] if row[path[-1]] >= row.max() - HANDOVER else int(row.argmax()))
     runs = [(parts[row], len(list(bars))) for row, bars in groupby(reversed(path))]
     cuts, bar = [0], 0
-    for (giver, length), (taker, _) in zip(runs, runs[1:], strict=False):
+    for (giver, length), (taker, _) in pairwise(runs):
         bar += length
         cuts.append(max(_handover(song, giver, taker, bar), cuts[-1]))
     spans = zip(cuts, [*cuts[1:], song.bars[-1].end], runs, strict=True)

@@ -79,25 +79,29 @@ def _counts(song: Song) -> Ints:
 
 
 def bars(folder: Path, rng: Random) -> Iterator[Example]:
-    """Performances whose beats are known. Many are bare tunes, and hymns are often in three."""
-    shares = {"pop909": 0.12, "lieder": 0.4, "mutopia": 0.14, "chopin": 0.05, "band": 0.04}
-    for whole in songs(folder, rng, **shares, groove=0.03, chorales=0.22):
-        if (
-            whole.parts[0].name == "soprano"
-            and whole.main_metre.numerator == 4
-            and rng.random() < 0.7
-        ):
-            continue
-        song, chance = passage(whole, rng, int(rng.choice([12, 96, 96])), at_least=48), rng.random()
-        if chance < 0.5 and len(song.parts) > 1:
-            song = song.only(0) if chance < 0.4 else song.only(*range(1, len(song.parts)))
-        if sum(len(part.notes) for part in song.parts) >= 24:
-            played = without_click(song, rng, rubato=0.5)
-            heard = attacks.Attacks.of(played.song)
-            places = _places(song, played, heard.time)
-            first, stop = int(places[0]), min(int(places[-1]) + 2, len(played.times) - 1)
-            features = describe_beats(heard, places - first, played.times[first : stop + 1])
-            yield from in_rows(features[:-1], _counts(song)[first:stop], 64, 4)
+    """Performances whose beats are known: a passage of each song, and its tune from the start."""
+    shares = {"pop909": 0.13, "lieder": 0.42, "mutopia": 0.14, "chopin": 0.05, "band": 0.05}
+    for whole in songs(folder, rng, **shares, groove=0.04, chorales=0.17):
+        is_hymn = whole.parts[0].name == "soprano"
+        if is_hymn and whole.main_metre.numerator == 4 and rng.random() < 0.7:
+            continue  # or hymns would teach that even notes are in four
+        song, tune = passage(whole, rng, 64, at_least=48), whole.only(0)
+        if len(song.parts) > 1 and rng.random() < 0.15:
+            song = song.only(*range(1, len(song.parts)))
+        entry = next(bar.number for bar in tune.bars if bar.end > tune.parts[0].notes.onset[0])
+        last = min(entry + int(rng.choice([8, 16, 48])), tune.bars[-1].number)
+        for each in (song, tune.excerpt(entry, last)):
+            if sum(len(part.notes) for part in each.parts) >= 16:
+                yield from _by_beat(each, rng)
+
+
+def _by_beat(song: Song, rng: Random) -> Iterator[Example]:
+    played = without_click(song, rng, rubato=0.5)
+    heard = attacks.Attacks.of(played.song)
+    places = _places(song, played, heard.time)
+    first, stop = int(places[0]), min(int(places[-1]) + 2, len(played.times) - 1)
+    features = describe_beats(heard, places - first, played.times[first : stop + 1])
+    return in_rows(features[:-1], _counts(song)[first:stop], 64, 3)
 
 
 def piano(folder: Path, rng: Random) -> Iterator[Example]:

@@ -7,13 +7,19 @@ In one played without a click the file's bars mean nothing, so the playing itsel
 from dataclasses import dataclass, replace
 from typing import Any, Literal, get_args
 
-import numpy as np
-
 from music.analysis.roll import beat_edges
 from music.analysis.timing.attacks import Attacks, describe
-from music.analysis.timing.bars import as_asked, find_pulse
+from music.analysis.timing.bars import Pulse, as_asked, find_pulse
 from music.analysis.timing.beats import beat_times, find_places
-from music.analysis.timing.click import STEADY, SURE, fit_click, has_grid, own_beats, played_parts
+from music.analysis.timing.click import (
+    BEATS_STEADY,
+    DRAWN_TEMPOS,
+    SURE,
+    fit_click,
+    has_grid,
+    own_beats,
+    played_parts,
+)
 from music.analysis.timing.hearing import hear
 from music.analysis.timing.moving import into_bars, onto_beats
 from music.song import Song
@@ -28,6 +34,9 @@ _WORDS: dict[str, dict[str, Any]] = (
     | {metre: {"metre": metre} for metre in METRES}
     | {f"+{shift}": {"shift": shift} for shift in (1, 2, 3)}
 )
+
+NO_CLICK = "This was played without a click, so its beats were found from the playing."
+AS_ASKED = "The bar lines follow the playing."
 
 FEWEST = 8  # attacks in which a beat can be found
 NOTICEABLE = 0.03  # seconds of lateness
@@ -66,19 +75,22 @@ def retime(song: Song, timing: Timing | None = None) -> Retimed:
     """Raises ValueError if asked to follow a song that has too few notes, or is too long."""
     timing = timing or Timing()
     if timing.how == "followed":
-        return _followed(song, timing, "The bar lines follow the playing.")
+        return _followed(song, *_listen(song), timing, AS_ASKED)
     played = played_parts(song)
     if timing.how == "stored" or not played or song.seconds > LONGEST:
         return Retimed(song, "stored")
-    attacks = Attacks.of(song.only(*played))
-    odds, late = fit_click(attacks.time, own_beats(song))
-    can_follow = timing.how == "auto" and SURE <= len(attacks) <= MOST and not has_grid(song)
-    if can_follow and odds <= STEADY:
-        why = "This was played without a click, so its beats were found from the playing."
-        return _followed(song, timing, why)
-    if can_follow and timing != Timing():
-        return retime(song, replace(timing, how="followed"))
-    if odds > STEADY or timing.how == "tidied":
+    attacks, beats = Attacks.of(song.only(*played)), own_beats(song)
+    clicked, late = fit_click(attacks.time, beats)
+    is_free = not has_grid(song) and SURE <= len(attacks) <= MOST and timing.how == "auto"
+    if is_free and timing != Timing():
+        return _followed(song, *_listen(song), timing, AS_ASKED)
+    if is_free and not clicked and len(song.tempos) < DRAWN_TEMPOS:
+        steadied, pulse = _listen(song)
+        # Quick or loose notes can hide a click that the beats among them still keep to.
+        clicked, late = fit_click(pulse.times, beats, BEATS_STEADY)
+        if not clicked:
+            return _followed(song, steadied, pulse, timing, NO_CLICK)
+    if clicked or timing.how == "tidied":
         return _tidied(song, played, attacks, late if len(attacks) >= SURE else 0)
     return Retimed(song, "stored")
 
@@ -100,21 +112,21 @@ def _tidied(song: Song, played: list[int], attacks: Attacks, late: float) -> Ret
     return Retimed(replace(song, parts=parts, pickup=pickup), "tidied", words)
 
 
-def _followed(song: Song, timing: Timing, why: str) -> Retimed:
+def _listen(song: Song) -> tuple[Attacks, Pulse]:
+    """The attacks, drawn towards where they seem to belong, and the beats that they make."""
     if not any(len(part.notes) for part in song.parts) or len(attacks := Attacks.of(song)) < FEWEST:
         raise ValueError("There are too few notes to find a beat in.")
     if len(attacks) > MOST or song.seconds > LONGEST:
         raise ValueError("This is too long to find the beat in. Split it up.")
     heard = hear(describe(attacks))
     places = find_places(attacks.time, heard)
-    times = beat_times(attacks.time, places, attacks.end.max())
-    pulse = as_asked(find_pulse(times, places, heard), timing.pace, timing.metre, timing.shift)
-    meant = np.interp(places, range(len(times)), times)
-    song = into_bars(
-        song, replace(attacks, time=attacks.time + TRUST * (meant - attacks.time)), pulse
-    )
+    pulse = find_pulse(attacks, places, beat_times(attacks.time, places, attacks.end.max()), heard)
+    return replace(attacks, time=attacks.time + TRUST * (pulse.at(places) - attacks.time)), pulse
+
+
+def _followed(song: Song, attacks: Attacks, pulse: Pulse, timing: Timing, why: str) -> Retimed:
+    song = into_bars(song, attacks, as_asked(pulse, timing.pace, timing.metre, timing.shift))
     metre, upbeat = song.main_metre, " and starts with an upbeat" * bool(song.pickup)
     pace = usual_tempo(song) * QUARTER / metre.beat
-    return Retimed(
-        song, "followed", f"{why} It is in {metre}{upbeat}, at about {pace:.0f} beats a minute."
-    )
+    words = f"{why} It is in {metre}{upbeat}, at about {pace:.0f} beats a minute."
+    return Retimed(song, "followed", words)

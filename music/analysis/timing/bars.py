@@ -1,15 +1,20 @@
-"""Group beats into bars, by Viterbi over the metre and the count within the bar."""
+"""Group beats into bars, by Viterbi over the metre and the count within the bar.
+
+A second network, which goes beat by beat, gives most of the evidence.
+"""
 
 from dataclasses import dataclass, replace
 
 import numpy as np
 
+from music.analysis.timing.attacks import Attacks
 from music.analysis.timing.beats import stretch
-from music.analysis.timing.hearing import COUNTS, Heard
+from music.analysis.timing.hearing import COUNTS, HEADS, Heard, heads
+from music.analysis.timing.stress import describe_beats
 from music.time import Floats, Ints
 
-ODD_BAR, NEW_METRE = 7.0, 20.0  # what each costs, against the log-probabilities of single beats
-FOUR_BEATS = 0.1  # a beat, in favour of 4/4 over 2/4, which sound much alike
+ODD_BAR, NEW_METRE = 9.0, 20.0  # what each costs, against the log-probabilities of single beats
+BY_ATTACK = 0.45  # the share of the evidence that comes from the network that heard the attacks
 
 
 @dataclass(frozen=True)
@@ -56,25 +61,25 @@ class Pulse:
         return replace(self, counts=_count(evidence, [(length, beat) for beat in range(length)]))
 
 
-def find_pulse(times: Floats, places: Floats, heard: Heard) -> Pulse:
+def find_pulse(attacks: Attacks, places: Floats, times: Floats, heard: Heard) -> Pulse:
     """`times` are the beats', and `places` say where among them each attack falls."""
-    beat = np.minimum(places.astype(int), len(times) - 1)
-    weight = np.where(places % 1, 0.5, 1)
+    counted, compound = heads("bars", describe_beats(attacks, places, times), HEADS[2:])
+    beat, weight = np.minimum(places.astype(int), len(times) - 1), np.where(places % 1, 0.5, 1)
     total = np.bincount(beat, weight, len(times))[:, None]
     sums = [np.bincount(beat, weight * column, len(times)) for column in heard.counted.T]
-    evidence = np.column_stack(sums) / np.maximum(total, 1)
-    chance = np.exp(evidence) * (total > 0)
-    compound = bool(np.exp(heard.compound[:, 1]).mean() > 0.5)
+    by_attack = np.column_stack(sums) / np.maximum(total, 1)
+    chance = np.exp((1 - BY_ATTACK) * counted + BY_ATTACK * by_attack)
+    chance /= chance.sum(axis=1, keepdims=True)
+    in_threes = bool(np.exp(compound[beat, 1]).mean() > 0.5)
 
     # A piece is in two or in four throughout, and the evidence for either speaks for both.
-    two, three, four = np.split(np.exp(evidence) + 0.01, [2, 5], axis=1)
-    if np.log(four.sum(axis=1) / two.sum(axis=1)).mean() + FOUR_BEATS * (not compound) > 0:
+    two, three, four = np.split(chance + 0.01, [2, 5], axis=1)
+    if np.log(four.sum(axis=1) / two.sum(axis=1))[beat].mean() > 0:
         states, odds = [*COUNTS[5:], *COUNTS[2:5]], [four + np.tile(two, 2) / 2, three]
     else:
         states, odds = list(COUNTS[:5]), [two + four[:, :2] + four[:, 2:], three]
-    counts = _count(np.log(np.hstack(odds)) * (total > 0), states)
-    stress = chance @ [(beat == 0) + 0.3 * (beat == 2 and of == 4) for of, beat in COUNTS]
-    return Pulse(times, counts, stress, compound)
+    stress = chance @ [(count == 0) + 0.3 * (count == 2 and of == 4) for of, count in COUNTS]
+    return Pulse(times, _count(np.log(np.hstack(odds)), states), stress, in_threes)
 
 
 def as_asked(pulse: Pulse, pace: str, metre: str | None, shift: int) -> Pulse:

@@ -24,7 +24,10 @@ HABITS = np.array(
     ]
 )
 STRAYS = 0.1  # the share of attacks that may fall anywhere
-STEADY = 0.12  # the log-odds for each attack, against chance, above which a click was heard
+# The log-odds against chance that show a click: so much for each attack, and so much in all.
+STEADY, LUCK = 0.03, 3.0
+BEATS_STEADY = 0.25  # and for each beat that was found by ear
+DRAWN_TEMPOS = 5  # a file with so many tempos had its bars fitted to the music
 
 
 def has_grid(song: Song) -> bool:
@@ -56,8 +59,8 @@ def own_beats(song: Song) -> Floats:
     return seconds(song.tempos, beat_edges(song.bars))
 
 
-def fit_click(time: Floats, beats: Floats) -> tuple[float, float]:
-    """The log-odds for each attack that it kept to the beats, and the lateness that fits best."""
+def fit_click(time: Floats, beats: Floats, steady: float = STEADY) -> tuple[bool, float]:
+    """Whether these times keep to the beats, and the lateness that fits them best."""
     time = time[:: -(-len(time) // SAMPLE)]
     beat = np.clip(np.searchsorted(beats, time) - 1, 0, len(beats) - 2)
     period = np.diff(beats)[beat]
@@ -70,4 +73,4 @@ def fit_click(time: Floats, beats: Floats) -> tuple[float, float]:
         odds.append(np.log(STRAYS + (1 - STRAYS) * density @ HABITS.T).mean(axis=1).max(axis=1))
     # Where a whole step of lateness fits as well as none, none is likelier.
     best = np.max(odds, axis=0) - 4 * LATENESS**2
-    return float(best.max()), float(LATENESS[best.argmax()])
+    return bool(best.max() > steady + LUCK / len(time)), float(LATENESS[best.argmax()])

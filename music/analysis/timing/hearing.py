@@ -28,5 +28,10 @@ class Heard(NamedTuple):
 
 
 def hear(features: Floats) -> Heard:
-    heads = np.split(networks.run("beats", features), list(accumulate(HEADS))[:-1], axis=1)
-    return Heard(*(head - np.logaddexp.reduce(head, axis=1, keepdims=True) for head in heads))
+    return Heard(*heads("beats", features, HEADS))
+
+
+def heads(network: str, features: Floats, sizes: tuple[int, ...]) -> list[Floats]:
+    """A network's log-probabilities for each of its questions."""
+    outputs = np.split(networks.run(network, features), list(accumulate(sizes))[:-1], axis=1)
+    return [each - np.logaddexp.reduce(each, axis=1, keepdims=True) for each in outputs]

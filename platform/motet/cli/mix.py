@@ -65,7 +65,8 @@ def mix(out: Path, priority: str, tempo: int | None, style: str | None, **option
     sources = {kind: source for kind in KINDS if (source := options.pop(kind))}
     if not sources:
         raise click.UsageError("Name at least one fragment, such as --melody happy-birthday.")
-    slots = {kind: getattr(_fragments(source), kind) for kind, source in sources.items()}
+    opened = cache(_fragments)
+    slots = {kind: getattr(opened(source), kind) for kind, source in sources.items()}
     for kind in (kind for kind in slots if slots[kind] is None):
         click.echo(f"{sources[kind]} has no {kind}, so that slot is empty.", err=True)
     # A song that has no accompaniment, chosen as the texture, asks for none.
@@ -84,7 +85,6 @@ def mix(out: Path, priority: str, tempo: int | None, style: str | None, **option
         click.echo(f"  bar {concession.bar}: {concession.text}")
 
 
-@cache
 def _fragments(source: str) -> "Fragments":
     from lattice.fragments import decompose
 

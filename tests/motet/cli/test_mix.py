@@ -1,3 +1,4 @@
+import numpy as np
 import pytest
 from click.testing import CliRunner
 
@@ -5,6 +6,7 @@ import music
 from composer.art.spelling import parse_key
 from lattice.fragments import KINDS
 from motet.cli.mix import mix
+from music.analysis.timing.simulation import without_click
 from music.starters import STARTERS
 from tests.support.songs import hymn_files
 
@@ -75,3 +77,13 @@ def test_a_bad_option_is_named(run, option, message):
     result = run(f"--melody twinkle {option}")
     assert result.exit_code
     assert message in result.output
+
+
+def test_a_take_without_a_click_is_put_in_bars_unless_told_otherwise(run):
+    take = without_click(STARTERS["minuet"].load(), np.random.default_rng(0), rubato=0.6).song
+    music.write(take, "take.mid")
+    for timing, metre in (("auto", "3/4"), ("half", "6/8"), ("stored", "4/4")):
+        result = run(f"--melody take.mid --rhythm take.mid --timing {timing}")
+        assert str(music.read("out.mid").main_metre) == metre
+        assert result.stderr.count(f"It is in {metre}") == (timing != "stored")
+    assert "'fast' is not one of auto" in run("--melody take.mid --timing fast").output

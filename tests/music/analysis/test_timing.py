@@ -73,7 +73,7 @@ def test_a_free_solo_over_a_programmed_beat_keeps_the_files_bars():
 
 
 @pytest.mark.parametrize(
-    ("slug", "metre"), [("slow-tide", "4/4"), ("minuet", "3/4")]
+    ("slug", "metre"), [("slow-tide", "4/4"), ("minuet", "3/4"), ("bwv269", "3/4")]
 )
 def test_playing_without_a_click_gets_its_own_metre_upbeat_and_bars(slug, metre):
     song, played = freely(slug)
@@ -143,19 +143,24 @@ def odd_songs():
 
 
 @pytest.mark.parametrize("drums", [False, True])
-@pytest.mark.parametrize("notes", odd_songs())
-def test_odd_songs_keep_their_notes_or_are_refused_in_words(notes, drums):
-    song = Song(
-        (Part("", notes, drums=drums), Part("", Notes())), (Metre(0, 7, 8),), (Tempo(0, 97),)
-    )
-    for words in ("auto", "tidied", "followed half 12/8 +3", "followed double"):
-        try:
-            result = retime(song, Timing.parse(words)).song
-        except ValueError as error:
-            assert words.startswith("followed") and "too few notes" in str(error)
-        else:
-            assert sorted(result.parts[0].notes.pitch) == sorted(notes.pitch)
-            assert analyse(result).lead == (None if drums or not len(notes) else 0)
+@pytest.mark.parametrize("notes", list(odd_songs()))
+def test_odd_songs_keep_their_notes(notes, drums):
+    parts = Part("", notes, drums=drums), Part("", Notes())
+    song = Song(parts, (Metre(0, 7, 8),), (Tempo(0, 97),))
+    forced = ["followed half 12/8 +3", "followed double"] * (len(set(notes.onset)) > 1)
+    for words in ("auto", "tidied", *forced):
+        result = retime(song, Timing.parse(words)).song
+        assert sorted(result.parts[0].notes.pitch) == sorted(notes.pitch)
+        assert analyse(result).lead == (None if drums or not len(notes) else 0)
+
+
+@pytest.mark.parametrize(
+    ("notes", "why"),
+    [(Notes(), "too few"), (line("C4 D4 E4"), "too few"), (line("C4 " * 9, 2000), "too long")],
+)
+def test_what_cannot_be_followed_is_refused_in_words(notes, why):
+    with pytest.raises(ValueError, match=why):
+        retime(Song((Part("", notes),)), Timing("followed"))
 
 
 def test_an_echo_and_a_stray_effect_in_a_programmed_song_are_left_alone():

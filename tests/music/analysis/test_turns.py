@@ -53,7 +53,8 @@ def test_chords_that_play_on_while_the_tune_rests_do_not_take_it():
 
 def test_turns_are_stored():
     analysis = analyse(song := duet(32))
-    assert analysis.turns and storage.unpack(storage.pack(song, analysis))[1] == analysis
+    assert analysis.turns
+    assert storage.unpack(storage.pack(song, analysis))[1] == analysis
 
 
 @pytest.mark.parametrize("slug", ["slow-tide", "greensleeves", "bwv269"])
