@@ -92,26 +92,6 @@ def _tune(song: Song, lead: int, turns: Sequence[Turn]) -> bytes:
     return _line(song, line.onset, line.pitch)
 
 
-def _chords(song: Song, chords: Sequence[Chord]) -> bytes:
-    """The changes of triad. Sevenths and inversions are what arrangers change first."""
-    value = np.array([chord.root + 12 * _triad(chord.quality) for chord in chords])
-    changes = np.diff(value, prepend=-1) != 0
-    return _line(song, np.array([chord.start for chord in chords])[changes], value[changes])
-
-
-def _triad(quality: str) -> int:
-    shapes = [QUALITIES[triad].intervals for triad in TRIADS]
-    shape = QUALITIES[quality].intervals[:3]
-    return shapes.index(shape) if shape in shapes else 0
-
-
-def _tune(song: Song, lead: int) -> bytes:
-    notes = song.parts[lead].notes
-    notes = notes.replace(onset=_gathered(notes.onset))
-    line = notes[top_line(notes, accompanies_itself=pitched_parts(song) == [lead])]
-    return _line(song, line.onset, line.pitch)
-
-
 def _beat(song: Song, drums: Notes) -> bytes:
     """Kicks and snares carry a groove. Other drums count only where there are none."""
     value = np.isin(drums.pitch, KICKS) + 2 * np.isin(drums.pitch, SNARES)

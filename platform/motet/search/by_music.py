@@ -11,12 +11,13 @@ from composer.arrangement import Bars
 from composer.queries import read_query
 from motet.accounts.models import Person
 from motet.errors import RefusedError, refusing
+from motet.library import revisions
 from motet.library.models import Piece, PieceQuerySet
 from motet.library.playable import Playable
 from motet.search import indexing
 from motet.search.filters import ID
 from motet.search.models import Lines
-from music.similarity import LINE_OF, VERSION, Aspect, Index, Match
+from music.similarity import LINE_OF, VERSION, Aspect, Index, Match, fingerprint
 
 LACKS: dict[Aspect, str] = {
     "melody": "melody",
@@ -59,11 +60,10 @@ def typed(aspect: Aspect, text: str) -> Sought:
 
 def like(person: Person | None, piece_id: UUID, aspect: Aspect, bars: Bars | None) -> Sought:
     piece = get_object_or_404(Piece.objects.visible_to(person).listed(), pk=piece_id)
-    lines = Lines.objects.filter(revision=piece.revision, version=VERSION).first()
-    if lines is None:
-        indexing.catch_up()
-        raise RefusedError("This song is being made ready to search. Try again soon.", status=409)
-    line = bytes(getattr(lines, LINE_OF[aspect]))
+    if lines := Lines.objects.filter(revision=piece.revision, version=VERSION).first():
+        line = bytes(getattr(lines, LINE_OF[aspect]))
+    else:
+        line = fingerprint(*revisions.load(str(piece.revision_id))).line(aspect)
     if not line or piece.kind not in ("", aspect):
         raise RefusedError(f"{piece.revision.title} has no {LACKS[aspect]}.")
     return Sought(aspect, line, piece.revision.facts["key"], bars, piece=piece.pk)

@@ -102,8 +102,10 @@ def test_a_saved_fragment_is_searched_only_by_what_it_holds(teacher):
     "damage", ["DELETE FROM search_lines", "UPDATE search_lines SET version = 0, tune = beat"]
 )
 def test_a_fingerprint_that_is_missing_or_outdated_is_made_again(site, collector, damage):
-    song = collector.api("GET", "/search?q=dvorak")["pieces"][0]["song"].replace("-", "")
+    piece = collector.api("GET", "/search?q=dvorak")["pieces"][0]
+    song = piece["song"].replace("-", "")
     site.sql(f"{damage} WHERE revision_id = '{song}'")
+    assert len(matches(collector, like=piece["id"])) == 2
     first = collector.api("GET", "/search/music", params={"music": WALTZ})
     assert (first["total"], first["unready"]) == (2, 1)
     eventually(lambda: len(matches(collector, music=WALTZ)) == 3, pause=0.3)
