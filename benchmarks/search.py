@@ -23,8 +23,10 @@ from typing import Any
 
 import django
 import numpy as np
+import psutil
 
 import music
+from composer import sketches
 from motet.library.reading import Reading, study
 from music import storage
 from music.similarity import VERSION
@@ -59,6 +61,7 @@ def stock(server: Server, songs: list[tuple[str, Reading]]) -> list[str]:
     django.setup()
     from django.db import transaction
 
+    from motet.accompany.models import StoredSketch
     from motet.accounts.models import Person as Account
     from motet.library.models import Original, Piece, Revision
     from motet.search.models import Lines
@@ -75,6 +78,11 @@ def stock(server: Server, songs: list[tuple[str, Reading]]) -> list[str]:
             Lines.objects.create(revision=made, version=VERSION, **asdict(reading.fingerprint))
             file = Original.objects.create(owner=owner, name=name, size=0)
             Piece.objects.create(owner=owner, revision=made, file=file)
+        # Empty sketches, or the site would spend the run making real ones for its suggestions.
+        blank = {"version": sketches.VERSION, "data": b""}
+        every = Revision.objects.values_list("pk", flat=True)
+        blanks = [StoredSketch(revision_id=song, **blank) for song in every]
+        StoredSketch.objects.bulk_create(blanks, ignore_conflicts=True)
     held = Piece.objects.filter(owner=owner).order_by("created")[: len(songs)]
     return [str(piece) for piece in held.values_list("pk", flat=True)]
 
@@ -125,7 +133,7 @@ def searches(songs: list[Reading], ids: list[str]) -> dict[str, Callable[[], Req
         "A typed melody": lambda: entered("melody", phrase()),
         "A typed rhythm": lambda: entered("rhythm", pattern("x")),
         "Typed chords": lambda: entered(
-            "harmony", " ".join(chance.sample("I ii IV V vi".split(), 4))
+            "harmony", " ".join(chance.sample(["I", "ii", "IV", "V", "vi"], 4))
         ),
         "A typed beat": lambda: entered("drums", pattern("ks")),
         "Melody like four bars": lambda: like("melody", bars=4),
@@ -159,17 +167,23 @@ def measure(server: Server, named: list[tuple[str, Reading]], repeats: int) -> N
     print(
         f"{person.api('GET', '/search')['total']:,} songs. Unpacking all takes {baseline:,.0f} ms."
     )
-    print(f"{'Milliseconds':42} median    95%  of baseline  starters alone")
+    print(f"{'Milliseconds':42} median    95%  of baseline  server CPU  starters alone")
 
-    def report(name: str, times: list[float], few: str = "") -> None:
+    def report(name: str, times: list[float], more: str = "") -> None:
         median, slow = np.percentile(times, [50, 95])
         over = f"  over {TARGET}" * int(slow > TARGET)
-        print(f"{name:42} {median:6.0f} {slow:6.0f} {median / baseline:12.4f} {few:>15}{over}")
+        print(f"{name:42} {median:6.0f} {slow:6.0f} {median / baseline:12.4f}{more}{over}")
+
+    def spent() -> float:
+        return 1000 * sum(psutil.Process(server.process.pid).cpu_times()[:2])
 
     for name, make in kinds.items():
-        requests = [make() for _ in range(repeats)]
-        few = [timed(visitor, request) for request in requests[:5] if "like" not in request[1]]
-        report(name, [timed(person, r) for r in requests], f"{np.median(few):.0f}" if few else "")
+        requests, before = [make() for _ in range(repeats)], spent()
+        times = [timed(person, request) for request in requests]
+        more = f"{(spent() - before) / repeats:12.0f}"
+        if "like" not in requests[0][1]:
+            more += f"{np.median([timed(visitor, request) for request in requests[:5]]):16.0f}"
+        report(name, times, more)
 
     for name in ("A mistyped title", "Melody like a whole song"):
         restarted, uploaded = [], []

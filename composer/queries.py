@@ -10,8 +10,6 @@ import re
 import unicodedata
 from dataclasses import dataclass, replace
 
-import numpy as np
-
 from composer.art.seeds import TEMPO, key_of, typed
 from composer.progressions import parse_progression
 from music import QUARTER, Analysis, Chord, Key, Notes, Part, Song, Tempo

@@ -3,13 +3,15 @@
 from collections.abc import Sequence
 
 import numpy as np
+from numpy.typing import NDArray
 
 from music.similarity.alignment import SLACK, align
-from music.similarity.comparisons import COMPARISONS
+from music.similarity.comparisons import COMPARISONS, Bits
 from music.similarity.fingerprints import STEP, Aspect, steps
 from music.similarity.matches import SIMILAR, Match
 from music.similarity.passages import FEWEST_STEPS, Passages, columns
-from music.similarity.seeding import likely_places
+from music.similarity.seeding import Places, likely_places
+from music.time import Floats
 
 MOST_PLACES = 400  # that are aligned
 OPENING = 3  # steps
@@ -44,29 +46,21 @@ class Index:
         places = likely_places(self.symbols, self.ends, seeds, how.seed, MOST_PLACES)
         if not len(places.song):
             return []
+        return self._matches(passages, places, timed or self.aspect in ("rhythm", "drums"))
 
+    def _matches(self, passages: Passages, places: Places, timed: bool) -> list[Match]:
         ours, worth = passages.steps[:, places.passage], passages.worth[:, places.passage]
         at = places.start + np.arange(-SLACK, len(ours) + SLACK)[:, None]
         end = self.ends[places.song]
-        real = (at >= end - self.lengths[places.song]) & (at < end)
+        begin = end - self.lengths[places.song]
         theirs = self.steps.take(at, mode="clip")
-        timed = timed or self.aspect in ("rhythm", "drums")
-        found = align(ours, worth, theirs, real, how, timed)
+        found = align(ours, worth, theirs, (at >= begin) & (at < end), self.how, timed)
+        enough, likeness = self._judged(found.bits, passages, places)
 
-        whole = worth.sum(axis=0)
-        enough = found.bits >= np.minimum(how.sure, how.least * whole)
-        counted = found.bits * (enough | (found.bits >= FAINT * whole))
-        total = np.bincount(places.song, counted)
-        likeness = total / passages.worth.sum()
-        # Passages that would each be too little may add up, as in two versions of a tune.
-        enough |= ((total >= how.sure) & (likeness >= SIMILAR))[places.song]
-        matches: dict[int, Match] = {}
         # Among equals, a tune is best known by its opening, and a pattern by how often it comes.
-        opens = (self.aspect == "melody") & (
-            places.start < end - self.lengths[places.song] + OPENING
-        )
-        ranks = (-found.bits, -places.density, ~opens, -likeness[places.song].round(2))
-        for place in np.lexsort(ranks):
+        opens = (self.aspect == "melody") & (places.start < begin + OPENING)
+        matches: dict[int, Match] = {}
+        for place in np.lexsort((-found.bits, -places.density, ~opens, -likeness.round(2))):
             if enough[place] and (song := int(places.song[place])) not in matches:
                 here = ours[found.in_query[:, place], place]
                 there = theirs[found.in_window[:, place], place]
@@ -74,10 +68,21 @@ class Index:
                 matches[song] = Match(
                     self.aspect,
                     song,
-                    likeness=min(float(likeness[song]), 1),
+                    likeness=min(float(likeness[place]), 1),
                     bars=(int(there["bar"][0]), int(there["bar"][1])),
                     query_bars=(int(here["bar"][0]), int(here["bar"][1])),
                     semitones=shift if self.aspect in ("melody", "harmony") else 0,
                     timed=timed,
                 )
         return list(matches.values())
+
+    def _judged(
+        self, bits: Bits, passages: Passages, places: Places
+    ) -> tuple[NDArray[np.bool_], Floats]:
+        """For each place: whether it makes its song a match, and that song's likeness."""
+        how, whole = self.how, passages.worth.sum(axis=0)[places.passage]
+        enough = bits >= np.minimum(how.sure, how.least * whole)
+        total = np.bincount(places.song, bits * (enough | (bits >= FAINT * whole)))[places.song]
+        likeness: Floats = total / float(passages.worth.sum())
+        # Passages that would each be too little may add up, as in two versions of a tune.
+        return enough | ((total >= how.sure) & (likeness >= SIMILAR)), likeness

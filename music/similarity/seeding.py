@@ -38,21 +38,18 @@ def likely_places(library: Small, ends: Ints, query: Small, seed: int, most: int
 
     # One sort of packed numbers orders the hits by passage, then by diagonal.
     span = len(library) + length + DRIFT
-    key, run = np.divmod(
-        np.sort((run // runs * span + at - run % runs + length) * len(weight) + run), len(weight)
-    )
+    key = run // runs * span + at - run % runs + length
+    key, run = np.divmod(np.sort(key * len(weight) + run), len(weight))
     passage, start = key // span, key % span - length
     song = np.searchsorted(ends, start + run % runs, "right")
     total = np.append(0, weight[run].cumsum())
-    first = np.searchsorted(key, key)
-    exact = total[np.searchsorted(key, key, "right")] - total[first]
-    votes = (
-        exact
-        + total[np.searchsorted(key, key + DRIFT, "right")]
-        - total[np.searchsorted(key, key - DRIFT)]
+    exact, around = (
+        total[np.searchsorted(key, key + reach, "right")] - total[np.searchsorted(key, key - reach)]
+        for reach in (0, DRIFT)
     )
     # A loop's neighbouring diagonals are full too, so no place counts for more than a whole match.
-    votes = np.minimum(votes, exact + weight.reshape(passages, runs).sum(axis=1)[passage]).round(3)
+    whole = weight.reshape(passages, runs).sum(axis=1)
+    votes = (exact + np.minimum(around, whole[passage])).round(3)
 
     pair = song * passages + passage
     top = np.zeros(len(ends) * passages)
