@@ -11,6 +11,7 @@ FAULT = "Something went wrong inside Motet. The server's log says what."
 NO_DATABASE = "Motet cannot reach its database just now. Saved work is safe."
 NO_REDIS = "Motet cannot reach its workers just now. Saved work is safe."
 NO_SPACE = "The server's disk is full, so that was not saved. Tell whoever looks after Motet."
+NO_WRITING = "The server cannot write to its disk, which may be full, so that was not saved."
 
 SQLITE_AWAY = (
     sqlite3.SQLITE_BUSY,
@@ -35,7 +36,7 @@ def refusing() -> Iterator[None]:
     try:
         yield
     except ValueError as error:
-        raise RefusedError(_sentence(error)) from None
+        raise explained(error) or RefusedError(_sentence(error)) from None
 
 
 def explained(error: BaseException | None) -> RefusedError | None:
@@ -61,6 +62,8 @@ def outage(error: BaseException | None) -> RefusedError | None:
         code = getattr(error, "sqlite_errorcode", 0)
         if code in (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR_SHMSIZE):
             return RefusedError(NO_SPACE, 507)
+        if code == sqlite3.SQLITE_IOERR_WRITE:  # as when a quota is reached
+            return RefusedError(NO_WRITING, 507)
         return RefusedError(NO_DATABASE, 503) if code & 0xFF in SQLITE_AWAY else None
     if isinstance(error, psycopg.OperationalError):
         if error.sqlstate == POSTGRESQL_FULL:

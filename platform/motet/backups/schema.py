@@ -44,6 +44,10 @@ def build(migrations: Iterable[Migration]) -> None:
     latest, wanted = executor.loader.graph.leaf_nodes(), set(migrations)
     plan = executor.migration_plan(latest)
     executor.migrate(latest, [step for step in plan if (step[0].app_label, step[0].name) in wanted])
+    if (
+        on_postgresql()
+    ):  # tables are filled in any order, but some migrations ask for checks at once
+        connection.cursor().execute("SET CONSTRAINTS ALL DEFERRED")
 
 
 def migrate() -> None:

@@ -1,37 +1,41 @@
 """Bringing the database up to date as the site starts."""
 
 import time
+from collections.abc import Callable
 from importlib.metadata import version
-from itertools import count
+from typing import TypeVar
 
 from django.core.exceptions import ImproperlyConfigured
 from django.db import OperationalError, connection
 
 from motet.backups import locks, records, saving, schema, tables
 from motet.backups.models import Backup
+from motet.errors import outage
+
+Result = TypeVar("Result")
 
 PATIENCE = 30  # seconds for PostgreSQL, which may be starting alongside
 
 
 def upgrade() -> None:
     """Back up, then migrate. Of processes that start together, one does it and the rest wait."""
-    _wait_for_database()
-    with locks.one_at_a_time():
+
+    @locks.one_at_a_time()
+    def at_need() -> None:
         if _is_behind():
             _migrate()
         locks.stay_connected()
 
+    _patiently(at_need)
+
 
 def wait_for_upgrade() -> None:
     """For a worker, which leaves migrating to `motet serve`."""
-    _wait_for_database()
-    for seconds in count():
-        with locks.one_at_a_time():
-            if not _is_behind():
-                break
-        if not seconds:
-            print("Waiting for `motet serve` to bring the database up to date", flush=True)
-        time.sleep(1)
+    is_behind = locks.one_at_a_time()(_is_behind)
+    if _patiently(is_behind):
+        print("Waiting for `motet serve` to bring the database up to date", flush=True)
+        while _patiently(is_behind):
+            time.sleep(1)
     connection.close()
 
 
@@ -62,13 +66,15 @@ def _migrate() -> None:
         saving.forget_old("upgrade")
 
 
-def _wait_for_database() -> None:
+def _patiently(action: Callable[[], Result]) -> Result:
     deadline = time.monotonic() + PATIENCE
     while True:
         try:
-            return connection.ensure_connection() if tables.on_postgresql() else None
-        except OperationalError:
+            return action()
+        except OperationalError as error:
+            away = tables.on_postgresql() and (refusal := outage(error)) and refusal.status == 503
             # One that is up, and refuses the password or the name, will not change its mind.
-            if time.monotonic() > deadline or connection.refuses():  # type: ignore[attr-defined]
+            if not away or time.monotonic() > deadline or connection.refuses():  # type: ignore[attr-defined]
                 raise
+        connection.close()
         time.sleep(0.5)

@@ -4,12 +4,14 @@ import json
 import logging
 import time
 from contextlib import suppress
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from motet.errors import RefusedError, outage
-from motet.runtime.guards import App
 
-TRY_AGAIN_LATER = 1013  # a socket's close code
+if TYPE_CHECKING:  # logging is set up before the apps are
+    from motet.runtime.guards import App
+
+TRY_AGAIN = 4503  # a socket's close code
 LOG_EVERY = 10  # seconds
 
 logger = logging.getLogger(__name__)
@@ -24,7 +26,17 @@ def report(refusal: RefusedError, error: BaseException) -> None:
         logger.error("Answering %s: %s: %s", refusal.status, type(error).__name__, cause)
 
 
-def explain(app: App) -> App:
+class Brief(logging.Filter):
+    """Libraries log a whole traceback each time they find a service away."""
+
+    def filter(self, record: logging.LogRecord) -> bool:
+        if record.exc_info and outage(error := record.exc_info[1]):
+            record.msg, record.args = f"{record.getMessage()} ({error})", None
+            record.exc_info = None
+        return True
+
+
+def explain(app: "App") -> "App":
     """For what Django's own handling never sees: sockets, and spooling an upload to disk."""
 
     async def explaining(scope: Any, receive: Any, send: Any) -> None:
@@ -43,7 +55,7 @@ def explain(app: App) -> App:
 
 def _last_words(protocol: str, refusal: RefusedError) -> list[dict[str, Any]]:
     if protocol == "websocket":
-        return [{"type": "websocket.close", "code": TRY_AGAIN_LATER, "reason": str(refusal)}]
+        return [{"type": "websocket.close", "code": TRY_AGAIN, "reason": str(refusal)}]
     headers = [(b"content-type", b"application/json")]
     return [
         {"type": "http.response.start", "status": refusal.status, "headers": headers},

@@ -12,8 +12,14 @@ LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
     "formatters": {"discreet": {"()": "motet.runtime.logs.Discreet"}},
+    "filters": {"brief": {"()": "motet.runtime.outages.Brief"}},
     "handlers": {
-        "console": {"class": "logging.StreamHandler", "formatter": "discreet", "level": LOG_LEVEL}
+        "console": {
+            "class": "logging.StreamHandler",
+            "filters": ["brief"],
+            "formatter": "discreet",
+            "level": LOG_LEVEL,
+        }
     },
     # Libraries stay at warnings whatever the level: below that, they print addresses and cookies.
     "root": {"handlers": ["console"], "level": "WARNING"},

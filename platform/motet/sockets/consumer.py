@@ -1,7 +1,6 @@
 """A socket that stays open for as long as its person is signed in and belongs."""
 
 import asyncio
-import logging
 import random
 from collections import deque
 from contextlib import suppress
@@ -20,12 +19,11 @@ from django.http import HttpRequest
 
 from motet.accounts.identity import identify
 from motet.accounts.models import Person
+from motet.errors import outage
+from motet.runtime.outages import TRY_AGAIN, report
 from motet.sockets.hub import Event, announce, hub
 
-logger = logging.getLogger(__name__)
-
-# Close codes. Only the first tells the client not to reconnect.
-NOT_A_MEMBER, TRY_AGAIN = 4404, 4503
+NOT_A_MEMBER = 4404  # the one close code that tells the client not to reconnect
 RECHECK_EVERY = 20, 40  # seconds, in case word of a change was lost
 LONGEST_QUEUE = 1000  # messages; a client that reads more slowly loses the oldest, and syncs
 # What the server raises if a socket has closed while messages for it were queued.
@@ -90,8 +88,10 @@ class MemberConsumer(AsyncWebsocketConsumer):
         try:
             await getattr(self, message["type"].replace(".", "_"))(message)
         except DatabaseError as error:
-            logger.warning("A socket was closed, since the database failed: %s", error)
-            await self.close(TRY_AGAIN)
+            if not (refusal := outage(error)):
+                raise
+            report(refusal, error)
+            await self.close(TRY_AGAIN, str(refusal))
 
     async def connect(self) -> None:
         self._groups = await database_sync_to_async(self._standing)()

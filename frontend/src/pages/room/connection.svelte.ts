@@ -2,12 +2,13 @@
 import { nanoid } from "nanoid";
 import { WebSocket } from "partysocket";
 
+import { outage, pause } from "../../api/outage.svelte";
 import type { Change, Room } from "../../api/types";
 import { toasts } from "../../ui/toasts.svelte";
 import { RoomState } from "./state.svelte";
 import type { Cue, Edit, Message } from "./types";
 
-const NOT_A_MEMBER = 4404;
+const [NOT_A_MEMBER, TRY_AGAIN] = [4404, 4503];
 const SYNC_EVERY = 4000; // it repairs lost broadcasts, and its answer proves the line is alive
 const MOST_UNANSWERED = 3;
 const GAP_GRACE = 250; // for messages that are only out of order
@@ -38,10 +39,11 @@ export class Connection {
     });
     this.socket.onopen = () => this.greet();
     this.socket.onmessage = ({ data }) => [JSON.parse(data)].flat().forEach((m) => this.receive(m));
-    this.socket.onclose = ({ code }) => {
+    this.socket.onclose = ({ code, reason }) => {
       if (this.status === "shut out") return;
       this.status = code === NOT_A_MEMBER ? "shut out" : "offline";
       if (code === NOT_A_MEMBER) this.socket.close();
+      if (code === TRY_AGAIN && reason) this.explain(reason);
     };
     setInterval(() => this.keepAlive(), SYNC_EVERY);
   }
@@ -73,6 +75,16 @@ export class Connection {
     this.state.pending = [...this.state.pending, edit];
     if (!this.tooFast) this.send(edit);
     this.remember();
+  }
+
+  /** Show why the server cannot take edits, until it has taken them all. */
+  private explain(reason: string) {
+    void outage.during(async () => {
+      outage.reason = reason;
+      while (this.status === "offline" || (this.status === "online" && this.state.pending.length)) {
+        await pause(500);
+      }
+    });
   }
 
   private greet() {
