@@ -1,5 +1,7 @@
 """One running site for the whole session, and a fixed cast who are new in each test."""
 
+from functools import partial
+from itertools import cycle
 from threading import Thread
 
 import pytest
@@ -7,7 +9,7 @@ import pytest
 from tests.support.cluster import ScaledSite
 from tests.support.person import Person
 from tests.support.prepared import Prepared
-from tests.support.server import Server, Site, eventually
+from tests.support.server import QUICK, Server, Site, eventually
 from tests.support.songs import backing_file, hymn_files
 
 LIBRARIES = ("tests/music/", "tests/lattice/", "tests/scoring/", "tests/composer/")
@@ -40,7 +42,7 @@ def pytest_collection_modifyitems(config, items):
 @pytest.fixture(scope="session")
 def new_site(pytestconfig):
     """The kind of site that this run tests."""
-    return ScaledSite if pytestconfig.getoption("scaled") else Server
+    return partial(ScaledSite if pytestconfig.getoption("scaled") else Server, **QUICK)
 
 
 @pytest.fixture(scope="session")
@@ -62,9 +64,15 @@ def owner(site):
     return Person(site).sign_up(site.owner_link, "Owner")
 
 
+@pytest.fixture(scope="session")
+def inviters(site, owner):
+    """They take turns, since one person may send only so many invitations in a minute."""
+    return cycle([Person(site).sign_up(owner.invite("colleague"), "Inviter") for _ in range(4)])
+
+
 @pytest.fixture
-def teacher(site, owner):
-    return Person(site).sign_up(owner.invite("colleague"), "Teacher")
+def teacher(site, inviters):
+    return Person(site).sign_up(next(inviters).invite("colleague"), "Teacher")
 
 
 @pytest.fixture(scope="session")

@@ -13,9 +13,8 @@ from pathlib import Path
 
 from filelock import FileLock
 
-from tests.support.server import MOTET, Server, eventually, own_environment
+from tests.support.server import MOTET, ROOT, Server, eventually, own_environment
 
-ROOT = Path(__file__).parents[2]
 PACKAGES = ("music", "lattice", "scoring", "composer", "platform")
 
 

@@ -18,6 +18,11 @@ import httpx
 import psycopg
 
 MOTET = str(Path(sys.executable).parent / "motet")
+ROOT = Path(__file__).parents[2]
+QUICK = {
+    "DJANGO_SETTINGS_MODULE": "tests.support.quick_settings",
+    "PYTHONPATH": os.pathsep.join(filter(None, [os.environ.get("PYTHONPATH"), str(ROOT)])),
+}
 TLS = httpx.create_ssl_context()  # or each client spends 30 ms on making its own
 
 get = partial(httpx.get, verify=TLS, timeout=30)
@@ -96,15 +101,23 @@ class Site:
 
     prepared = None  # what new sites start from, if the run has that: see prepared.py
 
-    def sql(self, statement):
-        """Run a statement on the site's database, and return any rows."""
+    def sql(self, statement, *values):
+        """Run a statement on the site's database, with a value for each "?". Returns any rows."""
         if url := self.environment.get("DATABASE_URL"):
             database = psycopg.connect(url)
+            statement = statement.replace("%", "%%").replace("?", "%s")
         else:
             database = sqlite3.connect(self.folder / "data" / "motet.sqlite3", timeout=60)
         with closing(database), database:
-            cursor = database.execute(statement)
+            cursor = database.execute(statement, values)
             return cursor.fetchall() if cursor.description else []
+
+    def tables(self):
+        if "DATABASE_URL" in self.environment:
+            query = "SELECT tablename FROM pg_tables WHERE schemaname = 'public'"
+        else:
+            query = "SELECT name FROM sqlite_master WHERE type = 'table'"
+        return [name for (name,) in self.sql(query)]
 
     @property
     def owner_link(self):

@@ -1,8 +1,6 @@
 import io
 import json
-import sqlite3
 import zipfile
-from contextlib import closing
 
 from tests.support.classroom import Classroom
 from tests.support.person import PASSWORD, Person, shelve, tempo
@@ -15,11 +13,10 @@ def export(person):
 
 
 def stored_text(site):
-    with closing(sqlite3.connect(site.folder / "data" / "motet.sqlite3")) as database:
-        database.text_factory = lambda data: data.decode(errors="replace")
-        tables = database.execute("SELECT name FROM sqlite_master WHERE type = 'table'").fetchall()
-        rows = (row for (table,) in tables for row in database.execute(f'SELECT * FROM "{table}"'))
-        return " ".join(cell for row in rows for cell in row if isinstance(cell, str))
+    rows = (row for table in site.tables() for row in site.sql(f'SELECT * FROM "{table}"'))
+    return " ".join(
+        str(cell) for row in rows for cell in row if isinstance(cell, str | dict | list)
+    )
 
 
 def test_an_export_has_all_that_a_person_made_and_deleting_them_leaves_none_of_it(

@@ -1,3 +1,4 @@
+from datetime import UTC, datetime, timedelta
 from uuid import UUID
 
 from tests.support.assignments import Assignment
@@ -39,9 +40,9 @@ def test_after_thirty_days_a_piece_goes_with_its_notes_and_file(teacher, sql):
     upload = Upload.of(teacher, {"old.abc": tune(1), "recent.abc": tune(2)})
     old, recent = (file["piece"] for file in upload.results().values())
     delete(teacher, old, recent)
-    for piece, age in ((old, "-31 days"), (recent, "-29 days")):
-        aging = "update library_piece set deleted = datetime('now', ?) where id = ?"
-        sql(aging, age, UUID(piece["id"]).hex)
+    for piece, age in ((old, 31), (recent, 29)):
+        then = f"{datetime.now(UTC) - timedelta(days=age):%Y-%m-%d %H:%M:%S}"
+        sql("update library_piece set deleted = ? where id = ?", then, UUID(piece["id"]).hex)
     assert [each["piece"]["id"] for each in teacher.api("GET", "/deleted-pieces")] == [recent["id"]]
     teacher.api("DELETE", upload.path)  # which sweeps now, rather than within the hour
     eventually(lambda: not stored(sql, "revision", old["song"]))

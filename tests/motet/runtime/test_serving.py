@@ -13,6 +13,8 @@ MANAGE = [sys.executable, str(Path(__file__).parents[3] / "manage.py")]
 
 
 def test_only_the_owner_can_read_the_data_folder_and_its_key(site):
+    if "MOTET_SECRET_KEY" in site.environment:
+        pytest.skip("a scaled site is given its key")
     for path in (site.folder / "data", site.folder / "data" / "secret_key"):
         assert stat.S_IMODE(path.stat().st_mode) & 0o077 == 0
 

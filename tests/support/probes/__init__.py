@@ -3,16 +3,11 @@
 They are put straight into the database, so it is as if the message about each had been lost.
 """
 
-import os
 import uuid
-from pathlib import Path
 
-from tests.support.server import eventually
+from tests.support.server import QUICK, eventually
 
-SETTINGS = {
-    "DJANGO_SETTINGS_MODULE": "tests.support.probes.settings",
-    "PYTHONPATH": os.pathsep.join([str(Path(__file__).parents[3]), os.getenv("PYTHONPATH", "")]),
-}
+SETTINGS = QUICK | {"DJANGO_SETTINGS_MODULE": "tests.support.probes.settings"}
 
 
 class Probes:
