@@ -5,6 +5,8 @@ import subprocess
 import sys
 from pathlib import Path
 
+import pytest
+
 from music.formats import MAX_BYTES
 from tests.support.person import Person, tempo
 from tests.support.server import MOTET, Server, own_environment
