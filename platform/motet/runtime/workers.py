@@ -20,6 +20,7 @@ from django.conf import settings
 from django.db import Error, connections
 from kombu import Connection
 from kombu.exceptions import OperationalError
+from redis import RedisError
 
 import scoring
 from motet.jobs import roll
@@ -49,7 +50,7 @@ app.set_default()
 
 
 def every(seconds: float) -> Callable[["Regular"], "Regular"]:
-    """Have each worker of a task's queue ask for it so often, when that worker is idle."""
+    """Have each worker of a task's queue ask for it at its start, and then so often."""
 
     def register(task: "Regular") -> "Regular":
         _regulars[task] = seconds
@@ -60,7 +61,7 @@ def every(seconds: float) -> Callable[["Regular"], "Regular"]:
 
 def wake(task: "Regular") -> None:
     """Ask for a regular task now. If the broker is away, it will run when the broker is back."""
-    with suppress(OperationalError):
+    with suppress(OperationalError, RedisError, OSError):
         task.delay()
 
 
@@ -117,8 +118,9 @@ def _work_live() -> None:
 def _keep_watch(entry: roll.Entry) -> None:
     due = {task: 0.0 for task in _regulars if getattr(task, "queue", "") == entry.worker.queue}
     while True:
-        for task in () if entry.worker.busy else due:
-            if time.monotonic() >= due[task]:
+        for task in due:
+            piling_up = entry.worker.busy and _regulars[task] <= PAUSE
+            if time.monotonic() >= due[task] and not piling_up:
                 due[task] = time.monotonic() + _regulars[task]
                 wake(task)
         time.sleep(min(PAUSE, roll.BEAT))
