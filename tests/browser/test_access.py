@@ -25,7 +25,7 @@ def test_no_page_breaks_the_policy_or_takes_a_name_for_markup(new_page, site, ow
                 pages[who] = new_page(site.url, getattr(world, who))
                 pages[who].add_init_script(WATCH)
             page = pages[who]
-            page.goto(row.url(world))
+            assert page.goto(row.url(world)).ok, row
             expect(page.locator("main :is(h1, h2, svg)").first).to_be_attached()
             expect(page.locator("[aria-busy=true]")).to_have_count(0)
             assert page.evaluate("violations") == [], row

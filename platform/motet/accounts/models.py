@@ -56,7 +56,10 @@ class Person(AbstractUser):
 
 class InvitationQuerySet(models.QuerySet["Invitation"]):
     def open(self) -> "InvitationQuerySet":
-        return self.filter(used=False, expires__gt=timezone.now())
+        # Hosts that start together may each print an owner's link. The first use ends them all.
+        owned = models.Exists(Person.objects.filter(is_superuser=True))
+        spent = models.Q(owned, kind=Invitation.Kind.OWNER)
+        return self.filter(used=False, expires__gt=timezone.now()).exclude(spent)
 
 
 class Invitation(models.Model):

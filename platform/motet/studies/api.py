@@ -8,6 +8,7 @@ from django.shortcuts import get_object_or_404
 from ninja import Router
 from pydantic import Field
 
+from motet.accounts.guessing import address_of
 from motet.accounts.identity import NEW_GUESTS, person_of
 from motet.library.playable import Playable
 from motet.links import KEY, next_key
@@ -61,7 +62,7 @@ def _listener(request: HttpRequest, study: Study) -> UUID:
     """A different one in each study, so that nobody's ratings can be joined up."""
     name = f"listener:{study.pk}"
     if name not in request.session:
-        NEW_GUESTS.count(request.META["REMOTE_ADDR"])
+        NEW_GUESTS.count(address_of(request))
         request.session[name] = uuid.uuid4().hex
     return UUID(request.session[name])
 

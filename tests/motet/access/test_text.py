@@ -29,9 +29,9 @@ def fit_for_any_system(name):
     return not re.search(r'[\\/:*?"<>|\0-\x1f]|^\.|\.$', name) and len(name.encode()) < 256
 
 
-def check_csv(content):
-    cells = [cell for row in csv.reader(io.StringIO(content.decode("utf-8-sig"))) for cell in row]
-    for cell in cells:
+def check_csv(content, separator=","):
+    rows = csv.reader(io.StringIO(content.decode("utf-8-sig")), delimiter=separator)
+    for cell in (cell for row in rows for cell in row):
         assert not re.match(r"\s*[=+@-]", cell) or re.fullmatch(r"-[\d.e-]+", cell), cell
 
 
@@ -140,3 +140,13 @@ def test_escapes_that_only_look_unstorable_are_kept(world):
     for title in ("a\\u0000", "🎵 \\ud800"):
         body = json.dumps({"title": title})
         assert world.other.api("POST", "/rooms", content=body)["title"] == title
+
+
+@pytest.mark.parametrize("separator", [",", ";"])
+def test_a_csv_holds_no_formula_whichever_mark_a_spreadsheet_splits_it_at(world, separator):
+    names = ["Al;=1+1", "@SUM(A1)", "+1 Bo", "-1+Cy"]
+    world.other.api("POST", f"/classes/{world.others_classroom}/pupils", json={"names": names})
+    path = f"/api/classes/{world.others_classroom}/gradebook/download?format=csv"
+    content = world.other.http.get(path).content
+    assert b"SUM" in content
+    check_csv(content, separator)

@@ -19,6 +19,12 @@ def test_the_owners_link_works_once(site, owner, visitor):
     assert not visitor.sign_up(site.owner_link, "Second").signed_in
 
 
+def test_another_hosts_link_for_the_owner_is_dead_once_there_is_one(site, owner, visitor):
+    link = owner.invite("colleague")
+    site.sql(f"UPDATE accounts_invitation SET kind = 'owner' WHERE code = '{link.split('/')[3]}'")
+    assert not visitor.sign_up(link, "Second").signed_in
+
+
 def test_the_owners_link_is_printed_until_it_has_been_used(own_site):
     link = own_site.owner_link
     own_site.kill()

@@ -108,7 +108,7 @@
         </label>
       {/if}
       {#if problem}<p class="notice error" role="alert">{problem}</p>{/if}
-      <button class="button primary large" aria-busy={busy}>
+      <button class={["button large", { primary: !school || account }]} aria-busy={busy}>
         <span class="clip">{account ? `Join as ${account.name}` : "Join"}</span>
       </button>
     </form>

@@ -25,9 +25,9 @@ class Newcomer(Schema):
         subject = json.dumps([claims["iss"], claims["sub"]])
         name = one_line(str(claims.get("name") or claims.get("given_name") or ""))
         role = None
+        # The teachers' rules come first, since the pupils' domain often holds everybody.
         if _meets(claims, settings.SCHOOL_TEACHERS):
             role = Person.Role.MEMBER
-        # Someone who meets both kinds of rule is a teacher: a domain often holds everybody.
         elif _meets(claims, settings.SCHOOL_PUPILS):
             role = Person.Role.PUPIL
         digest = hashlib.sha256(subject.encode()).hexdigest()

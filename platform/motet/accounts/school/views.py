@@ -1,7 +1,7 @@
 """What happens once the provider has said who someone is."""
 
 import time
-from typing import Any, cast
+from typing import Any
 
 from allauth.account.adapter import get_adapter
 from allauth.account.utils import perform_login
@@ -63,6 +63,7 @@ def welcome(request: HttpRequest) -> HttpResponse:
     role, key = linking.role_for(request, who), _class_key(who.next)
     linking_up = signed_in or "password" in request.POST
     new = NewAccountForm(None if linking_up else request.POST or None, initial={"name": who.name})
+    new.fields["name"].help_text = "What your teachers and classmates will see."
     new.fields["code"].required = role is None
     if key or role == Person.Role.MEMBER:
         del new.fields["code"]
@@ -101,7 +102,9 @@ def _link(request: HttpRequest, who: Newcomer, given: dict[str, Any]) -> Person:
 
 def _sign_in(request: HttpRequest, person: Person, who: Newcomer) -> HttpResponse:
     request.session.pop("newcomer", None)
-    return cast(HttpResponse, perform_login(request, person, redirect_url=who.next))
+    response: HttpResponse = perform_login(request, person, redirect_url=who.next)
+    request.session.set_expiry(0)  # it ends with the browser, as coming back takes one press
+    return response
 
 
 def _class_key(path: str | None) -> str | None:
