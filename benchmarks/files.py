@@ -2,12 +2,15 @@
 
     python -m benchmarks.files [FOLDER]
 
-The pieces come from music21's corpus. With a folder, every MIDI file under it is also read, to show
-that time grows with the notes and memory does not grow at all. Times are the process's CPU time.
+The pieces come from music21's corpus. One song is also read at three sizes in each format, the
+largest near the limit on notes. With a folder, every MIDI file under it is read first, to show that
+time grows with the notes and memory does not grow at all. Times are the process's CPU time.
 """
 
 import argparse
 import resource
+import subprocess
+import sys
 import tempfile
 import time
 import warnings
@@ -36,10 +39,10 @@ Job = Callable[[], object]
 music21_read = partial(converter.parse, forceSource=True, storePickle=False)
 
 
-def milliseconds(job: Job) -> float:
-    """The least of several runs: up to 20, or as many as fit in two seconds."""
+def milliseconds(job: Job, least: int = 2) -> float:
+    """The least of several runs: up to 20, or as many as fit in a second."""
     times: list[float] = []
-    while len(times) < 2 or (len(times) < 20 and sum(times) < 2):
+    while len(times) < least or (len(times) < 20 and sum(times) < 1):
         start = time.process_time()
         job()
         times.append(time.process_time() - start)
@@ -83,6 +86,40 @@ def compare(label: str, score: Path, scratch: Path) -> None:
         pretty_midi=partial(pretty.write, str(midi)),
     )
     row(f"Write JSON: {label}", partial(music.write, song, json), MusPy=partial(theirs.save, json))
+
+
+def starting(scratch: Path) -> None:
+    """The whole command, from a cold start."""
+    times = []
+    for _ in range(5):
+        start = time.perf_counter()
+        command = [Path(sys.executable).with_name("motet"), "inspect", scratch / "song.mid"]
+        subprocess.run(command, check=True, capture_output=True)
+        times.append(time.perf_counter() - start)
+    print(f"{'motet inspect, MIDI quartet':42}{1000 * min(times):8.1f} ms")
+
+
+def scales(bars: int) -> dict[str, bytes]:
+    """One part in each format, with 32 notes to a bar."""
+    abc = ("X:1\nM:4/4\nL:1/32\nK:C\n" + ("CDEFGABc" * 4 + "|\n") * bars).encode()
+    kern = "**kern\n" + ("32c\n32d\n32e\n32f\n" * 8 + "=\n") * bars
+    note = "<note><pitch><step>C</step><octave>4</octave></pitch><duration>1</duration></note>"
+    measure = f"<measure><attributes><divisions>8</divisions></attributes>{note * 32}</measure>"
+    xml = f"<score-partwise><part>{measure * bars}</part></score-partwise>"
+    song = music.read_bytes(abc)
+    written = {"MIDI": music.encode(song, "midi"), "JSON": music.encode(song, "json")}
+    return written | {"MusicXML": xml.encode(), "ABC": abc, "kern": kern.encode()}
+
+
+def growth() -> None:
+    sizes = {32 * bars: scales(bars) for bars in (75, 750, 7500)}
+    for name in sizes[2400]:
+        rates = (
+            f"{1000 * milliseconds(partial(music.read_bytes, each[name]), 1) / notes:.2f} µs a note"
+            f" of {notes:,}"
+            for notes, each in sizes.items()
+        )
+        print(f"Read {name}: {', '.join(rates)}", flush=True)
 
 
 def engraving(slug: str) -> None:
@@ -132,10 +169,12 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as scratch:
         for label, name in SCORES.items():
             compare(label, CORPUS / name, Path(scratch))
+        starting(Path(scratch))
     for label, name in TEXTS.items():
         path = CORPUS / name
         title = f"Read {label}: {len(music.read(path).pitched):,} notes"
         row(title, partial(music.read, path), music21=partial(music21_read, path))
+    growth()
     engraving("maple-leaf-rag")
     recording("rooftop-lights")
     recording("maple-leaf-rag")

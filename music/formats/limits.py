@@ -11,6 +11,7 @@ MAX_NOTES = 250_000
 MAX_BARS = 10_000
 MAX_PARTS = 256
 MAX_TUNES = 10_000
+MAX_SECONDS = 60  # for all the tunes of a file; the other limits keep one tune well within this
 MAX_QUARTERS = 16 * MAX_BARS
 
 # In the text formats, rests and marks take as long to read as notes do.

@@ -1,6 +1,7 @@
 """Read a song from a file of any supported format."""
 
 import os
+import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
@@ -78,15 +79,19 @@ def _songs(
     kind: Kind, tunes: list[Tune], name: str, skipped: list[tuple[int, ReadError]]
 ) -> Iterator[Song]:
     """The tunes that can be read. If there is none, the first one's fault is the file's."""
+    seconds = 0.0
     for number, tune in enumerate(tunes, 1):
+        limits.check(seconds, limits.MAX_SECONDS, "seconds of reading in it")
+        began, song = time.thread_time(), None
         try:
             with _blaming(NAMES[kind]):
                 song = _finished(tune(), name)
         except limits.LimitError:
             raise
         except ReadError as error:
-            skipped.append((number, error.with_traceback(None)))
-        else:
+            skipped.append((number, error if not skipped else ReadError(str(error))))
+        seconds += time.thread_time() - began
+        if song:
             yield song
     if len(skipped) == len(tunes):
         raise skipped[0][1]

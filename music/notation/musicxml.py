@@ -8,7 +8,7 @@ from lxml import etree
 
 from music.notation import kit, lyrics
 from music.notation.layout import Score, Staff, lay_out
-from music.notation.musicxml_marks import Marks, marks_of, write_mark
+from music.notation.musicxml_marks import Marks, marks_of, pedal_marks, write_mark
 from music.notation.musicxml_notes import NoteWriter, Source
 from music.notation.tags import Element, add, add_all, clean
 from music.notes import Notes
@@ -39,12 +39,15 @@ def build(score: Score, sources: list[Source] | None = None) -> Element:
     part_list = add(root, "part-list")
     singer = lyrics.sung_part(song)
     sung, spoken = lyrics.underlay(song, _sung_onsets(score, singer))
-    marks = marks_of(score, spoken)
+    # An engraving, which asks for sources, is easier to read without a performance's pedalling.
+    marks = [{} if sources is not None else pedal_marks(score, n) for n in range(len(song.parts))]
+    for bar, above in marks_of(score, spoken).items():
+        marks[0][bar] = above + marks[0].get(bar, [])
     tick = _tick(score, marks)
     for index, part in enumerate(song.parts):
         _declare(part_list, part, index)
         writer = NoteWriter(index, part.drums, tick, sources, sung if index == singer else {})
-        _part(add(root, "part", id=f"P{index + 1}"), score, writer, {} if index else marks)
+        _part(add(root, "part", id=f"P{index + 1}"), score, writer, marks[index])
     return root
 
 
@@ -89,11 +92,11 @@ def _sung_onsets(score: Score, part: int | None) -> list[int]:
     return sorted({symbol.start for symbol in symbols if symbol.heads and not symbol.tied_from})
 
 
-def _tick(score: Score, marks: Marks) -> int:
+def _tick(score: Score, marks: list[Marks]) -> int:
     """The longest unit that measures everything in the score."""
     lines = (line for part in score.staves for staff in part for bar in staff.lines for line in bar)
     times = {symbol.start for line in lines for symbol in line.symbols}
-    times |= {time for timed in marks.values() for time, _ in timed}
+    times |= {time for own in marks for timed in own.values() for time, _ in timed}
     return math.gcd(QUARTER, score.start, *times, *(bar.end for bar in score.bars))
 
 

@@ -1,4 +1,4 @@
-"""What stands above the top staff in MusicXML: tempos, chord symbols and words."""
+"""What stands beside the notes in MusicXML: tempos, chord symbols, words and pedal marks."""
 
 from bisect import bisect_right
 from collections import defaultdict
@@ -13,6 +13,8 @@ from music.pitch import Key, letter, sharps
 from music.song import Song, Text
 from music.time import QUARTER, Metre
 
+STEP = QUARTER // 8  # for marks that fall between the times that notation can show
+
 
 @dataclass(frozen=True)
 class Pace:
@@ -22,7 +24,13 @@ class Pace:
     printed: float | None
 
 
-Mark = Pace | Chord | Text | None  # None says that no chord is playing
+@dataclass(frozen=True)
+class PedalMark:
+    down: bool
+    staff: int
+
+
+Mark = Pace | Chord | Text | PedalMark | None  # None says that no chord is playing
 Marks = dict[int, list[tuple[int, Mark]]]  # by bar, with their times
 
 
@@ -38,11 +46,21 @@ def marks_of(score: Score, spoken: Iterable[Text]) -> Marks:
     bar_starts = [bar.start for bar in score.bars]
     marks = defaultdict(list)
     for time, mark in sorted(timed, key=lambda pair: pair[0]):
-        time = max(
-            time if time % (QUARTER // 48) == 0 else time - time % (QUARTER // 8), score.start
-        )
+        time = max(time if time % (QUARTER // 48) == 0 else time - time % STEP, score.start)
         if time < score.bars[-1].end:
             marks[bisect_right(bar_starts, time) - 1].append((time, mark))
+    return marks
+
+
+def pedal_marks(score: Score, part: int) -> Marks:
+    """Under the part's lowest staff. A played pedal moves to the nearest 32nd note."""
+    starts, staff = [bar.start for bar in score.bars], len(score.staves[part])
+    marks = defaultdict(list)
+    for press in score.song.parts[part].pedal:
+        near = (t if t % (QUARTER // 48) == 0 else round(t / STEP) * STEP for t in press)
+        down, up = (min(max(time, score.start), score.bars[-1].end) for time in near)
+        for time in (down, up) if down < up else ():
+            marks[bisect_right(starts, time) - 1].append((time, PedalMark(time == down, staff)))
     return marks
 
 
@@ -60,8 +78,20 @@ def write_mark(measure: Element, mark: Mark, metre: Metre, key: Key, offset: int
         _tempo(measure, mark, metre, offset)
     elif isinstance(mark, Text):
         _words(measure, mark, offset)
+    elif isinstance(mark, PedalMark):
+        _pedal(measure, mark, offset)
     else:
         _harmony(measure, mark, key, offset)
+
+
+def _pedal(measure: Element, mark: PedalMark, offset: int | None) -> None:
+    direction = add(measure, "direction", placement="below")
+    add(
+        add(direction, "direction-type"), "pedal", type="start" if mark.down else "stop", line="yes"
+    )
+    if offset:
+        add(direction, "offset", offset, sound="yes")
+    add(direction, "staff", mark.staff)
 
 
 def _words(measure: Element, text: Text, offset: int | None) -> None:

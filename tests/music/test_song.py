@@ -2,7 +2,7 @@ import pickle
 
 import pytest
 
-from music import QUARTER, Chord, Key, KeySignature, Metre, Notes, Part, Song, Tempo
+from music import QUARTER, Chord, Key, KeySignature, Metre, Notes, Part, Song, Tempo, storage
 
 
 def song(**fields):
@@ -81,3 +81,19 @@ def test_a_transposed_song_is_spelled_in_its_new_key(semitones):
     assert (7 * notes.spelling % 12 == notes.pitch % 12).all()
     assert abs(fifths) <= 6
     assert moved.parts[1] == kit
+
+
+def test_the_pedal_holds_a_note_until_it_lifts_or_the_key_is_struck_again():
+    notes = Notes([0, 10, 20, 40], 5, [60, 64, 60, 67])
+    part = Part("Piano", notes, pedal=((2, 30), (45, 60)))
+    assert part.sustained.end.tolist() == [20, 30, 30, 45]
+    assert part.notes == notes
+
+
+def test_the_pedal_is_cut_with_an_excerpt_and_kept_in_storage():
+    bar = 4 * QUARTER
+    part = Part("Piano", Notes([0, bar, 2 * bar], bar, 60), pedal=((0, 1), (bar - 1, 2 * bar + 1)))
+    song = Song((part,), remarks=("1 grace note was left out.",))
+    assert song.excerpt(2, 2).transposed(3).parts[0].pedal == ((0, bar),)
+    stored, _ = storage.unpack(storage.pack(song))
+    assert (stored, stored.remarks) == (song, song.remarks)

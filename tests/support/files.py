@@ -1,5 +1,8 @@
 """Brief ways to make and compare songs, for the tests of files and notation."""
 
+import io
+import zipfile
+
 from hypothesis import strategies as st
 
 import music
@@ -15,6 +18,14 @@ def rows(notes):
 
 def parse(text):
     return music.read_bytes(text.encode())
+
+
+def zipped(members):
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(buffer, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
+        for name, content in members.items():
+            archive.writestr(name, content)
+    return buffer.getvalue()
 
 
 def song_of(*notes, program=73, drums=False, **details):

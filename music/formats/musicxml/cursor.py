@@ -22,7 +22,9 @@ class Cursor:
 
     def __init__(self) -> None:
         self.divisions = 0.0  # not yet stated
-        self._first: tuple[tuple[Element, Fields], float]  # of the last chord, and its length
+        # The last chord's first note: its stated length, and its printed one once that is needed.
+        self._length = 0.0
+        self._printed: float | tuple[Element, Fields] = 0.0
         self.start_bar()
 
     def start_bar(self) -> None:
@@ -43,7 +45,7 @@ class Cursor:
 
     def play(self, note: Element, fields: Fields, length: float) -> None:
         self._stated += length
-        self._first = (note, fields), length
+        self._length, self._printed = length, (note, fields)
         self.now += printed_length(note, fields) if "time-modification" in fields else length
         if self.now != self._stated:
             if abs(self.now - self._stated) >= max(1 / (self.divisions or 1), SLACK) - 1e-9:
@@ -56,10 +58,11 @@ class Cursor:
         It may have a length of its own. But Sibelius leaves dots and tuplets out of such a note's
         duration, so one that looks like the chord's first note lasts as long.
         """
-        first, stated = self._first
-        if length == stated or 0 < printed_length(note, fields) == printed_length(*first):
+        if length == self._length:
             return self.now
-        return onset + length
+        if isinstance(self._printed, tuple):
+            self._printed = printed_length(*self._printed)
+        return self.now if 0 < printed_length(note, fields) == self._printed else onset + length
 
     def move(self, length: float) -> None:
         self._stated = max(self._stated + length, 0)

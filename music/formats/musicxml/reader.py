@@ -33,7 +33,7 @@ def read(root: Element) -> Song:
     draft = Draft(_heading(root, "title"), _heading(root, "composer"))
     declared = {part.get("id"): part for part in root.iterfind("part-list/score-part")}
     blank = etree.Element("score-part")
-    players = [Player(draft, declared.get(part_id, blank), own) for part_id, own in sources]
+    players = [Player(draft, declared.pop(part_id, blank), own) for part_id, own in sources]
     start = 0.0
     for index in range(bars):
         # From the bottom up, so that the top part has the last word on metre, tempo and chords.
@@ -106,6 +106,7 @@ def _join_hands(root: Element, players: dict[str, Player]) -> None:
                 members.append(player)
         elif entry.get("type") == "start" and entry.findtext("group-symbol") == "brace":
             braces[number] = entry.findtext("group-name", ""), []
+            limits.check(len(braces), limits.MAX_PARTS, "groups of parts")
         elif entry.get("type") == "stop" and number in braces:
             group, hands = braces.pop(number)
             names = {HAND.sub("", hand.pitched.name) for hand in hands} - {""}

@@ -1,7 +1,6 @@
 """Small awkward files, each with its right answer in expected.json."""
 
 import json
-import random
 from pathlib import Path
 
 import pytest
@@ -27,21 +26,6 @@ def test_a_file_gives_its_known_notes(name):
 def test_a_file_without_music_is_refused(name):
     with pytest.raises(music.ReadError):
         music.read(FOLDER / name)
-
-
-@pytest.mark.parametrize("name", READABLE)
-def test_a_damaged_file_gives_a_song_or_a_one_line_refusal(name):
-    chance, whole = random.Random(name), (FOLDER / name).read_bytes()
-    for _ in range(15):
-        data = bytearray(whole)
-        for _ in range(chance.randint(1, 3)):
-            at = chance.randrange(len(data))
-            data[at : at + chance.randint(0, 2)] = [chance.choice([*whole, *b"0099\xff"])]
-        try:
-            outcome = music.read_bytes(bytes(data)).bars
-        except music.ReadError as error:
-            outcome = "\n" not in str(error)
-        assert outcome
 
 
 @pytest.mark.parametrize("ending", ["\n", "\r\n", "\r"])

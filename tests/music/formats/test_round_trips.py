@@ -54,6 +54,18 @@ def test_musicxml_keeps_every_written_note_and_mark(song):
     assert [replace(chord, end=QUARTER) for chord in read.chords] == list(song.chords)
 
 
+@pytest.mark.parametrize("format", ["midi", "musicxml", "json"])
+def test_the_pedal_and_each_syllable_read_back(format):
+    song = song_of((0, 1, 60), (1, 2, 64), (3, 5, 67))
+    pedal = ((0, QUARTER), (QUARTER, 4 * QUARTER), (9 * QUARTER // 2, 8 * QUARTER))
+    words = [(0, "Hap-"), (QUARTER, "py"), (3 * QUARTER, "days")]
+    texts = tuple(music.Text(start, "lyric", syllable) for start, syllable in words)
+    song = replace(song, parts=(replace(song.parts[0], pedal=pedal),), texts=texts)
+    read = again(song, format)
+    assert (read.parts[0].pedal, read.texts) == (pedal, texts)
+    assert rows(read.pitched) == rows(song.pitched)
+
+
 @pytest.mark.parametrize("slug", ["happy-birthday", "k545", "bwv269", "mercado", "greensleeves"])
 def test_musicxml_keeps_a_real_piece_with_its_spelling_and_upbeat(slug):
     song = STARTERS[slug].load()
