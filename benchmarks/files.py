@@ -158,6 +158,12 @@ def read_folder(folder: Path) -> None:
         print(
             f"{len(paths[quarter::4])} files, {notes:,} notes: {seconds:.1f} s, peak {peak:.0f} MB"
         )
+    sample = paths[::150]
+    row(
+        f"Read MIDI: {len(sample)} of those files",
+        lambda: list(map(music.read, sample)),
+        MusPy=lambda: list(map(muspy.read, sample)),
+    )
 
 
 def main() -> None:

@@ -8,7 +8,8 @@ from music.time import QUARTER
 
 def with_pickup(song: Song) -> Song:
     """Mark the first bar as an upbeat if it is short, or silent for a third of its length."""
-    onsets = [int(part.notes.onset[0]) for part in song.parts if len(part.notes)]
+    played = [part for part in song.parts if len(part.notes)]
+    onsets = [int(part.notes.onset[0]) for part in played]
     first, *later = song.metres
     bar = min(first.bar, later[0].start) if later else first.bar
     silence = min(onsets, default=bar)
@@ -16,5 +17,6 @@ def with_pickup(song: Song) -> Song:
         return song
     silence -= silence % (QUARTER // 4)
     short = bool(later) and later[0].start == bar < later[0].bar
-    is_upbeat = bar < song.end and (short or 3 * silence >= bar)
+    goes_on = any(part.notes.onset[-1] >= bar for part in played) or bar < song.end
+    is_upbeat = goes_on and (short or 3 * silence >= bar)
     return replace(song, pickup=bar - silence) if is_upbeat else song

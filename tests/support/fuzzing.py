@@ -18,7 +18,7 @@ ODD = b"0 1 -1 3 7 128 255 1.5 99999 1e9 nan inf \xc2\xb2 \xff \0 / [ ] | & *^ *
 
 
 def samples():
-    """The known files, and one song with chords, words and a pedal in the formats that they lack."""
+    """The known files, and exports of a song with chords, words and a pedal."""
     files = [path.read_bytes() for path in sorted(FOLDER.iterdir()) if path.suffix != ".json"]
     sung = music.read_bytes(b'X:1\nQ:90\nK:D\nA|!ped!"D"[DF]2- D(3EFG|\nw:hap-py day\n')
     return [*filter(None, files), *(music.encode(sung, f) for f in ("json", "midi", "musicxml"))]
@@ -43,7 +43,8 @@ def check(data):
     try:
         song = music.read_bytes(data)
     except music.ReadError as error:
-        assert "\n" not in str(error)
+        if "\n" in str(error):
+            raise
         return "refused"
     assert storage.unpack(storage.pack(song, music.analyse(song)))[0] == song
     if len(song.bars) > 200:  # a changed number can make a song that is slow to lay out

@@ -74,8 +74,10 @@ def _true_end(data: bytes, start: int, stated: int) -> int:
 
 def join(division: int, tracks: list[bytes]) -> bytes:
     """A type 1 file."""
-    chunks = (b"MTrk" + struct.pack(">I", len(track)) + track for track in tracks)
-    return b"MThd" + struct.pack(">IHHH", 6, 1, len(tracks), division) + b"".join(chunks)
+    pieces = [struct.pack(">4sIHHH", b"MThd", 6, 1, len(tracks), division)]
+    for each in tracks:
+        pieces += b"MTrk", len(each).to_bytes(4), each
+    return b"".join(pieces)
 
 
 def track(timed: Iterable[Event]) -> bytes:

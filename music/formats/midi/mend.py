@@ -6,8 +6,10 @@ its place at system messages, and lets time wrap round.
 
 import re
 from collections import defaultdict, deque
+from functools import lru_cache
 from typing import Any
 
+import numpy as np
 import symusic
 
 from music.formats import limits
@@ -23,11 +25,6 @@ Track = Any
 # later releases every key. So a part that outlasts its signature had a note hanging, and one that
 # is unsigned was split. The signature's value is the channel, which symusic does not tell.
 SIGNATURE = 119
-SIGNATURES = [bytes([0, CONTROL | channel, SIGNATURE, channel]) for channel in range(16)]
-RELEASES = [
-    bytes([0, NOTE_OFF | channel]) + b"\0".join(bytes([key, 0]) for key in range(128))
-    for channel in range(16)
-]
 NOTHING = chunks.meta(chunks.TEXT, b"")
 
 NOT_NOTE_ON = bytes(byte for byte in range(256) if byte & 0xF0 != NOTE_ON)
@@ -54,29 +51,40 @@ def parse(track: bytes, remarks: Remarks, division: int) -> tuple[Score, list[Tr
 def channel_of(part: Track) -> int | None:
     """The channel of a part that `parse` gave, if the probe signed it."""
     controls = part.controls
-    return int(controls[-1].value) if controls and controls[-1].number == SIGNATURE else None
+    return int(last.value) if controls and (last := controls[-1]).number == SIGNATURE else None
 
 
 def _score(track: bytes) -> tuple[Score, list[Track]]:
-    channels = [status & 0x0F for status in set(track.translate(None, NOT_NOTE_ON))]
-    probed = [track.removesuffix(chunks.END_OF_TRACK), NOTHING]
-    probed += [SIGNATURES[channel] for channel in channels]
-    probed += [b"\1", NOTHING, *(RELEASES[channel] for channel in channels)]
-    probed += [b"\0", chunks.END_OF_TRACK]
-    score: Score = symusic.Score.from_midi(chunks.join(480, [b"".join(probed)]))
+    probe = _probe(frozenset(track.translate(None, NOT_NOTE_ON)))
+    file = chunks.join(480, [track.removesuffix(chunks.END_OF_TRACK) + probe])
+    score: Score = symusic.Score.from_midi(file)
     limits.check(score.note_num(), limits.MAX_NOTES, "notes")
     return score, [part for part in score.tracks if part.note_num()]
+
+
+@lru_cache(maxsize=256)
+def _probe(note_ons: frozenset[int]) -> bytes:
+    """For the channels of these status bytes. Other bytes that look like them do no harm."""
+    channels = [status & 0x0F for status in note_ons]
+    signatures = [bytes([0, CONTROL | channel, SIGNATURE, channel]) for channel in channels]
+    keys = b"\0".join(bytes([key, 0]) for key in range(128))
+    releases = [bytes([0, NOTE_OFF | channel]) + keys for channel in channels]
+    return b"".join([NOTHING, *signatures, b"\1", NOTHING, *releases, b"\0", chunks.END_OF_TRACK])
 
 
 def _fits_31_bits(track: bytes) -> bool:
     """Whether the track's waits surely add up to less, judging by their continuation bytes."""
     high = track.translate(TOP_BIT)
-    two, three, four = (high.count(b"\1" * run) for run in (1, 2, 3))
-    return (len(track) << 6) + (two << 14) + (three << 21) + (four << 28) <= chunks.MAX_TIME
+    if len(track) < 2**16 and b"\1\1" not in high:
+        return True
+    digits = int((np.frombuffer(track, np.uint8) & 0x7F).sum(where=np.frombuffer(high, np.bool_)))
+    three, four = high.count(b"\1\1"), high.count(b"\1\1\1")
+    return (len(track) << 6) + (digits << 7) + (three << 21) + (four << 28) <= chunks.MAX_TIME
 
 
 def _is_whole(part: Track) -> bool:
-    return channel_of(part) is not None and bool(part.end() <= part.controls[-1].time)
+    controls = part.controls
+    return bool(controls and (last := controls[-1]).number == SIGNATURE and part.end() <= last.time)
 
 
 class _Mender:

@@ -54,7 +54,10 @@ def lyrics(tracks: list[bytes]) -> Timed:
 
     A karaoke file keeps them as plain text events, and starts lines with a slash.
     """
-    is_karaoke = any(b"@KMIDI" in track or KARAOKE_TITLE.search(track) for track in tracks[:3])
+    whole = b"".join(tracks)
+    is_karaoke = b"@KMIDI" in whole or KARAOKE_TITLE.search(whole)
+    if not is_karaoke and bytes([chunks.META, chunks.LYRIC]) not in whole:
+        return []
     pieces: Timed = []
     for kind in (chunks.LYRIC, chunks.TEXT) if is_karaoke else (chunks.LYRIC,):
         opening = bytes([chunks.META, kind])
@@ -77,10 +80,11 @@ def _timed(track: bytes, kind: int) -> Timed:
     """The texts of one kind. They are decoded together, since one is too short to judge."""
     wanted = (event for event in chunks.events(track) if event[1][:2] == bytes([chunks.META, kind]))
     found = list(islice(wanted, limits.MAX_NOTES))
-    contents = (chunks.content(message)[:1000].replace(b"\0", b"") for _, message in found)
-    texts = _text(b"\0".join(contents)).split("\0")
+    contents = (chunks.content(message)[:1000].replace(b"\x1f", b"") for _, message in found)
+    texts = _text(b"\x1f".join(contents)).split("\x1f")
     return [(time, words) for (time, _), words in zip(found, texts, strict=False)]
 
 
 def _text(data: bytes) -> str:
+    data = data.replace(b"\0", b"")
     return data.decode() if data.isascii() else decode(data, IN_MIDI)

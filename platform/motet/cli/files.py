@@ -62,7 +62,8 @@ def _summary(song: "Song") -> str:
     analysis = music.analyse(song)
     key = f", {analysis.key}" if len(song.pitched) else ""
     parts = ", ".join(
-        f"{part.name or f'Part {index + 1}'} ({'lead, ' * (index == analysis.lead)}{len(part.notes)} notes)"
+        f"{part.name or f'Part {index + 1}'} "
+        f"({'lead, ' * (index == analysis.lead)}{len(part.notes)} notes)"
         for index, part in enumerate(song.parts)
     )
     summary = f"{song.bars[-1].number} bars of {song.main_metre}{key}; {parts}"
