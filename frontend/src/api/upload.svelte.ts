@@ -149,8 +149,8 @@ export class Upload {
     const request = { params: { ...params, query: { limit: MOST_USED } } };
     const files = await data<FileResult[]>(api.GET("/api/uploads/{upload_id}/files", request));
     // Another file with the same notes may still differ, so the person chooses between those.
-    for (const { piece, duplicates, same_file } of files) {
-      if (piece && (!duplicates || same_file)) this.use(piece);
+    for (const { piece, likeness } of files) {
+      if (piece && (!likeness || likeness === "same file")) this.use(piece);
     }
   }
 }

@@ -3,8 +3,10 @@
 import logging
 import time
 from dataclasses import replace
-from typing import Literal
+from typing import Literal, get_args
 from uuid import UUID
+
+from django.db.models import Q
 
 from motet.errors import FAULT, RefusedError
 from motet.jobs.models import Job
@@ -20,11 +22,14 @@ logger = logging.getLogger(__name__)
 
 MOST_AT_ONCE = 40  # files in a step
 
+Likeness = Literal["same file", "same notes", "same bars"]
+LIKENESSES: tuple[Likeness, ...] = get_args(Likeness)  # the closest first
+
 
 class Outcome(Schema):
     """What became of one song in a file."""
 
-    verdict: Literal["added", "same file", "same notes"]
+    verdict: Literal["added"] | Likeness
     piece: UUID  # the new one, or the one that it duplicates
     remarks: list[str] = []
 
@@ -112,21 +117,32 @@ def _take(upload: Upload, arrival: Arrival, portion: Portion) -> int:
 
 def _add(upload: Upload, arrival: Arrival, tune: Tune) -> Outcome:
     assert arrival.file is not None
-    if not arrival.keep_both:
-        # Only the person's own songs count, so an upload tells nothing of anyone else's.
-        alike = Piece.objects.filter(fingerprint=tune.fingerprint, deleted=None)
-        others = alike.filter(owner=upload.owner_id).exclude(file=arrival.file)
-        if twins := dict(others.values_list("file__digest", "pk")):
-            if same := twins.get(arrival.file.digest):
-                return Outcome(verdict="same file", piece=same)
-            return Outcome(verdict="same notes", piece=next(iter(twins.values())))
+    remarks = list(tune.remarks)
+    if not arrival.keep_both and (twin := _twin(arrival.file, tune)):
+        return Outcome(verdict=twin[0], piece=twin[1], remarks=remarks)
     piece = Piece.objects.create(
         owner_id=upload.owner_id,
         revision=revisions.store(tune.reading),
         file=arrival.file,
-        fingerprint=tune.fingerprint,
+        notes_digest=tune.notes_digest,
+        bars_digest=tune.bars_digest,
     )
-    return Outcome(verdict="added", piece=piece.pk, remarks=list(tune.remarks))
+    return Outcome(verdict="added", piece=piece.pk, remarks=remarks)
+
+
+def _twin(file: Original, tune: Tune) -> tuple[Likeness, UUID] | None:
+    """Only the person's own songs count, so an upload tells nothing of anyone else's."""
+    alike = Piece.objects.filter(
+        Q(notes_digest=tune.notes_digest) | Q(bars_digest=tune.bars_digest)
+    )
+    own = Piece.objects.filter(pk__in=alike, owner=file.owner_id, deleted=None).exclude(file=file)
+    twins: dict[Likeness, UUID] = {}
+    for piece, notes, content in own.values_list("pk", "notes_digest", "file__digest"):
+        if notes != tune.notes_digest:
+            twins.setdefault("same bars", piece)
+        else:
+            twins.setdefault("same file" if content == file.digest else "same notes", piece)
+    return next(((likeness, twins[likeness]) for likeness in LIKENESSES if likeness in twins), None)
 
 
 def _ending(outcomes: list[Outcome], problem: str) -> Arrival.State:

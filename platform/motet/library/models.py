@@ -73,7 +73,9 @@ class Piece(models.Model):
     owner = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, null=True)
     slug = models.SlugField(null=True, blank=True, unique=True)
     file = models.ForeignKey(Original, models.SET_NULL, null=True, related_name="pieces")
-    fingerprint = models.CharField(max_length=32, blank=True, db_index=True)  # of its notes as read
+    # These two are of the song as it was uploaded, to know it again in another file.
+    notes_digest = models.CharField(max_length=32, blank=True, db_index=True)
+    bars_digest = models.CharField(max_length=32, blank=True, db_index=True)
     origin = models.CharField(max_length=160, blank=True)  # in words, where there is no file
     correction = models.JSONField(default=dict)  # a `SongCorrection`, made to `uncorrected`
     uncorrected = models.ForeignKey(Revision, models.PROTECT, null=True, related_name="corrected")

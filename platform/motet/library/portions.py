@@ -1,16 +1,14 @@
 """Reading an uploaded file a little at a time. This runs in a sandbox, so it knows no Django."""
 
-import hashlib
 import time
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import islice
 from pathlib import PurePosixPath
 
-import numpy as np
-
 import music
 from motet.library.bundles import File, unzipped
+from motet.library.digests import bars_digest, notes_digest
 from motet.library.reading import Reading, study, timed
 
 MOST_FILES = 5000  # in one upload or zip
@@ -20,13 +18,12 @@ MOST_TUNES = 2000  # of one book
 SECONDS = 1.0
 FILES, BYTES = 250, 4 << 20
 
-GRID = music.QUARTER // 24  # what is left of a note's time after any format has rounded it
-
 
 @dataclass(frozen=True)
 class Tune:
     reading: Reading
-    fingerprint: str
+    notes_digest: str
+    bars_digest: str
     remarks: tuple[str, ...]
 
 
@@ -57,24 +54,11 @@ def read_portion(data: bytes, path: str, start: int, zipped: bool) -> Portion:
     return portion
 
 
-def fingerprint(song: music.Song) -> str:
-    """The same for songs that strike the same notes in the same rhythm.
-
-    It leaves out what formats and programs change: names, instruments, the order and division of
-    parts, tempo, bar lines, silence at the start, and how long and loud each note is.
-    """
-    parts = [part for part in song.parts if len(part.notes)]
-    onset = np.concatenate([part.notes.onset for part in parts])
-    sound = np.concatenate([part.notes.pitch + 128 * part.drums for part in parts])
-    strikes = np.unique((onset - onset.min() + GRID // 2) // GRID * 256 + sound)
-    return hashlib.blake2b(strikes.astype("<i8").tobytes(), digest_size=16).hexdigest()
-
-
 def _tune(as_read: music.Song) -> Tune:
     song, timing = timed(as_read)
     reading = study(song)
     reading.facts.timing = timing
-    return Tune(reading, fingerprint(song), song.remarks)
+    return Tune(reading, notes_digest(song), bars_digest(song), song.remarks)
 
 
 def _some_tunes(songs: Iterator[music.Song], start: int) -> Portion:

@@ -7,7 +7,7 @@ from uuid import UUID
 from django.db.models import Case, Count, When
 
 from motet.library import arrivals
-from motet.library.importing import Outcome
+from motet.library.importing import LIKENESSES, Likeness, Outcome
 from motet.library.listing import PieceView, views_of
 from motet.library.models import Arrival, Piece, Upload
 from motet.schema import Schema
@@ -43,7 +43,7 @@ class FileResult(Schema):
     problem: str  # why it was refused, or why only some of its tunes were read
     added: int
     duplicates: int
-    same_file: bool  # its duplicates came from the very same bytes
+    likeness: Likeness | None  # of its least close duplicate
     # The song that its first duplicate repeats, or else its first. None if that has been deleted.
     piece: PieceView | None
     remarks: list[str]  # on what was left out or guessed
@@ -87,7 +87,8 @@ def _named(outcomes: list[Outcome]) -> UUID | None:
 
 def _result(file: Arrival, outcomes: list[Outcome], piece: PieceView | None) -> FileResult:
     verdicts = [outcome.verdict for outcome in outcomes]
-    remarks = dict.fromkeys(remark for outcome in outcomes for remark in outcome.remarks)
+    # The remarks of a book's last tune start with the tunes that were skipped.
+    remarks = dict.fromkeys(remark for outcome in outcomes[::-1] for remark in outcome.remarks)
     return FileResult(
         id=file.pk,
         path=file.path,
@@ -95,7 +96,7 @@ def _result(file: Arrival, outcomes: list[Outcome], piece: PieceView | None) -> 
         problem=file.problem,
         added=verdicts.count("added"),
         duplicates=len(verdicts) - verdicts.count("added"),
-        same_file="same file" in verdicts and "same notes" not in verdicts,
+        likeness=next((each for each in reversed(LIKENESSES) if each in verdicts), None),
         piece=piece,
         remarks=list(remarks)[:MOST_REMARKS],
     )

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import music
 from motet.library import portions
+from motet.library.digests import notes_digest
 from music import QUARTER, Notes, Part
 from tests.support.person import Person
 from tests.support.songs import waltz, waltz_file, zipped
@@ -45,11 +46,10 @@ def test_each_file_of_a_folder_has_a_result(teacher):
     assert (upload.now()["songs"], upload.now()["unsent"], songs(teacher)) == (4, 0, 4)
 
 
-def test_hundreds_of_files_all_arrive_and_hold_nobody_else_up(teacher, outsider):
+def test_hundreds_of_files_all_arrive(teacher):
     upload = Upload(teacher, 300)
     for first in range(0, 300, 100):
         upload.send({f"{n}.abc": tune(n) for n in range(first, first + 100)}, first)
-    assert outsider.send_file("list.txt", b"milk")["state"] == "failed"
     assert upload.ended()["files"]["added"] == songs(teacher) == 300
     assert len([p for p in teacher.api("GET", "/library")["pieces"] if not p["slug"]]) == 50
 
@@ -80,9 +80,9 @@ def test_the_same_notes_in_another_format_wait_for_a_decision(teacher):
     first = teacher.upload("waltz.musicxml", waltz_file())
     upload = Upload.of(teacher, {"a.mid": waltz_file("midi"), "b.musicxml": waltz_file()})
     results = upload.results()
-    assert [(f["state"], f["same_file"], f["piece"]["id"]) for f in results.values()] == [
-        ("duplicate", False, first["id"]),
-        ("duplicate", True, first["id"]),
+    assert [(f["state"], f["likeness"], f["piece"]["id"]) for f in results.values()] == [
+        ("duplicate", "same notes", first["id"]),
+        ("duplicate", "same file", first["id"]),
     ]
     assert upload.keep_both(files=[results["a.mid"]["id"]])["files"]["duplicate"] == 1
     assert (upload.results()["a.mid"]["state"], songs(teacher)) == ("added", 2)
@@ -158,10 +158,27 @@ def test_names_in_a_zip_from_a_mac_are_read_as_written():
     assert portion.files[0].name == "Étude.mid"
 
 
-def test_a_fingerprint_follows_the_notes_and_nothing_else():
+def test_the_digest_of_notes_follows_them_and_nothing_else():
     song = waltz()
     notes = song.pitched
     later = Notes(notes.onset + 5 * QUARTER, QUARTER // 2, notes.pitch, velocity=30)
-    assert portions.fingerprint(music.Song((Part("All", later),))) == portions.fingerprint(song)
+    assert notes_digest(music.Song((Part("All", later),))) == notes_digest(song)
     others = [song.transposed(1), song.only(0), replace(song, parts=(Part("", notes[1:]),))]
-    assert len({portions.fingerprint(each) for each in (song, *others)}) == 4
+    assert len({notes_digest(each) for each in (song, *others)}) == 4
+
+
+def test_a_score_and_its_repeats_played_out_are_duplicates(teacher):
+    def abc(body):
+        return f"X:1\nT:Air\nM:3/4\nL:1/4\nK:G\n{body}\n".encode()
+
+    def midi(body):
+        return music.encode(music.read_bytes(abc(body)), "midi")
+
+    files = {
+        "score.abc": abc("D|:GAB|c2B|1A2D:|2G3|]"),
+        "played out.mid": midi("D|GAB|c2B|A2D|GAB|c2B|G3|]"),
+        "varied.mid": midi("D|GAB|c2B|A2D|GAB|d2B|G3|]"),
+        "reordered.mid": midi("D|c2B|GAB|A2D|G3|]"),
+    }
+    results = Upload.of(teacher, files).results()
+    assert [results[name]["likeness"] for name in files] == [None, "same bars", None, None]

@@ -8,7 +8,7 @@
 
   const ICONS = { added: "check", duplicate: "copy", refused: "alert", waiting: "clock" };
 
-  const { piece, added, duplicates, same_file } = $derived(file);
+  const { piece, added, duplicates, likeness } = $derived(file);
   const book = $derived(added + duplicates > 1);
   const name = $derived(file.path.replace(`${upload.view.title}/`, ""));
 </script>
@@ -26,9 +26,11 @@
         A book of tunes: {count(added, "song")} added{#if duplicates}, and {duplicates} that you already
           have, such as {@render song()}{/if}.
       </p>
-    {:else if duplicates && same_file}
+    {:else if likeness === "same file"}
       <p>You already have this very file, as {@render song()}.</p>
-    {:else if duplicates}
+    {:else if likeness === "same bars"}
+      <p>Not added yet: it has the same bars as {@render song()}, with other repeats or rests.</p>
+    {:else if likeness}
       <p>Not added yet: it has the same notes as {@render song()}. Other details may differ.</p>
     {:else if piece}
       {const { parts, lead } = $derived(piece.facts)}
@@ -49,7 +51,7 @@
     {#if file.remarks.length}<p class="soft">{file.remarks.join(" ")}</p>{/if}
   </div>
   {#if duplicates}
-    {#if piece && upload.onread && !same_file}
+    {#if piece && upload.onread && likeness !== "same file"}
       <button class="button small" onclick={() => upload.use(piece)}>Use that one</button>
     {/if}
     <button
