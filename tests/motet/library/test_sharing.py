@@ -117,7 +117,7 @@ def test_a_style_is_learned_from_a_collection(teacher, outsider):
     Upload.of(teacher, hymn_files(3), collection=collection)
     form = {"title": "Hymns", "collections": collection}
     assert outsider.http.post("/api/styles", data=form).status_code == 404
-    style = teacher.learned(teacher.start_style(collections=collection, rules=1, n=1))
+    style = teacher.learned(teacher.start_style(collections=collection, rules=1, n=2))
     assert (style["state"], style["pieces"]) == ("done", 3)
 
 
