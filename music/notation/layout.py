@@ -92,16 +92,16 @@ def _voices_by_staff(
     if part.drums:
         hands, feet = ([n for n in placed if (n[2].pitch in voices.FEET) == f] for f in (0, 1))
         return [voices.exact_voices(hands) + voices.exact_voices(feet)]
-    hands = [np.ones(len(notes), dtype=np.bool_)]
+    by_staff = [np.full(len(notes), True)]
     if staves.needs_two_staves(part):
         lower = staves.left_hand(onset, end, notes.pitch, bars)
-        hands = [~lower, lower]
+        by_staff = [~lower, lower]
     if not written:
         played = (onset, np.maximum(notes.end, onset + 1), part.sustained.end, notes.pitch)
-        for hand in hands:
+        for hand in by_staff:
             end[hand] = plain_ends(grid, *(column[hand] for column in played))
         placed = [(a, b, head) for (a, _, head), b in zip(placed, end.tolist(), strict=True)]
-    groups = [[placed[row] for row in np.flatnonzero(hand)] for hand in hands]
+    groups = [[placed[row] for row in np.flatnonzero(hand)] for hand in by_staff]
     if exact and written:
         return [voices.exact_voices(group) for group in groups]
     return [voices.plain_voices(group, 2) for group in groups]

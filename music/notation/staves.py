@@ -65,7 +65,7 @@ def _division(onset: Ints, end: Ints, pitch: Ints) -> int:
     # What it costs to part each pair: lines and chords stay whole, but voices and stretches part.
     parting = (
         0.8 * (succession & (interval <= 7))
-        + 0.8 * (chord & (interval <= 7))
+        + 0.3 * (chord & (interval <= 7))
         - 1.0 * (overlap & ~chord)
         - 1.5 * (overlap & (interval > 12))
         - 4.0 * (chord & (interval > 14))

@@ -68,8 +68,8 @@ def learn(recipe: Recipe, examples: Iterator[Example]) -> None:
         rows = [next(examples) for _ in range(recipe.pool)]
         features, labels = (torch.from_numpy(np.stack(each)) for each in zip(*rows, strict=True))
         history = []
-        for batch in torch.cat([torch.randperm(len(rows)) for _ in range(2)]).split(BATCH):
-            outputs = network(features[batch]).flatten(0, 1).split(recipe.heads, dim=1)
+        for batch in torch.split(torch.cat([torch.randperm(len(rows)) for _ in range(2)]), BATCH):
+            outputs = torch.split(network(features[batch]).flatten(0, 1), [*recipe.heads], dim=1)
             heads = zip(outputs, labels[batch].flatten(0, 1).T, strict=True)
             losses = torch.stack([nn.functional.cross_entropy(*head) for head in heads])
             network.zero_grad()

@@ -64,7 +64,8 @@ def _places(song: Song, played: Performance, time: Floats) -> Floats:
     """In beats, the written onset that is nearest to each attack."""
     onsets = np.unique(np.concatenate([part.notes.onset for part in song.parts]))
     nearest = np.interp(time, np.interp(onsets, played.beats, played.times), range(len(onsets)))
-    return np.interp(onsets[np.rint(nearest).astype(int)], played.beats, range(len(played.beats)))
+    written = onsets[np.rint(nearest).astype(int)]
+    return np.asarray(np.interp(written, played.beats, range(len(played.beats))))
 
 
 def _counts(song: Song) -> Ints:

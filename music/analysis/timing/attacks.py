@@ -103,7 +103,7 @@ def nearby(values: Floats, counted: np.ndarray, reach: int = 8) -> Floats:
     return np.asarray(total / np.maximum(count, 1))
 
 
-def novelty(chroma: Floats, first: Ints, stop: Ints) -> Floats:
+def novelty(chroma: np.ndarray, first: Ints, stop: Ints) -> Floats:
     """How far the harmony from each row to its `stop` differs from that since its `first`."""
     so_far = np.vstack([np.zeros(12), chroma.cumsum(axis=0)])
     past, coming = so_far[:-1] - so_far[first], so_far[stop] - so_far[:-1]

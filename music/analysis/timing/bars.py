@@ -9,7 +9,7 @@ import numpy as np
 
 from music.analysis.timing.attacks import Attacks
 from music.analysis.timing.beats import stretch
-from music.analysis.timing.hearing import COUNTS, HEADS, Heard, heads
+from music.analysis.timing.hearing import COUNTS, HEADS, STEPS, Heard, heads
 from music.analysis.timing.stress import describe_beats
 from music.time import Floats, Ints
 
@@ -70,7 +70,7 @@ def find_pulse(attacks: Attacks, places: Floats, times: Floats, heard: Heard) ->
     by_attack = np.column_stack(sums) / np.maximum(total, 1)
     chance = np.exp((1 - BY_ATTACK) * counted + BY_ATTACK * by_attack)
     chance /= chance.sum(axis=1, keepdims=True)
-    in_threes = bool(np.exp(compound[beat, 1]).mean() > 0.5)
+    in_threes = bool(np.exp(compound[beat, 1]).mean() > 0.5) or _mostly_thirds(places)
 
     # A piece is in two or in four throughout, and the evidence for either speaks for both.
     two, three, four = np.split(chance + 0.01, [2, 5], axis=1)
@@ -80,6 +80,12 @@ def find_pulse(attacks: Attacks, places: Floats, times: Floats, heard: Heard) ->
         states, odds = list(COUNTS[:5]), [two + four[:, :2] + four[:, 2:], three]
     stress = chance @ [(count == 0) + 0.3 * (count == 2 and of == 4) for of, count in COUNTS]
     return Pulse(times, _count(np.log(np.hstack(odds)), states), stress, in_threes)
+
+
+def _mostly_thirds(places: Floats) -> bool:
+    """A page of triplets reads better in compound time, however its composer wrote it."""
+    steps = np.bincount(np.rint(places * STEPS).astype(int) % STEPS, minlength=STEPS)
+    return bool(steps[[2, 4, 8, 10]].sum() > max(2 * steps[[3, 6, 9]].sum(), steps[0] / 4))
 
 
 def as_asked(pulse: Pulse, pace: str, metre: str | None, shift: int) -> Pulse:

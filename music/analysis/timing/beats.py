@@ -37,7 +37,7 @@ def find_places(time: Floats, heard: Heard) -> Floats:
         steps, fit = (each[_ADVANCE[:, step]] for each in _advances(gaps[index], TEMPOS[tempo]))
         tempo, step = divmod(int((best[index] - abs(slope - slope[tempo]) + fit).argmax()), STEPS)
         moves.append(steps[step])
-    return np.cumsum([step, *moves[::-1]]) / STEPS
+    return np.cumsum([step, *moves[::-1]], dtype=np.float64) / STEPS
 
 
 def _advances(gap: float, period: Floats) -> tuple[Floats, Floats]:

@@ -37,7 +37,7 @@ def without_click(song: Song, rng: np.random.Generator, rubato: float = 1) -> Pe
     sway[-4:] += np.linspace(0.05, 0.3, 4)[-len(sway) :]
     periods = _period(song, rng) * lengths * np.exp(rubato * sway)
     times = rng.uniform(0.2, 3) + np.append(0, periods.cumsum())
-    qpm = float(rng.choice([120, 120, 100, rng.integers(60, 160)]))
+    qpm = float(rng.choice([120, 120, 100, int(rng.integers(60, 160))]))
     parts = _played(song, beats, times, qpm, rng.uniform(0.006, 0.022), rng)
     return Performance(Song(parts, tempos=(Tempo(0, qpm),)), beats, times)
 
@@ -79,7 +79,7 @@ def _played(
         held = (end - onset) * np.minimum(legato * rng.lognormal(0, uneven, count), 1.1)
         onset += slip[at] + roll[at] * (notes.pitch - 60) + rng.normal(0, spread, count)
         # A sequencer counts 480 ticks to a quarter note.
-        start, length = np.rint(np.maximum([onset, held], [[0], [0.03]]) * qpm * 8) / 480
+        start, length = np.rint(np.maximum([onset, held], [[0.0], [0.03]]) * qpm * 8) / 480
         velocity = np.clip(notes.velocity + rng.normal(0, 5, count), 1, 127)
         return Notes(ticks(start), ticks(length), notes.pitch, velocity)
 

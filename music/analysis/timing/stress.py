@@ -45,7 +45,7 @@ def describe_beats(attacks: Attacks, places: Floats, times: Floats) -> Floats:
     return np.column_stack([rhythm, stress, *changes, *likeness, *ends])
 
 
-def _likeness(rows: Floats) -> list[Floats]:
+def _likeness(rows: np.ndarray) -> list[Floats]:
     """For each of `LAGS`: how much the beats around each resemble those that far before."""
     rows = rows - rows.mean(axis=0)
     everywhere = np.ones(len(rows))
