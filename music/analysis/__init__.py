@@ -23,6 +23,10 @@ class Analysis:
     chords: tuple[Chord, ...]
     turns: tuple[Turn, ...] = ()  # where another part has the tune
 
+    def turns_for(self, part: int) -> tuple[Turn, ...]:
+        """The turns that go with a part chosen as the melody. Only the lead has any."""
+        return self.turns if part == self.lead else ()
+
 
 def analyse(song: Song) -> Analysis:
     """Find a song's lead, key and chords, in time that grows with its length."""

@@ -41,24 +41,23 @@ def passed_around(song: Song, rng: np.random.Generator) -> tuple[Song, tuple[Tur
     Either a new part takes them, perhaps an octave away, or the melody trades places with the
     second part, so that each accompanies the other.
     """
-    melody, trade = song.parts[0].notes, len(song.parts) > 2 and rng.random() < 0.5
-    trade = trade and not song.parts[1].drums
-    size = int(
-        rng.choice([4, 8, 16] if len(song.bars) > 32 else [4, 8] if len(song.bars) > 16 else [4])
-    )
+    melody, count = song.parts[0].notes, len(song.bars)
+    trade = len(song.parts) > 2 and rng.random() < 0.5 and not song.parts[1].drums
+    size = int(rng.choice([4, 8, 16][: 1 + (count > 16) + (count > 32)]))
     entry = sum(bar.end <= melody.onset[0] + bar.metre.bar // 2 for bar in song.bars)
     cuts = [bar.start for bar in song.bars[entry + size :: size]]
+    parts, taker, octave = list(song.parts), 1, 0
     if not trade:
         cuts = [_breath(melody, cut, song.main_metre.bar // 2) for cut in cuts]
-    taker = 1 if trade else len(song.parts)
-    parts = [*song.parts, *[Part("", Notes())] * (not trade)]
-    (kept, given), (stays, returned) = (
-        (notes[~(away := np.searchsorted(cuts, notes.onset, side="right") % 2 == 1)], notes[away])
-        for notes in (melody, parts[taker].notes)
-    )
-    given = given.transposed(
-        0 if trade else int(rng.choice([0, 0, 0, 12, -12], p=[0.25] * 3 + [0.15, 0.1]))
-    )
+        taker, octave = len(parts), int(rng.choice([0, 1, -1], p=[0.75, 0.15, 0.1]))
+        parts.append(Part("", Notes()))
+
+    def divided(notes: Notes) -> tuple[Notes, Notes]:
+        away = np.searchsorted(cuts, notes.onset, side="right") % 2 == 1
+        return notes[~away], notes[away]
+
+    (kept, given), (stays, returned) = divided(melody), divided(parts[taker].notes)
+    given = given.transposed(12 * octave)
     parts[0] = replace(parts[0], notes=Notes.join([kept, returned]))
     parts[taker] = replace(parts[taker], notes=Notes.join([stays, given]))
     spans = zip(cuts[::2], [*cuts, song.bars[-1].end][1::2], strict=False)

@@ -23,6 +23,7 @@ from music.song import Song
 from music.time import Floats, Ints
 
 Random = np.random.Generator
+SILENT_BARS = 16  # after a song, so that a short one is heard to end before it comes round again
 
 
 def songs(folder: Path, rng: Random, **shares: float) -> Iterator[Song]:
@@ -128,25 +129,16 @@ def taking_turns(folder: Path, rng: Random) -> Iterator[Example]:
             song = passage(song, rng, int(rng.choice([8, 16, 32])), at_least=16)
         if not len(song.parts[0].notes) or len(pitched_parts(song)) < 2:
             continue
-        song, passages = passed_around(song, rng) if rng.random() < 0.45 else (song, ())
-        middles = np.array([(bar.start + bar.end) // 2 for bar in song.bars])
-        holder = np.zeros(len(middles), dtype=np.int64)
-        for turn in passages:
-            holder[(turn.start <= middles) & (middles < turn.end)] = turn.part
-        parts = pitched_parts(song)
-        alone = {0, *(turn.part for turn in passages if not song.parts[turn.part].name)}
-        for part, features in zip(parts, turns.describe(song, parts), strict=True):
-            # A part that has only the tune has it in an upbeat's bar too.
-            has = (holder == part) | (
-                (part in alone and alone != {0}) or (part == 0 and not passages)
-            )
-            labels = np.where(features[:, 0] > 0, has, UNKNOWN)
-            spare = 16  # silent bars, so that a short song is heard to end
-            features, labels = (
-                np.pad(features, ((0, spare), (0, 0))),
-                np.append(labels, [UNKNOWN] * spare),
-            )
-            yield from in_rows(features, labels[:, None], 96, 1)
+        shared, passages = passed_around(song, rng) if rng.random() < 0.45 else (song, ())
+        middles = np.array([(bar.start + bar.end) // 2 for bar in shared.bars])
+        holder, parts = turns.holders(middles, 0, passages), pitched_parts(shared)
+        # A part that has nothing but the tune has it in an upbeat's bar too.
+        only_tune = {0, len(song.parts)} if len(shared.parts) > len(song.parts) else set()
+        for part, features in zip(parts, turns.describe(shared, parts), strict=True):
+            labels = np.where(features[:, 0] > 0, (holder == part) | (part in only_tune), UNKNOWN)
+            after = ((0, SILENT_BARS), (0, 0))
+            padded = np.pad(labels[:, None], after, constant_values=UNKNOWN)
+            yield from in_rows(np.pad(features, after), padded, 96, 1)
 
 
 RECIPES = {

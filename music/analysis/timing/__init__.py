@@ -17,6 +17,7 @@ from music.analysis.timing.click import (
     SURE,
     fit_click,
     has_grid,
+    hear_click,
     own_beats,
     played_parts,
 )
@@ -79,15 +80,15 @@ def retime(song: Song, timing: Timing | None = None) -> Retimed:
     played = played_parts(song)
     if timing.how == "stored" or not played or song.seconds > LONGEST:
         return Retimed(song, "stored")
-    attacks, beats = Attacks.of(song.only(*played)), own_beats(song)
-    clicked, late = fit_click(attacks.time, beats)
+    attacks = Attacks.of(song.only(*played))
+    clicked, late = hear_click(attacks.time, song)
     is_free = not has_grid(song) and SURE <= len(attacks) <= MOST and timing.how == "auto"
     if is_free and timing != Timing():
         return _followed(song, *_listen(song), timing, AS_ASKED)
     if is_free and not clicked and len(song.tempos) < DRAWN_TEMPOS:
         steadied, pulse = _listen(song)
         # Quick or loose notes can hide a click that the beats among them still keep to.
-        clicked, late = fit_click(pulse.times, beats, BEATS_STEADY)
+        clicked, late = fit_click(pulse.times, own_beats(song), BEATS_STEADY)
         if not clicked:
             return _followed(song, steadied, pulse, timing, NO_CLICK)
     if clicked or timing.how == "tidied":

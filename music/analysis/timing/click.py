@@ -11,6 +11,7 @@ SURE = 12  # attacks that it takes to tell how a part was made
 WRITTEN = (12, 16, 5, 7, 9)  # steps to a quarter note
 LATENESS = np.arange(-0.06, 0.151, 0.005)  # seconds
 ERRORS = (0.01, 0.02, 0.035)
+SLOW = 0.7  # seconds to a beat, beyond which its twelfths may be too coarse
 SAMPLE = 600  # attacks are evidence enough
 
 # How a beat's attacks are shared out among its twelfths: straight, in threes, and a bit of both.
@@ -57,6 +58,16 @@ def _exact(times: Ints, steps: tuple[int, ...]) -> bool:
 def own_beats(song: Song) -> Floats:
     """When the file's beats fall, in seconds."""
     return seconds(song.tempos, beat_edges(song.bars))
+
+
+def hear_click(time: Floats, song: Song) -> tuple[bool, float]:
+    """As `fit_click`, for the song's own beats. Slow ones are also tried in their parts."""
+    beats, parts = own_beats(song), 3 if song.main_metre.compound else 2
+    clicked, late = fit_click(time, beats)
+    if clicked or np.median(np.diff(beats)) < SLOW:
+        return clicked, late
+    places = np.arange(parts * (len(beats) - 1) + 1) / parts
+    return fit_click(time, np.interp(places, range(len(beats)), beats))
 
 
 def fit_click(time: Floats, beats: Floats, steady: float = STEADY) -> tuple[bool, float]:

@@ -49,7 +49,7 @@ def rank(
     index = analysis.lead if part is None else part - 1
     if index is None or index not in pitched_parts(song):
         raise click.ClickException(f"{name}: a melody needs a part with pitched notes.")
-    tune = melody_of(song, index, analysis.turns if part is None else ())
+    tune = melody_of(song, index, analysis.turns_for(index))
     bars = bars or (min(1, tune.bars[-1].number), tune.bars[-1].number)
     with blaming(name):
         tune.span(*bars)

@@ -35,7 +35,7 @@ def start(owner: Person, revision: Revision, part: int | None) -> Ranking:
     part = analysis.lead if part is None else part
     if part is None or part not in pitched_parts(song):
         raise RefusedError("A melody needs a part with pitched notes. Drums will not do.")
-    last = melody_of(song, part).bars[-1].number
+    last = melody_of(song, part, analysis.turns_for(part)).bars[-1].number
     if not 1 <= last <= MOST_BARS:
         raise RefusedError(f"A melody to rank has 1 to {MOST_BARS:,} bars. This has {last:,}.")
     ranking = Ranking.objects.create(

@@ -46,7 +46,8 @@ class Ranking(models.Model):
 
     @property
     def melody(self) -> Song:
-        return melody_of(self.song, self.part)
+        song, analysis = revisions.load(str(self.revision_id))
+        return melody_of(song, self.part, analysis.turns_for(self.part))
 
 
 class Candidate(models.Model):

@@ -61,7 +61,8 @@ def from_chords(ranking: Ranking, text: str, donor: Revision) -> list[Candidate]
 
 
 def own_backing(ranking: Ranking) -> list[Candidate]:
-    return _backing("Its own accompaniment", ranking.song, ranking.part)
+    song, analysis = revisions.load(str(ranking.revision_id))
+    return _backing("Its own accompaniment", song, ranking.part, analysis.turns_for(ranking.part))
 
 
 def _backing(name: str, song: Song, lead: int, turns: tuple[Turn, ...] = ()) -> list[Candidate]:
