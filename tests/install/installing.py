@@ -15,6 +15,9 @@ from tests.support.person import PASSWORD, Person
 from tests.support.server import Server
 from tests.support.songs import waltz_file
 
+# Libraries are compiled as they are first imported, while a new site reads its starters.
+PATIENCE = 180_000  # milliseconds
+
 
 def apart(environment):
     """Without Python's own variables, through which the checkout could be imported."""
@@ -62,6 +65,8 @@ class Installed(Server):
 def do_the_main_job(venv, new_page):
     with Installed(venv) as site:
         page = new_page(site.url)
+        page.set_default_timeout(PATIENCE)
+        expect.set_options(timeout=PATIENCE)
         steps.sign_up(page, site.owner_link, "Owner")
         _mix_two_uploads(page)
         _take_it_away(page)
@@ -83,7 +88,7 @@ def _mix_two_uploads(page):
         ("Late Groove", "Late Groove.mid", music.encode(groove, "midi")),
     ):
         steps.upload(page, name, content)
-        expect(button(page, f"Added {title}")).to_be_visible(timeout=180_000)
+        expect(button(page, f"Added {title}")).to_be_visible()
     button(page, "Close").click()
     button(page, "Use its tune: Little Waltz").click()
     button(page, "Use its backing: Late Groove").click()
@@ -99,7 +104,7 @@ def _take_it_away(page):
     files = {}
     for format in ("MIDI", "MusicXML", "WAV"):
         button(page, "Download").click()
-        with page.expect_download(timeout=120_000) as download:
+        with page.expect_download() as download:
             page.get_by_role("link", name=format).click()
         files[format] = download.value.path()
     assert len(music.read(files["MIDI"]).pitched) == len(music.read(files["MusicXML"]).pitched) > 20

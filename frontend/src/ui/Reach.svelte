@@ -7,7 +7,8 @@
 </script>
 
 {#if site.reach === "computer"}
-  <p class="notice error" role="status">
+  <p class="notice" role="status">
+    <span class="icon alert"></span>
     <strong>{subject} only on this computer.</strong>
     {#if site.obstacle === "loopback"}
       To let others connect, stop Motet with Ctrl+C in its terminal, and start it again with
@@ -36,7 +37,11 @@
     gap: var(--s2);
     font-size: var(--small);
   }
-  .icon {
+  .local .icon {
     margin-top: 0.17em;
+  }
+  .alert {
+    color: var(--danger);
+    vertical-align: -0.2em;
   }
 </style>

@@ -1,11 +1,8 @@
 <!-- Joining a class: a code, unless a QR code has given it, and a name for someone new. -->
 <script lang="ts">
-  import { answer } from "../../api/answer.svelte";
   import { api, data } from "../../api/client";
-  import type { Addresses } from "../../api/types";
-  import Reach from "../../ui/Reach.svelte";
   import { reason } from "../../ui/toasts.svelte";
-  import Card from "./Card.svelte";
+  import HandedCard from "./HandedCard.svelte";
   import type { Joined } from "./types";
 
   interface Props {
@@ -21,10 +18,6 @@
   let problem = $state("");
   let busy = $state(false);
   let joined = $state.raw<Joined>();
-  const site = answer<Addresses>()(
-    () => (joined?.card ? { path: "/" } : undefined),
-    (query) => api.GET("/api/addresses", { params: { query } }),
-  );
   const here = `?next=${location.pathname}`;
 
   async function join(event: SubmitEvent) {
@@ -52,12 +45,7 @@
     <p>
       This is how you sign in next time. Write it down. If you lose it, your teacher has a copy.
     </p>
-    <Card
-      card={joined.card}
-      title={joined.title}
-      origin={site.value?.addresses[0]?.origin ?? location.origin}
-    />
-    {#if site.value}<Reach site={site.value} subject="That address works" />{/if}
+    <HandedCard card={joined.card} title={joined.title} />
     <a class="button primary large" href="/classes/{joined.id}/" {@attach (link) => link.focus()}>
       Go to my class<span class="icon arrow"></span>
     </a>

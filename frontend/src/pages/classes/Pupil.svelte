@@ -3,11 +3,10 @@
   import { api, data } from "../../api/client";
   import Confirm from "../../ui/Confirm.svelte";
   import Dialog from "../../ui/Dialog.svelte";
-  import Reach from "../../ui/Reach.svelte";
   import { attempt } from "../../ui/toasts.svelte";
   import { moment } from "../../words";
-  import Card from "./Card.svelte";
   import ExportButton from "./ExportButton.svelte";
+  import HandedCard from "./HandedCard.svelte";
   import type { Office } from "./office.svelte";
   import { classPath, type Classroom, type LoginCard, type Member, personPath } from "./types";
 
@@ -64,12 +63,7 @@
       </div>
     {/if}
     {#if card}
-      <Card
-        card={{ ...card, name: pupil.name }}
-        title={classroom.title}
-        origin={office.door?.addresses[0]?.origin ?? location.origin}
-      />
-      {#if office.door}<Reach site={office.door} subject="That address works" />{/if}
+      <HandedCard card={{ ...card, name: pupil.name }} title={classroom.title} />
     {/if}
     {#if wasReset}
       <p role="status">The old password no longer works, and {pupil.name} has been signed out.</p>

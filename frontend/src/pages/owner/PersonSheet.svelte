@@ -1,13 +1,10 @@
 <!-- One person's account, and what the owner can do about it. -->
 <script lang="ts">
-  import { answer } from "../../api/answer.svelte";
   import { api, data } from "../../api/client";
-  import type { Addresses } from "../../api/types";
   import Confirm from "../../ui/Confirm.svelte";
   import Dialog from "../../ui/Dialog.svelte";
-  import Reach from "../../ui/Reach.svelte";
   import { reason } from "../../ui/toasts.svelte";
-  import Card from "../classes/Card.svelte";
+  import HandedCard from "../classes/HandedCard.svelte";
   import type { LoginCard } from "../classes/types";
   import Shares from "./Shares.svelte";
   import type { AccountChange, Person } from "./types";
@@ -34,10 +31,6 @@
   let problem = $state("");
   const path = $derived({ params: { path: { person_id: person.id } } });
   const used = $derived(sum(person.storage));
-  const site = answer<Addresses>()(
-    () => card && { path: "/" },
-    (query) => api.GET("/api/addresses", { params: { query } }),
-  );
 
   async function change(body: Partial<AccountChange>) {
     try {
@@ -71,12 +64,7 @@
     </p>
   {/if}
   {#if card}
-    <Card
-      {card}
-      title="New password"
-      origin={site.value?.addresses[0]?.origin ?? location.origin}
-    />
-    {#if site.value}<Reach site={site.value} subject="That address works" />{/if}
+    <HandedCard {card} title="New password" />
     <p role="status">Pass this on. They can then choose their own, under Your account.</p>
   {:else if used}
     <h3>{bytes(used)} stored</h3>
