@@ -37,6 +37,7 @@ from tests.support.services import PostgreSQL
 from tests.support.songs import waltz_file
 
 SONGS, TARGET = 5_000, 200  # milliseconds
+SETTLING = 2  # seconds in which a new process loads its models
 Request = tuple[str, dict[str, Any]]
 
 
@@ -186,17 +187,21 @@ def measure(server: Server, named: list[tuple[str, Reading]], repeats: int) -> N
         report(name, times, more)
 
     for name in ("A mistyped title", "Melody like a whole song"):
-        restarted, uploaded = [], []
+        print(f"{name}, as the first search")
+        restarted, settled, uploaded = [], [], []
         for _ in range(3):
             request = kinds[name]()
-            server.kill()
-            server.start()
-            restarted.append(timed(person, request))
+            for times, pause in ((restarted, 0), (settled, SETTLING)):
+                server.kill()
+                server.start()
+                time.sleep(pause)
+                times.append(timed(person, request))
             piece = person.upload("waltz.musicxml", waltz_file())
             uploaded.append(timed(person, request))
             person.api("DELETE", f"/library/{piece['id']}")
-        report(f"{name}, after a restart", restarted)
-        report(f"{name}, after an upload", uploaded)
+        report("  the moment that a restart answers", restarted)
+        report(f"  {SETTLING} s after a restart", settled)
+        report("  after an upload", uploaded)
 
 
 def main() -> None:

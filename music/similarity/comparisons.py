@@ -32,7 +32,8 @@ class Comparison:
 
 def _interval(before: Small, after: Small) -> Small:
     """The octave is left out: typed names seldom give it, and arrangers move it."""
-    return (after - before + 6) % 12 - 6
+    semitones: Small = (after - before + 6) % 12 - 6
+    return semitones
 
 
 def _chord_change(before: Small, after: Small) -> Small:

@@ -10,12 +10,12 @@ from uuid import UUID
 from django.db.models import QuerySet
 from django.dispatch import receiver
 
+from motet.errors import outage
 from motet.jobs.actions import start_once
 from motet.jobs.models import Job
 from motet.jobs.steps import MORE, Store, step
 from motet.library import revisions, starters, uploads
 from motet.library.models import Piece, Revision
-from motet.runtime.sandbox import OverLimitError
 from motet.search.fingerprinting import fingerprint_packed
 from motet.search.models import Lines
 from music.similarity import VERSION, Fingerprint
@@ -72,6 +72,8 @@ def _fingerprint(song: UUID, data: bytes) -> Fingerprint:
     """One song that fails must not keep the rest from being searched."""
     try:
         return uploads.reader.run(fingerprint_packed, data)
-    except (OverLimitError, ValueError):
+    except Exception as error:
+        if outage(error):
+            raise
         logger.exception("Revision %s cannot be searched by its music", song)
         return Fingerprint()

@@ -128,8 +128,8 @@
   {:else if !asked}
     <div class="empty">
       <p>
-        Songs that sound alike will appear here, ready to hear at the bars that match. A few
-        seconds of music are enough.
+        Songs that sound alike will appear here, ready to hear at the bars that match. A few seconds
+        of music are enough.
       </p>
     </div>
   {/if}

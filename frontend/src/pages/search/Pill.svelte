@@ -12,15 +12,17 @@
   let { label, any, options, value = $bindable() }: Props = $props();
 </script>
 
-<span class={["pill", { set: value }]}><select
-  aria-label={label}
-  bind:value={() => value ?? "", (next) => (value = (next || undefined) as Value | undefined)}
->
-  <option value="">{any}</option>
-  {#each Object.entries(options) as [option, text] (option)}
-    <option value={option}>{text}</option>
-  {/each}
-</select><span class="icon down"></span></span>
+<span class={["pill", { set: value }]}>
+  <select
+    aria-label={label}
+    bind:value={() => value ?? "", (next) => (value = (next || undefined) as Value | undefined)}
+  >
+    <option value="">{any}</option>
+    {#each Object.entries(options) as [option, text] (option)}
+      <option value={option}>{text}</option>
+    {/each}
+  </select><span class="icon down"></span>
+</span>
 
 <style>
   .pill {
