@@ -21,6 +21,7 @@ from composer import (
     swung,
 )
 from composer.anchoring import anchoring
+from composer.rendering import lead_flows
 from composer.transposing import following
 from lattice.fragments import decompose
 from music import QUARTER, Key
@@ -212,6 +213,15 @@ def test_flow_is_between_the_tune_and_the_rest_or_says_what_to_add():
     assert lead_flow(made) == scoring.flow(made.song.only(0), made.song.only(1))
     assert "Add a melody" in lead_flow(rendered({"chords": {"1": "C"}})).reason
     assert "Add chords" in lead_flow(rendered({"slots": taking("waltz", TUNE)})).reason
+
+
+def test_songs_that_are_scored_together_each_get_their_own_flow():
+    songs = [rendered({"slots": taking("waltz", KINDS, (1, last))}) for last in (5, 7, 6)]
+    lead_flow(songs[1])  # so that one is already known
+    *found, silent = lead_flows([*songs, rendered({})])
+    alone = [scoring.flow(made.song.only(0), made.song.only(1)).total for made in songs]
+    assert [flow.total for flow in found] == pytest.approx(alone, abs=1e-5)
+    assert silent.reason
 
 
 def test_written_music_follows_a_new_key_and_mode_but_drums_do_not():

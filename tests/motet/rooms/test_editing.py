@@ -1,3 +1,5 @@
+from contextlib import ExitStack
+
 import pytest
 
 import music
@@ -128,15 +130,30 @@ def test_acknowledged_edits_outlive_the_server(own_site):
     room = person.open_room()
     start = log_of(person, room)["seq"]
     with person.socket(room) as socket:
-        for qpm in (70, 80, 90):
+        socket.edit(put("swing", 40))
+        for qpm in range(200, 89, -1):  # past a snapshot, so that the log and it both count
             socket.edit(tempo(qpm), id=f"to-{qpm}")
         own_site.kill()
     own_site.start()
     with person.socket(room) as socket:
         socket.edit(tempo(90), id="to-90")
         socket.sync()
-        assert socket.expect("mix", seq=start + 3)["mix"]["song"]["tempos"] == [[0, 90]]
-    assert log_of(person, room)["seq"] == start + 3
+        assert socket.expect("mix", seq=start + 112)["mix"]["song"]["tempos"] == [[0, 90]]
+    log = log_of(person, room)
+    assert (log["seq"], log["arrangement"]["swing"]) == (start + 112, 40)
+
+
+def test_edits_that_arrive_together_are_each_judged_alone(teacher, room):
+    other = teacher.open_room()
+    starts = [log_of(teacher, each)["seq"] for each in (room, other)]
+    sent = [(room, "twice", 70), (room, "twice", 70), (room, "bad", 7), (other, "twice", 80)] * 3
+    with ExitStack() as stack:
+        sockets = [stack.enter_context(teacher.socket(each)) for each, _, _ in sent]
+        for socket, (_, name, qpm) in zip(sockets, sent, strict=True):
+            socket.send(type="edit", id=name, changes=[tempo(qpm)])
+        receipts = [socket.expect("receipt")["seq"] for socket in sockets]
+    assert receipts == [starts[0] + 1, starts[0] + 1, None, starts[1] + 1] * 3
+    assert [teacher.arrangement(each)["tempo"] for each in (room, other)] == [70, 80]
 
 
 def test_a_download_is_the_mix_that_the_room_sees(teacher, room):
