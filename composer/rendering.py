@@ -17,6 +17,7 @@ from lattice.fragments import Concession, Recomposition, Role
 from music import KeySignature, Metre, Notes, Part, Song, Tempo, Text
 from music.ranges import fold_into_range
 from music.song import cut_chords
+from music.time import usual_qpm
 from scoring import reasons
 
 SCORE_ORDER: tuple[Role, ...] = ("lead", "texture", "bass", "drums")
@@ -199,7 +200,8 @@ def _frame(spans: list[Span], arrangement: Arrangement) -> Song:
         texts.append(Text(spans[0].start, "direction", "Swing"))
     # One section keeps its source's changes of tempo. Several go at the pace of the first.
     paced = (span.passage.song for span in spans if arrangement.sections[span.section].slots)
-    tempos = next(paced, first).tempos[: None if len(spans) == 1 else 1]
+    leader = next(paced, first)
+    tempos = leader.tempos if len(spans) == 1 else (Tempo(0, usual_qpm(leader.tempos, leader.end)),)
     return Song(
         metres=tuple(metres),
         tempos=(Tempo(0, arrangement.tempo),) if arrangement.tempo else tempos,

@@ -13,7 +13,7 @@ from composer.pairing import backing_of, melody_of
 from lattice.fragments import Fragments, decompose
 from music import Analysis, Bar, Notes, Song, analyse
 from music.analysis.roll import PITCHES, fold, lowest, piano_roll
-from music.time import Floats, Ints
+from music.time import Floats, Ints, usual_qpm
 
 VERSION = 1  # of what a stored sketch holds
 MOST_BARS = 256  # later bars of a song are not searched
@@ -75,7 +75,7 @@ def sketch(song: Song, analysis: Analysis) -> Sketch:
     rows["notes"] = count = hits(played, bars).sum(axis=1)
     rows["loudness"] = hits(played, bars, played.velocity).sum(axis=1) / np.maximum(count, 1)
     rows["length"], rows["beat"] = np.transpose([(b.end - b.start, b.metre.beat) for b in bars])
-    rows["qpm"] = song.tempos[0].qpm
+    rows["qpm"] = usual_qpm(song.tempos, song.end)
     return rows
 
 

@@ -16,8 +16,8 @@ from composer.art.seeds import in_key, key_of
 from composer.art.settings import DEFAULTS, Settings
 from composer.art.spelling import parse_key
 from composer.art.writing import listen, notes_of, write
-from music import Bar, Key, KeySignature, Metre, Notes, Part, Song
-from music.time import lay_bars
+from music import Bar, Key, KeySignature, Metre, Notes, Part, Song, Tempo
+from music.time import lay_bars, usual_qpm
 
 MOST_NOTES, MOST_BARS = 100_000, 256
 THEME = 2  # bars of the seed that open the tune
@@ -67,7 +67,7 @@ class Writer:
         song = Song(
             (Part("Melody", notes_of(steps, key), like.parts[0].program),),
             metres=(replace(measures[0].bar.metre, start=0),),
-            tempos=like.tempos[:1],
+            tempos=(Tempo(0, usual_qpm(like.tempos, like.end)),),
             keys=(KeySignature(0, key.fifths, key.mode),),
             chords=tuple(
                 replace(chord, start=chord.start + each.bar.start, end=chord.end + each.bar.start)
