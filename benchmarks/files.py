@@ -93,7 +93,7 @@ def starting(scratch: Path) -> None:
     times = []
     for _ in range(5):
         start = time.perf_counter()
-        command = [Path(sys.executable).with_name("motet"), "inspect", scratch / "song.mid"]
+        command = [str(Path(sys.executable).with_name("motet")), "inspect", f"{scratch}/song.mid"]
         subprocess.run(command, check=True, capture_output=True)
         times.append(time.perf_counter() - start)
     print(f"{'motet inspect, MIDI quartet':42}{1000 * min(times):8.1f} ms")

@@ -55,7 +55,7 @@ def marks_of(score: Score, spoken: Iterable[Text]) -> Marks:
 def pedal_marks(score: Score, part: int) -> Marks:
     """Under the part's lowest staff. A played pedal moves to the nearest 32nd note."""
     starts, staff = [bar.start for bar in score.bars], len(score.staves[part])
-    marks = defaultdict(list)
+    marks: Marks = defaultdict(list)
     for press in score.song.parts[part].pedal:
         near = (t if t % (QUARTER // 48) == 0 else round(t / STEP) * STEP for t in press)
         down, up = (min(max(time, score.start), score.bars[-1].end) for time in near)
