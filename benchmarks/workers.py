@@ -152,11 +152,8 @@ def delay(name: str, site: Site, candidates: int, edits: int) -> None:
                     time.sleep(PAUSE)
             median, worst = np.percentile(times, [50, 95], axis=0)
             baseline = baseline or median[1]
-            print(
-                f"  With {title:24}{median[0]:4.0f},{worst[0]:4.0f}  {median[1]:4.0f},{worst[1]:4.0f}"
-                f"  {median[1] / baseline:.1f}×",
-                flush=True,
-            )
+            shown = "  ".join(f"{a:4.0f},{b:4.0f}" for a, b in zip(median, worst, strict=True))
+            print(f"  With {title:24}{shown}  {median[1] / baseline:.1f}×", flush=True)
 
 
 def main() -> None:
