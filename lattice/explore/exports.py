@@ -17,7 +17,7 @@ VERSION = 1
 FORMATS = {"csv": "text/csv; charset=utf-8", "json": "application/json", "svg": "image/svg+xml"}
 WIDEST_SCALE = 2048  # no row of pitches or intervals is longer
 # Where a formula could begin. In much of Europe, a spreadsheet starts a new cell at each semicolon.
-FORMULA = re.compile(r"^(?=[\t\r]|\s*[=+@-])|(?<=[;\t])(?=[=+@-])")
+FORMULA = re.compile(r"^(?=[\t\r]|\s*[=+@-])|(?<=;)(?=[=+@-])")
 
 Row = dict[str, Any]
 

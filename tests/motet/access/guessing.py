@@ -13,7 +13,8 @@ from tests.support.person import Person
 many_addresses = pytest.mark.skipif(sys.platform != "linux", reason="only Linux has all of 127/8")
 
 
-def newcomer(server, address):
+def newcomer(site, address):
+    server = getattr(site, "webs", [site])[0]  # a scaled site's balancer would hide the address
     return Person(server, transport=httpx.HTTPTransport(local_address=address, verify=False))
 
 
