@@ -12,6 +12,8 @@ from contextlib import closing
 from importlib.metadata import version
 from pathlib import Path
 
+from packaging.version import Version
+
 from tests.faults.furnishing import furnish
 from tests.faults.surveying import sign_in, survey
 from tests.support.server import MOTET, Server, own_environment
@@ -45,7 +47,9 @@ class Kept:
         return data / "motet.sqlite3"
 
 
-RELEASES = [Kept(folder) for folder in sorted(KEPT.iterdir())]
+RELEASES = [
+    Kept(folder) for folder in sorted(KEPT.glob("[0-9]*"), key=lambda path: Version(path.name))
+]
 
 
 def motet(*arguments, folder, **settings):

@@ -8,7 +8,8 @@ import base64
 import json
 import zlib
 from collections.abc import Iterable, Iterator, Sequence
-from datetime import UTC, datetime
+from datetime import UTC, date, datetime, time
+from decimal import Decimal
 from importlib.metadata import version
 from pathlib import Path
 from typing import Any
@@ -114,4 +115,6 @@ def _portable(value: object) -> object:
         return value.hex
     if isinstance(value, datetime) and value.tzinfo:
         return str(value.astimezone(UTC).replace(tzinfo=None))
-    return str(value)  # dates, times and decimals
+    if isinstance(value, date | time | Decimal):
+        return str(value)
+    raise TypeError(f"a backup has no form for {type(value).__name__}")
