@@ -28,6 +28,7 @@ class Comparison:
     stretches: bool  # whether doubled or halved note values are still the same
     sure: float  # bits that chance seldom reaches among thousands of songs
     least: float  # the share of a passage that is enough, where it holds fewer bits than that
+    loops: bool = False  # whether music of a few values is known after two rounds of them
 
 
 def _interval(before: Small, after: Small) -> Small:
@@ -108,6 +109,7 @@ COMPARISONS: dict[Aspect, Comparison] = {
         stretches=True,
         sure=32,
         least=0.7,
+        loops=True,
     ),
     "drums": Comparison(
         move=_drum_change,

@@ -23,7 +23,8 @@ class Passages:
 
     @classmethod
     def of(cls, query: Steps, how: Comparison) -> "Passages":
-        count = -(-len(query) // how.passage)
+        rounds = 2 * max(len(np.unique(query["value"])), 4)
+        count = -(-len(query) // (min(rounds, how.passage) if how.loops else how.passage))
         length = min(len(query), -(-len(query) // count) + 1)
         starts = np.linspace(0, len(query) - length, count).round().astype(int)
         steps = query[starts + np.arange(length)[:, None]]

@@ -102,6 +102,12 @@ def test_a_rhythm_is_found_whatever_its_pitches():
     assert "greensleeves" not in search("rhythm", tune(GREENSLEEVES, 1))
 
 
+def test_songs_on_one_loop_of_chords_are_alike_however_often_it_goes_round():
+    found = search("harmony", starter("rooftop-lights").chords)
+    assert "mirror-ball" in found
+    assert "happy-birthday" not in found
+
+
 def test_a_match_never_runs_from_one_song_into_the_next():
     halves = [tune(GREENSLEEVES[:9], EIGHTHS[:9]), b"", tune(GREENSLEEVES[9:], EIGHTHS[9:])]
     assert Index("melody", halves).search(tune(GREENSLEEVES, EIGHTHS)) == []
