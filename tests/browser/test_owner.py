@@ -1,5 +1,5 @@
-import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support import services
@@ -46,17 +46,21 @@ def test_the_owner_invites_a_colleague_and_looks_after_their_account(site, owner
         expect(page.get_by_label(queue)).to_contain_text("process")
 
 
-@services.needed
-def test_a_queue_with_no_worker_is_warned_of_until_one_starts(tmp_path, new_page):
+@pytest.fixture
+def cluster(tmp_path):
     with Cluster(tmp_path, webs=1, live=0, heavy=0, MOTET_DEVICE="cpu") as cluster:
-        [web] = cluster.webs
-        page = new_page(web.url, Person(web).sign_up(web.owner_link, "Owner"))
-        page.goto("/owner/#storage")
-        expect(page.get_by_role("heading", name="in the database")).to_be_visible()
-        expect(page.get_by_role("alert")).to_contain_text(
-            ["live queue has no", "heavy queue has no"]
-        )
-        cluster.add_worker("live").wait()
-        expect(page.get_by_role("alert")).to_have_text(re.compile("heavy queue has no worker"))
-        tab(page, "Workers").click()
-        expect(page.get_by_label("Live work")).to_contain_text("On the CPU")
+        yield cluster
+
+
+@services.needed
+def test_a_queue_with_no_worker_is_warned_of_until_one_starts(cluster, new_page):
+    [web] = cluster.webs
+    page = new_page(web.url, Person(web).sign_up(web.owner_link, "Owner"))
+    page.goto("/owner/#storage")
+    expect(page.get_by_role("heading", name="in the database")).to_be_visible()
+    expect(page.get_by_role("alert")).to_contain_text(["live queue has no", "heavy queue has no"])
+    cluster.add_worker("live").wait()
+    expect(page.get_by_role("alert")).to_have_count(1)
+    expect(page.get_by_role("alert")).to_contain_text("heavy queue has no worker")
+    tab(page, "Workers").click()
+    expect(page.get_by_label("Live work")).to_contain_text("On the CPU")

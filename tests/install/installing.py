@@ -70,6 +70,7 @@ def do_the_main_job(venv, new_page):
         steps.sign_up(page, site.owner_link, "Owner")
         _mix_two_uploads(page)
         _take_it_away(page)
+        page.close()
 
         username, password = site.manage("owners").strip(), PASSWORD.upper()
         site.manage("changepassword", username, typed=f"{password}\n" * 2)
