@@ -1,22 +1,31 @@
 PYTHON ?= python3
 BIN := .venv/bin
 NPM := npm --prefix frontend
+PYTEST := $(BIN)/pytest --numprocesses 2 --dist loadfile
 BUNDLE := platform/motet/static/app/manifest.json
 # Commands that only read the code get a throwaway data folder, not the person's own.
 SCRATCH := MOTET_DATA_DIR=.venv/scratch
 
-.PHONY: setup run test lint format types lock bench
+.PHONY: setup run test test-scaled test-wheel browser lint format types lock bench
 
 setup: .venv/installed $(BUNDLE)
 
 run: setup
 	$(BIN)/motet serve $(ARGS)
 
-test: setup
+test: setup browser
+	$(NPM) test
+	$(PYTEST) $(ARGS)
+
+test-scaled: setup browser
+	$(PYTEST) --scaled --prepare tests/motet tests/browser $(ARGS)
+
+test-wheel: setup browser
+	$(BIN)/pytest tests/install/check_wheel.py
+
+browser: .venv/installed
 	-@{ command -v chromium || command -v chromium-browser || command -v google-chrome; } >/dev/null \
 		|| $(BIN)/playwright install chromium
-	$(NPM) test
-	$(BIN)/pytest $(ARGS)
 
 lint: setup
 	$(BIN)/ruff check
@@ -50,6 +59,10 @@ bench: setup
 	$(BIN)/python -m benchmarks.classroom
 	$(BIN)/python -m benchmarks.site
 	$(BIN)/python -m benchmarks.explorer
+	$(BIN)/python -m benchmarks.load --seconds 60
+	$(BIN)/python -m benchmarks.workers
+	$(BIN)/python -m benchmarks.owner
+	$(BIN)/python -m benchmarks.backup
 
 .venv/installed: pyproject.toml requirements.lock
 	@$(PYTHON) -c 'import sys; sys.exit("Motet needs Python 3.11 or later." if sys.version_info < (3, 11) else 0)'
