@@ -97,7 +97,7 @@ def test_a_serving_embedded_site_is_backed_up_and_not_restored_over(tmp_path):
     with Server(folder) as site:
         guest.http.base_url = site.url
         assert before <= length_of_whole_log(guest, room) <= after
-    (safety,) = (folder / "data" / "backups").iterdir()
+    (safety,) = folder.glob("data/backups/before-restore-*")
     succeed("restore", safety, "--replace", folder=folder)
     edits = [[line for line in each if '"rooms_op"' in line] for each in (dump(database), latest)]
     assert edits[0] == edits[1]

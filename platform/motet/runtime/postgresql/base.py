@@ -23,7 +23,7 @@ class DatabaseWrapper(base.DatabaseWrapper):
     _away = False  # as far as this process knows
 
     def get_new_connection(self, conn_params: dict[str, Any]) -> Any:
-        pool: Any = self.pool
+        pool = self.pool  # type: ignore[attr-defined]
         deadline = time.monotonic() + BUSY_WAIT
         while True:
             if DatabaseWrapper._away:
