@@ -77,7 +77,7 @@ def detect(data: bytes) -> Kind:
         if re.match(pattern, data, re.DOTALL):
             raise ReadError(message)
     start = data[:2000].replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xff\xfe \t\r\n")
-    if start.startswith(b"<"):
+    if start.startswith(b"<") or re.search(rb"<score-(part|time)wise", start):
         return "xml"
     if re.match(rb'\{\s*["}]', start):
         return "json"

@@ -4,6 +4,7 @@ import html
 import io
 import re
 import zipfile
+from contextlib import suppress
 
 from lxml import etree
 
@@ -23,6 +24,7 @@ SLIPS = re.compile(
     r"|&(?!#\d+;|#x[\da-f]+;|(?:amp|lt|gt|quot|apos);)(?:\w{1,30};)?",
     re.IGNORECASE,
 )
+SCORE = re.compile(r"<(score-partwise|score-timewise|museScore)[\s>]")
 OTHER_XML = {
     "mei": "an MEI file",
     "opus": "a MusicXML opus, which only lists other files",
@@ -47,7 +49,7 @@ def parse(data: bytes) -> Element:
         root = _tree(text)
     except etree.XMLSyntaxError:
         try:
-            root = _tree(SLIPS.sub(_mended, text, limits.MAX_SYMBOLS))
+            root = _tree(SLIPS.sub(_mended, _score_alone(text), limits.MAX_SYMBOLS))
         except etree.XMLSyntaxError as error:
             raise ReadError(
                 f"This XML file is damaged or cut short at line {error.lineno}. "
@@ -63,6 +65,14 @@ def parse(data: bytes) -> Element:
 def describe(root: Element) -> str:
     """What a document is, when it is not a score that Motet reads."""
     return OTHER_XML.get(root.tag, "an XML file, but not a MusicXML score")
+
+
+def _score_alone(text: str) -> str:
+    """Without what mail, servers and overwritten files leave around it. Line numbers are kept."""
+    if not (opening := SCORE.search(text)):
+        return text
+    score, closing, _ = text[opening.start() :].partition(f"</{opening[1]}>")
+    return "\n" * text.count("\n", 0, opening.start()) + score + closing
 
 
 def _mended(slip: re.Match[str]) -> str:
@@ -99,9 +109,10 @@ def unpack(data: bytes) -> bytes:
         names = archive.namelist()
         # If the container is wrong, the full score is the largest.
         scores = sorted(scores_among(names), key=lambda name: -archive.getinfo(name).file_size)
-        if CONTAINER in names:
+        with suppress(KeyError, ReadError):
             rootfiles = parse(_member(archive, CONTAINER)).iter("rootfile")
-            scores = [rootfile.get("full-path", "") for rootfile in rootfiles] + scores
+            listed = [rootfile.get("full-path", "") for rootfile in rootfiles]
+            scores = [name for name in listed if not name.lower().endswith(".pdf")] + scores
         known = set(names)
         return _member(archive, next(name for name in scores if name in known))
 

@@ -8,6 +8,7 @@ from music.pitch import UNSPELLED
 
 # Programs round the lengths of tuplets, so moments this many quarter notes apart are the same.
 SLACK = 1 / 40
+LONGEST_LEAP = 2 - SLACK  # less than a first ending, which a tie may also pass over
 MOST_UNISONS = 16  # how many held notes of one pitch are searched for a tie's own voice
 
 
@@ -31,10 +32,12 @@ def join_ties(written: list[WrittenNote]) -> list[WrittenNote]:
 
     A tie may cross into another voice if its end is marked. An unmarked end is often forgotten.
     Of several held notes that a tie could continue, the first held is the first served.
+    A tie that is marked at both ends may leap over other notes, as from an arpeggio to its chord.
     """
     tied = {note.pitch for note in written if note.starts_tie}
     joined = [note for note in written if note.pitch not in tied]
     waiting: dict[tuple[int, int], deque[WrittenNote]] = defaultdict(deque)  # by pitch and end
+    loose: dict[int, WrittenNote] = {}  # each pitch's last note, if it starts a tie
     candidates = (note for note in written if note.pitch in tied)
     for note in sorted(candidates, key=lambda note: (round(note.onset, 6), not note.ends_tie)):
         moment = round(note.onset / SLACK)
@@ -45,14 +48,17 @@ def join_ties(written: list[WrittenNote]) -> list[WrittenNote]:
             for held in islice(queue, MOST_UNISONS)
             if held.onset < note.onset and (note.ends_tie or held.voice == note.voice)
         ]
-        whole = note
+        whole, last = note, loose.pop(note.pitch, None)
         if found:
             queue, whole = min(found, key=lambda pair: pair[1].voice != note.voice)
             queue.remove(whole)
-            whole.end, whole.voice = note.end, note.voice
-            whole.fermata |= note.fermata
+        elif last and note.ends_tie and 0 < note.onset - last.end < LONGEST_LEAP:
+            whole = last
         else:
             joined.append(note)
+        whole.end, whole.voice = note.end, note.voice
+        whole.fermata |= note.fermata
         if note.starts_tie:
+            loose[note.pitch] = whole
             waiting[note.pitch, round(note.end / SLACK)].append(whole)
     return joined

@@ -19,6 +19,10 @@ LETTERS |= {"o": "ø", "/o": "ø", "O": "Ø", "/O": "Ø"}
 MODES = {"maj": 0, "ion": 0, "lyd": 1, "mix": -1, "dor": -2, "phr": -4, "loc": -5}
 MODES |= {"min": -3, "aeo": -3, "m": -3}
 
+# The = of clef=bass is no natural sign, but that of "D mix=f" is.
+PROPERTY = re.compile(r"(?<!\S)(?!maj|min|ion|lyd|mix|dor|phr|loc|aeo|exp)[a-z]+=\S+")
+CLEF = re.compile(r"(?:^|\s|clef=)(treble|alto|tenor|bass|perc|(?<==)[CFG])\d?([+-]8)?")
+
 
 def alteration(sign: str) -> float:
     """The semitones by which an accidental raises a note. "^/" is a quarter tone."""
@@ -41,7 +45,7 @@ def key(text: str) -> tuple[int, Mode | None, dict[str, int]] | None:
         return None
     scale = () if "exp" in text.split() else range(fifths - 1, fifths + 6)
     altered = {letter(spelling): sharps(spelling) for spelling in scale}
-    for sign, name in re.findall(r"(?<![a-z])(\^\^|__|[\^=_])([A-Ga-g])", text):
+    for sign, name in re.findall(r"(\^\^|__|[\^=_])([A-Ga-g])", PROPERTY.sub("", text)):
         altered[name.upper()] = ACCIDENTALS[sign]
     return fifths, mode, altered
 

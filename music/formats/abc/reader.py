@@ -100,8 +100,10 @@ class _Tune:
         elif name == "C":
             draft.composer = draft.composer or fields.words(value)
         elif name == "V" and value:
-            self._select(value.split()[0])
-            self.voice.set_properties(value.partition(" ")[2])
+            label = value.split()[0]
+            self._select(label)
+            self.voice.declaration = value.removeprefix(label)
+            self.voice.set_properties(self.voice.declaration)
         elif name == "P" and self.in_body:  # in the header, it gives the order of play
             draft.sections[voice.now] = fields.words(value)
         elif name == "w":
@@ -135,6 +137,8 @@ class _Tune:
         self.draft.remarks[Remark.UNKNOWN_KEYS] += unknown
         for voice in voices:
             voice.set_properties(value)
+            if not self.in_body:  # the header's clef is for voices that name none
+                voice.set_properties(voice.declaration)
             voice.unit = voice.unit_length  # a later change of metre leaves it alone
             voice.signature = key[2] if key else voice.signature
         first = next(iter(self.voices.values()), self.header)
@@ -195,7 +199,7 @@ class _Tune:
                 voice.bar_line()
                 voice.repeats += text.startswith(":")
             case "graces":
-                voice.remarks[Remark.GRACE_NOTES] += len(HEAD.findall(text))
+                voice.graces(text)
             case "stray":
                 voice.remarks[Remark.UNREADABLE] += 1
             case "words" if text in ("N.C.", "NC"):

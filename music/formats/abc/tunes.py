@@ -1,5 +1,6 @@
 """Find the tunes in an ABC file, and pass over the comments and free text around them."""
 
+import html
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -8,6 +9,9 @@ from music.formats import limits
 
 FIELD = re.compile(r"([A-Za-z+]):(?![|:])(.*)")
 COMMENT = re.compile(r"(?<!\\)%.*")
+FROM_A_PAGE = re.compile(r"&(?:gt|lt|quot|amp|nbsp);|<br ?/?>", re.IGNORECASE)
+# Early programs let music follow a voice's label, without the brackets of [V:1].
+VOICE_BEFORE_MUSIC = re.compile(r"^(V:\s*+\w++)\s(?!.*(?:name|nm|clef)=)(?=.*\|)")
 MAX_LINE = 100_000
 MAX_HEADER_LINES = 200
 
@@ -76,5 +80,9 @@ def _plain(lines: list[str], offset: int) -> Iterator[Line]:
             in_block = line.startswith("%%begin")
         elif not in_block:
             directive = "I:" + line[2:] if line.startswith("%%") else line
-            if plain := COMMENT.sub("", directive).strip():
-                yield number, plain
+            if plain := FROM_A_PAGE.sub(_as_typed, COMMENT.sub("", directive)).strip():
+                yield number, VOICE_BEFORE_MUSIC.sub(r"[\1]", plain)
+
+
+def _as_typed(markup: re.Match[str]) -> str:
+    return "" if markup[0].startswith("<") else html.unescape(markup[0])

@@ -2,6 +2,8 @@
 
 import re
 from dataclasses import dataclass, field
+from math import prod
+from typing import NamedTuple
 
 from music.formats import limits
 from music.formats.abc import fields
@@ -18,8 +20,15 @@ DYNAMICS = {"ppp": 30, "pp": 45, "p": 56, "mp": 68, "mf": 80, "f": 96, "ff": 110
 DYNAMICS |= {"pppp": 20, "ffff": 127}
 ACCENT = 20
 MAX_LAYERS = 16
+MAX_OUTER_TUPLETS = 3
 ORNAMENT = re.compile(r"[MPT~]$|trill|roll|turn|invertedturn|.*mordent|pralltriller|trem|/")
 JUMP = re.compile(r"D\.[CS]\.|dacapo")
+
+
+class Tuplet(NamedTuple):
+    ratio: float
+    left: int  # how many notes
+    counted: bool  # whether the tune says how many it has
 
 
 @dataclass
@@ -40,13 +49,14 @@ class Voice:
     drum_staff: bool = False
     drum_keys: dict[int, int] = field(default_factory=dict)  # by place on the staff
     has_program: bool = False
+    declaration: str = ""  # the properties in its V: field
     now: float = 0
     bar_lines: list[float] = field(default_factory=lambda: [0])
 
     _accidentals: dict[str | int, int] = field(default_factory=dict)
     _marks: set[str] = field(default_factory=set)
     _velocity: int = 80
-    _tuplet: tuple[float, int] = (1, 0)  # its ratio, and the notes left in it
+    _tuplets: list[Tuplet] = field(default_factory=list)
     _stretch: float = 1
     _last: dict[int, WrittenNote] = field(default_factory=dict)  # by place on the staff
     _last_length: float = 0
@@ -61,9 +71,9 @@ class Voice:
         given = fields.properties(text)
         self.part.name = given.get("name") or given.get("nm") or self.part.name
         self.octaves = int(given.get("octave", self.octaves))
-        self.semitones = int(given.get("transpose", self.semitones))
+        self.semitones = int(given.get("transpose") or given.get("t") or self.semitones)
         unquoted = re.sub(r'"[^"]*"', "", text)
-        if clef := re.search(r"\b(treble|alto|tenor|bass|perc)\d?([+-]8)?", unquoted):
+        if clef := fields.CLEF.search(unquoted):
             self.clef_octaves = int(clef[2] or 0) // 8
             self.drum_staff = clef[1] == "perc"
             self.part.drums |= self.drum_staff
@@ -84,7 +94,16 @@ class Voice:
         """`count` notes in the time of `time`, for the next `notes`. Zero means the usual."""
         compound = self.metre[0] in (6, 9, 12)
         usual = {2: 3, 3: 2, 4: 3, 6: 2, 8: 3}.get(count, 3 if compound else 2)
-        self._tuplet = ((time or usual) / count, notes or count)
+        # People write (3C2D (3E2F for two triplets, so only a counted one can hold another.
+        outer = [each for each in self._tuplets if each.counted][-MAX_OUTER_TUPLETS:]
+        self._tuplets = [*outer, Tuplet((time or usual) / count, notes or count, bool(notes))]
+
+    def graces(self, heads: str) -> None:
+        """They are left out, but their accidentals hold."""
+        for sign, name, commas, _, _ in HEAD.findall(heads):
+            self.remarks[Remark.GRACE_NOTES] += 1
+            if sign and not self.part.drums:
+                self._pitch(sign, name.upper(), _place(name, commas))
 
     def play(self, heads: str, times: float = 1) -> None:
         """A note, or the notes of a chord, which all last as long as its first."""
@@ -111,9 +130,10 @@ class Voice:
             self.part.notes.append(note)
 
     def rest(self, units: float) -> None:
-        ratio, left = self._tuplet
-        self._tuplet = (ratio, max(left - 1, 0))
-        self._last_length = units * self.unit_length * self._stretch * (ratio if left else 1)
+        if self._tuplets:
+            units *= prod(each.ratio for each in self._tuplets)
+            self._tuplets = [t._replace(left=t.left - 1) for t in self._tuplets if t.left > 1]
+        self._last_length = units * self.unit_length * self._stretch
         self.now += self._last_length
         limits.check(self.now, limits.MAX_QUARTERS, "beats")
         self._stretch, self._last, self._marks = 1, {}, set()

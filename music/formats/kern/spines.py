@@ -1,5 +1,6 @@
 """The columns of a kern file: how they split and join, and which make one part."""
 
+import re
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from itertools import groupby
@@ -12,6 +13,7 @@ MAX_SPINES = 1024
 # The commoner of Humdrum's instrument codes. Any other is shown as it stands.
 KEYBOARDS = {"piano": "Piano", "forte": "Fortepiano", "cemba": "Harpsichord", "organ": "Organ"}
 KEYBOARDS |= {"porta": "Organ", "clavi": "Clavichord", "arpa": "Harp"}
+KEYBOARD_NAME = re.compile("|".join([*KEYBOARDS.values(), "Pianoforte", "Klavier"]), re.IGNORECASE)
 INSTRUMENTS = KEYBOARDS | {"violn": "Violin", "cello": "Cello", "cbass": "Contrabass"}
 INSTRUMENTS |= {"flt": "Flute", "clars": "Clarinet", "clar": "Clarinet", "fagot": "Bassoon"}
 INSTRUMENTS |= {"cor": "Horn", "tromp": "Trumpet", "tromb": "Trombone", "guitr": "Guitar"}
@@ -57,9 +59,12 @@ def parts(staves: list[Staff]) -> list[WrittenPart]:
 
     def player(staff: Staff) -> object:
         labels = staff.labels
-        instrument = KEYBOARDS.get(labels.get("I", ""), labels.get('I"'))
-        keyboard = instrument if instrument in KEYBOARDS.values() else None
-        return labels.get("part") or keyboard or labels.get("staff") or id(staff)
+        named = KEYBOARD_NAME.fullmatch(labels.get('I"', ""))
+        keyboard = KEYBOARDS.get(labels.get("I", ""), named[0].title() if named else "")
+        if not keyboard and "I" not in labels and labels.get("IC") == "klav":
+            keyboard = "Keyboard"
+        shared = "staff" in labels and (labels["staff"], labels.get("I"))
+        return labels.get("part") or keyboard or shared or id(staff)
 
     found = []
     for _, group in groupby(reversed(staves), player):

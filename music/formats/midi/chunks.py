@@ -64,12 +64,13 @@ def _in_turn(tracks: list[bytes]) -> Iterator[bytes]:
 def _true_end(data: bytes, start: int, stated: int) -> int:
     """Where a track ends, when its stated length is wrong or it has no closing event."""
     following = data.find(b"MTrk", start)
-    closing = data.rfind(END_OF_TRACK[:2], start, following if following >= 0 else len(data))
-    if closing >= 0:
+    most = following if following >= 0 else len(data)
+    if (closing := data.rfind(END_OF_TRACK[:2], start, most)) >= 0:
         return closing + len(END_OF_TRACK)
-    if stated > len(data):
+    if following < 0 and stated > most:
         raise EOFError("a track is cut short")
-    return stated
+    # A recorder that is switched off never goes back to fill in the length.
+    return most if stated == start else min(stated, most)
 
 
 def join(division: int, tracks: list[bytes]) -> bytes:

@@ -27,16 +27,20 @@ Track = Any
 SIGNATURE = 119
 NOTHING = chunks.meta(chunks.TEXT, b"")
 
+ESCAPE = 0xF7  # ends a sysex message, or starts an event of raw bytes
 NOT_NOTE_ON = bytes(byte for byte in range(256) if byte & 0xF0 != NOTE_ON)
 TOP_BIT = bytes(byte >> 7 for byte in range(256))
 STATUS_RUNS_PAST_SYSEX = re.compile(rb"\xf7[\x80-\xff]{0,3}[\0-\x7f]{2}")
+SYSEX_OR_TEMPO = re.compile(rb"\xf0[\x80-\xff]?[\0-\x7f]*\xf7|\xff\x51\x03...", re.DOTALL)
 ALL_SOUND_OFF, ALL_NOTES_OFF = 120, 123
 META_SIZES = {chunks.TEMPO: 3, chunks.METRE: 4, chunks.KEY: 2}
 
 
 def parse(track: bytes, remarks: Remarks, division: int) -> tuple[Score, list[Track]]:
     """One track as a score, and a part for each channel that it plays on."""
-    suspect = SYSEX in track and STATUS_RUNS_PAST_SYSEX.search(track)
+    suspect = ESCAPE in track and (
+        STATUS_RUNS_PAST_SYSEX.search(track) or ESCAPE in SYSEX_OR_TEMPO.sub(b"", track)
+    )
     if track.find(chunks.END_OF_TRACK) == len(track) - 3 and not suspect and _fits_31_bits(track):
         try:
             score, parts = _score(track)
@@ -99,6 +103,9 @@ class _Mender:
         self._chosen: dict[int, int] = {}
         self._changing: set[int] = set()
         self._damaged = False
+        # By channel and key: the last release that ended nothing, and held notes struck just then.
+        self._strays: dict[tuple[int, int], int] = {}
+        self._instants: dict[tuple[int, int], list[int]] = defaultdict(list)
 
     def mend(self, track: bytes) -> bytes:
         time, message, ended = 0, b"", False
@@ -128,15 +135,21 @@ class _Mender:
             if keys is None:
                 keys = self._held[channel] = defaultdict(deque)
             keys[message[1]].append(time)
+            if self._strays.pop((channel, message[1]), None) == time:
+                self._instants[channel, message[1]].append(time)
             program = self._chosen.get(channel, 0)
             if self._programs.setdefault(channel, program) != program:
                 self._changing.add(channel)
         elif kind in (NOTE_ON, NOTE_OFF):
             if keys and keys.get(message[1]):
                 keys[message[1]].popleft()
+                del self._instants[channel, message[1]][len(keys[message[1]]) :]
+            else:
+                self._strays[channel, message[1]] = time
         elif kind == CONTROL and message[1] in (ALL_SOUND_OFF, ALL_NOTES_OFF):
             while keys:
                 key, onsets = keys.popitem()
+                self._instants.pop((channel, key), None)
                 self._kept += [(time, bytes([NOTE_OFF | channel, key, 0]))] * len(onsets)
             return
         elif kind == PROGRAM or (kind == CONTROL and message[1] == BANK):
@@ -147,6 +160,10 @@ class _Mender:
         self._kept.append((time, message))
 
     def _release(self, channel: int, key: int, onsets: list[int], track_end: int) -> None:
+        # Sorting releases first leaves a note without length hanging, and shifts all later ones.
+        if len(instants := self._instants[channel, key]) == len(onsets):
+            self._kept += [(time, bytes([NOTE_OFF | channel, key, 0])) for time in instants]
+            return
         is_drum = channel == chunks.DRUM_CHANNEL  # drum machines often send no releases at all
         self._remarks[Remark.UNRELEASED] += 0 if is_drum else len(onsets)
         for onset, following in zip(onsets, [*onsets[1:], track_end], strict=False):

@@ -46,12 +46,15 @@ def read(root: Element) -> Song:
     concert = score.findtext("Style/concertPitch") == "1"
     division = int(score.findtext("Division", "480"))
     staves = iter(bars_by_staff)
+    earlier: set[str | None] = set()
     for declared in score.iterfind("Part"):
         draft.parts.append(part := _part(declared))
         shift = 0 if concert else int(declared.findtext("Instrument/transposeChromatic", "0"))
         for staff, bars in zip(declared.iterfind("Staff"), staves, strict=False):
-            if staff.find("linkedTo") is not None:  # tablature that repeats another staff
+            # A staff and the tablature that repeats it each name the other.
+            if any(link.text in earlier for link in staff.iterfind("linkedTo")):
                 continue
+            earlier.add(staff.get("id"))
             part.drums |= any(bar.findtext(".//concertClefType") == "PERC" for bar in bars[:1])
             reader = Staff(draft, lines, division, transposition=shift)
             reader.states_keys = version > 1 and not (draft.keys or part.drums or shift % 12)

@@ -101,7 +101,7 @@ class Player:
             extent.written = end
         if is_rest:
             return
-        if "cue" in fields or _is_slash(fields):
+        if "cue" in fields or _is_slash(fields) or _is_muted(note):
             remarks[Remark.CUE_NOTES] += 1
             return
         try:
@@ -113,7 +113,7 @@ class Player:
         written = WrittenNote(onset, end, 0)
         if "tie" in fields or "notations" in fields:
             found = {mark.get("type") for mark in note.iter("tie", "tied")}
-            written.starts_tie = "start" in found or "continue" in found
+            written.starts_tie = "let-ring" not in found and bool(found & {"start", "continue"})
             written.ends_tie = "stop" in found or "continue" in found
             self._fermata |= next(note.iter("fermata"), None) is not None
         written.fermata = self._fermata
@@ -201,6 +201,11 @@ class Player:
 def _is_whole_bar(rest: Fields) -> bool:
     marked = "rest" in rest and rest["rest"].get("measure") == "yes"
     return marked or "type" not in rest or (rest["type"].text == "whole" and "dot" not in rest)
+
+
+def _is_muted(note: Element) -> bool:
+    dynamics = note.get("dynamics")
+    return bool(dynamics and not dynamics.strip("0.,"))
 
 
 def _is_slash(note: Fields) -> bool:

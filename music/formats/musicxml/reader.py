@@ -60,6 +60,7 @@ def _count(root: Element, *tags: str) -> int:
 def _measures_by_part(root: Element) -> list[tuple[str, list[Element]]]:
     """Each part's id and measures, whether the document is partwise or timewise."""
     if root.tag == "score-partwise":
+        _fill_long_rests(root)
         ids = (part.get("id", "") for part in root.iterfind("part-list/score-part"))
         return [
             (part.get("id") or listed, part.findall("measure"))
@@ -74,6 +75,22 @@ def _measures_by_part(root: Element) -> list[tuple[str, list[Element]]]:
     limits.check(len(parts) * len(bars), limits.MAX_SYMBOLS, "symbols")
     silent = etree.Element("measure")
     return [(part_id, [bar.get(part_id, silent) for bar in bars]) for part_id in parts]
+
+
+def _fill_long_rests(root: Element) -> None:
+    """Add the measures of a rest of several bars, where the bar numbers show them to be missing."""
+    added = 0
+    for rest in list(root.iter("multiple-rest")):
+        measure = next(rest.iterancestors("measure"), None)
+        if measure is None or (following := measure.getnext()) is None:
+            continue
+        texts = [(rest.text or "").strip(), measure.get("number", ""), following.get("number", "")]
+        if all(text.isdecimal() for text in texts):
+            bars, first, after = map(int, texts)
+            missing = bars - 1 if 0 < bars == after - first else 0
+            limits.check(added := added + missing, limits.MAX_SYMBOLS, "symbols")
+            for _ in range(missing):
+                measure.addnext(etree.Element("measure"))
 
 
 def _length(extents: list[Extent], bar: float | None, is_first: bool) -> float:

@@ -26,6 +26,27 @@ def tune(body, key="C"):
         ("c4 & E2F2|G", [(0, 2, 64), (0, 4, 72), (2, 2, 65), (4, 1, 67)]),
         ("F [K:G][L:1/8]F", [(0, 1, 65), (1, 0.5, 66)]),
         ("C\nw:a face\n%%begintext\nbad cabbage\n%%endtext\nD", [(0, 1, 60), (1, 1, 62)]),
+        ("{^f}f4|f", [(0, 4, 78), (4, 1, 77)]),
+        (
+            "(3:2:4C2(3DEF G",
+            [
+                (0, 1.333, 60),
+                (1.333, 0.444, 62),
+                (1.778, 0.444, 64),
+                (2.222, 0.444, 65),
+                (2.667, 1, 67),
+            ],
+        ),
+        (
+            "(3C2D (3E2F",
+            [(0, 1.333, 60), (1.333, 0.667, 62), (2, 1.333, 64), (3.333, 0.667, 65)],
+        ),
+        ("&quot;Am&quot;C&gt;D|<br>", [(0, 1.5, 60), (1.5, 0.5, 62)]),
+        ("C \\\nL:1/8\nD", [(0, 1, 60), (1, 0.5, 62)]),
+        ("V:1 C D|\nV:2 clef=bass\nE,|", [(0, 1, 52), (0, 1, 60), (1, 1, 62)]),
+        ("V:1\tclef=treble-8\nC", [(0, 1, 48)]),
+        ("V:1 name=alto clef=treble-8\nC", [(0, 1, 48)]),
+        ("V:1 name=percy\nC", [(0, 1, 60)]),
         ("C4|\n\nD4|\n\nA fine dance", [(0, 4, 60), (4, 4, 62)]),
     ],
 )
@@ -39,6 +60,13 @@ def test_a_line_of_music_gives_its_notes(body, notes):
         ("Dmix", [60, 66, 71]),
         ("G minor", [60, 65, 70]),
         ("D exp _b", [60, 65, 70]),
+        ("Dm^c", [61, 65, 70]),
+        ("Dmix=f", [60, 65, 71]),
+        ("D Phr ^f", [60, 66, 70]),
+        ("D exp _b^c^f", [61, 66, 70]),
+        ("Bb clef=bass middle=d", [60, 65, 70]),
+        ("C clef=G-8", [48, 53, 59]),
+        ("C t=-2", [58, 63, 69]),
         ("C clef=treble-8", [48, 53, 59]),
         ("C transpose=-2", [58, 63, 69]),
     ],
@@ -49,6 +77,11 @@ def test_the_key_field_sets_the_pitches(key, pitches):
 
 def test_without_a_unit_a_short_metre_counts_sixteenths():
     assert rows(parse("X:1\nM:2/4\nK:C\nC").pitched) == [(0, 0.25, 60)]
+
+
+def test_a_voice_keeps_its_own_clef_under_the_headers():
+    song = parse("X:1\nV:S\nV:T clef=treble-8\nK:C clef=treble\nV:S\nc|\nV:T\nc|")
+    assert [part.notes.pitch.tolist() for part in song.parts] == [[72], [60]]
 
 
 def test_chord_symbols_last_until_the_next():

@@ -40,6 +40,20 @@ def test_parts_run_from_the_top_and_a_keyboard_is_one():
     ]
 
 
+@pytest.mark.parametrize(
+    ("labels", "parts"),
+    [
+        ("*staff1,*staff1", 1),
+        ("*staff1,*staff1; *Ialto,*Isoprn", 2),
+        ("*ICklav,*ICklav", 1),
+        ('*I"Pianoforte,*I"Pianoforte', 1),
+        ('*I"Violin,*I"Violin', 2),
+    ],
+)
+def test_spines_are_one_part_when_one_person_plays_them(labels, parts):
+    assert len(kern(f"**kern,**kern; {labels}; 4c,4e").parts) == parts
+
+
 def test_headings_signatures_and_the_upbeat_are_read():
     song = kern("!!!OTL: Air; **kern; *k[b-]; *d:; *M3/4; *MM72; 4A; =1; 2.d; ==; *-")
     assert (song.title, str(song.main_metre), song.tempos[0].qpm) == ("Air", "3/4", 72)

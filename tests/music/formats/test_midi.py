@@ -45,6 +45,35 @@ def read(*tracks, **header):
             id="all notes off",
         ),
         pytest.param("00 b0 40 7f " + C + "60 b0 40 00", [(0, 1, 60)], id="the pedal adds nothing"),
+        pytest.param("00 f7 02 f3 01 " + C, [(0, 1, 60)], id="an escaped message"),
+        pytest.param("00 f0 02 43 12  00 f7 02 00 f7 " + C, [(0, 1, 60)], id="sysex in packets"),
+        pytest.param(
+            "00 90 3c 40  00 f0 02 43 12  60 3c 00", [(0, 1, 60)], id="sysex that does not end"
+        ),
+        pytest.param("00 90 3c 40  30 f8  00 fe  30 3c 00", [(0, 1, 60)], id="a keyboard's clock"),
+        pytest.param("00 90 3c 40  30 f2 01 02  30 80 3c 00", [(0, 1, 60)], id="a song position"),
+        pytest.param("00 90 3c 90  80 60 80 3c ff", [(0, 1, 60)], id="too loud, and a padded wait"),
+        pytest.param("00 d0 10  00 ff 01 00  60 20 " + C, [(1, 1, 60)], id="pressure past text"),
+        pytest.param(
+            "00 ff 00 00  00 ff 59 01 00  00 ff 58 02 03 02 " + C,
+            [(0, 1, 60)],
+            id="short meta events",
+        ),
+        pytest.param(
+            "00 90 3c 40  00 3c 00  60 3c 40  60 3c 00",
+            [(0, 0.002, 60), (1, 1, 60)],
+            id="a note without length",
+        ),
+        pytest.param(
+            "00 80 3c 00  00 90 3c 40  60 3c 40  60 3c 00  60 3c 40  60 3c 00",
+            [(0, 0.002, 60), (1, 1, 60), (3, 1, 60)],
+            id="a note without length, sorted after its release",
+        ),
+        pytest.param(
+            "00 80 3c 00  00 90 3c 40  60 3c 00  00 3c 40  60 ff 01 00",
+            [(0, 1, 60), (1, 1, 60)],
+            id="a release before every note",
+        ),
         pytest.param(C + "00 c0 28 " + C, [(0, 1, 60), (1, 1, 60)], id="a change of instrument"),
     ],
 )
@@ -68,6 +97,24 @@ def test_a_foreign_chunk_is_passed_over():
 def test_a_wrong_track_length_is_forgiven():
     data = midi(C, C).replace(b"MTrk\0\0\0\x0c", b"MTrk\0\0\0\x07", 1)
     assert len(music.read_bytes(data).parts) == 2
+
+
+@pytest.mark.parametrize("stated", [0, 8, 12])
+def test_a_track_with_no_closing_event_ends_where_the_next_begins(stated):
+    header, last = midi(C, C_ON_CHANNEL_2)[:14], midi(C_ON_CHANNEL_2)[14:]
+    song = music.read_bytes(header + b"MTrk" + stated.to_bytes(4) + bytes.fromhex(C) + last)
+    assert [rows(part.notes) for part in song.parts] == [[(0, 1, 60)]] * 2
+
+
+def test_a_recording_that_was_never_closed_is_read():
+    assert rows(music.read_bytes(midi("")[:18] + bytes(4) + bytes.fromhex(C)).pitched) == [
+        (0, 1, 60)
+    ]
+
+
+def test_a_macbinary_wrapper_is_passed_over():
+    wrapped = b"\0\4Tune".ljust(65, b"\0") + b"MidiTVOD".ljust(63, b"\0") + midi(C) + bytes(90)
+    assert rows(music.read_bytes(wrapped).pitched) == [(0, 1, 60)]
 
 
 def test_an_instrument_may_be_chosen_in_another_track():

@@ -79,6 +79,15 @@ def test_an_upbeat_a_metre_and_a_chord_symbol_are_read():
     assert [chord.symbol(Key(0)) for chord in song.chords] == ["Am7"]
 
 
+def test_a_staff_and_its_tablature_name_each_other_and_are_read_once():
+    linked = "".join(f'<Staff id="{n}"><linkedTo>{3 - n}</linkedTo></Staff>' for n in (1, 2))
+    staves = "".join(f'<Staff id="{n}">{bar(note(60))}</Staff>' for n in (1, 2))
+    song = parse(
+        f'<museScore version="3.02"><Score><Part>{linked}</Part>{staves}</Score></museScore>'
+    )
+    assert rows(song.pitched) == [(0, 1, 60)]
+
+
 def test_a_drum_kit_is_not_pitched():
     assert score(bar(note(38)), instrument="<useDrumset>1</useDrumset>").parts[0].drums
 

@@ -2,7 +2,7 @@ import pytest
 
 import music
 from music import QUARTER, Key
-from tests.support.files import parse, rows
+from tests.support.files import parse, rows, zipped
 
 
 def note(step, length=1, before="", after=""):
@@ -163,11 +163,77 @@ F_SHARP = note("F", 4, after='<tie type="start"/>').replace("</step>", "</step><
             [(0, 3, 60), (3, 1, 62)],
             id="no duration",
         ),
+        pytest.param(
+            [
+                note("C", after=TIED.format("start"))
+                + note("E", after=TIED.format("start"))
+                + note("C", 2, after=TIED.format("stop"))
+                + note("E", 2, CHORD, TIED.format("stop"))
+            ],
+            [(0, 4, 60), (1, 3, 64)],
+            id="an arpeggio tied to its chord",
+        ),
+        pytest.param(
+            [
+                note("C", 4, after=TIED.format("start")),
+                note("D", 4),
+                note("C", after=TIED.format("stop")),
+            ],
+            [(0, 4, 60), (4, 4, 62), (8, 1, 60)],
+            id="loose ends of ties, a bar apart",
+        ),
+        pytest.param(
+            [note("C", after='<tie type="start"/>' + TIED.format("let-ring")) + note("C")],
+            [(0, 1, 60), (1, 1, 60)],
+            id="a note left to ring",
+        ),
+        pytest.param(
+            [note("C").replace("<note>", '<note dynamics="0.00">') + note("D")],
+            [(1, 1, 62)],
+            id="a muted note",
+        ),
         pytest.param([note("C", "1,5")], [(0, 1.5, 60)], id="a decimal comma"),
     ],
 )
 def test_the_habits_of_notation_programs_give_the_notes_that_are_meant(measures, notes):
     assert rows(parse(document(*measures)).pitched) == notes
+
+
+@pytest.mark.parametrize("numbers", [(1, 4), (1, 2, 3, 4)])
+def test_a_rest_of_several_bars_may_be_saved_as_one_measure(numbers):
+    several = attributes("<measure-style><multiple-rest>3</multiple-rest></measure-style>")
+    text = document(time(3) + several + WHOLE_REST, *[WHOLE_REST] * (len(numbers) - 2), note("C"))
+    text = text.replace("<measure>", '<measure number="{}">').format(*numbers)
+    assert rows(parse(text).pitched) == [(9, 1, 60)]
+
+
+@pytest.mark.parametrize(
+    ("before", "after"),
+    [
+        ('<!-- saved from a page -->\n<?xml version="1.0"?>', ""),
+        ('Content-Type: text/xml\n\n<?xml version="1.0"?>', ""),
+        ('<?xml version="1.0" encoding="UTF-16"?>', ""),
+        ('<?xml version="1.0" encoding="UTF-16"?>', " "),
+        ('<!DOCTYPE score-partwise PUBLIC "-//Recordare//DTD MusicXML 1.0 Partwise//EN">', ""),
+        ("", "\nure></part></score-partwise>"),
+        ("", "<script>count()</script>"),
+    ],
+)
+def test_what_surrounds_the_score_does_not_matter(before, after):
+    assert rows(parse(before + document(note("C")) + after).pitched) == [(0, 1, 60)]
+
+
+@pytest.mark.parametrize(
+    "container",
+    [
+        "",
+        "<container>",
+        '<container><rootfile full-path="a.pdf"/><rootfile full-path="a.xml"/></container>',
+    ],
+)
+def test_a_compressed_score_is_found_in_spite_of_its_container(container):
+    members = {"META-INF/container.xml": container, "a.pdf": "%PDF", "a.xml": document(note("C"))}
+    assert rows(music.read_bytes(zipped(members)).pitched) == [(0, 1, 60)]
 
 
 def test_missing_divisions_are_found_from_a_notes_type():
