@@ -11,6 +11,7 @@ from composer.progressions import lay_chords
 from music import QUARTER, Analysis, Chord, Key, KeySignature, Metre, Part, Song, Timing, analyse
 from music.analysis import hear_chords
 from music.analysis.key import main_signature
+from music.notation.lyrics import with_parts
 from music.pitch import Mode
 
 Typed = Annotated[str, Field(max_length=200, pattern=r"^[^\x00]*$")]  # PostgreSQL refuses NUL
@@ -75,7 +76,7 @@ def _reshaped(song: Song, found: Analysis, correction: SongCorrection) -> tuple[
     parts = tuple(_part(song.parts[n], correction.parts.get(n, PartCorrection())) for n in kept)
     if len(kept) < len(song.parts) and not any(len(part.notes) for part in parts):
         raise ValueError("keep at least one part that has notes")
-    new = replace(song, parts=parts)
+    new = replace(with_parts(song, *kept), parts=parts)
     if correction.metre or correction.upbeat is not None:
         metre = Metre(0, *correction.metre) if correction.metre else None
         upbeat = None if correction.upbeat is None else round(correction.upbeat * QUARTER)

@@ -8,6 +8,7 @@ from music import Notes, Part, Song
 from music.analysis.lead import find_tune
 from music.analysis.lead import pitched_parts as pitched_parts
 from music.analysis.turns import Turn, tune_rows
+from music.notation.lyrics import with_parts, wordless
 
 
 def melody_of(song: Song, part: int, turns: Sequence[Turn] = ()) -> Song:
@@ -37,14 +38,16 @@ def together(melody: Song, accompaniment: Song, bars: Bars) -> Song:
     start, end = melody.span(*bars)
 
     def within(part: Part) -> Part:
-        notes = part.notes.cut(start, end)
-        return replace(part, notes=notes.replace(onset=notes.onset + start))
+        cut = part.cut(start, end)
+        pedal = tuple((down + start, up + start) for down, up in cut.pedal)
+        return replace(cut, notes=cut.notes.replace(onset=cut.notes.onset + start), pedal=pedal)
 
     backing = [part for part in map(within, accompaniment.parts) if len(part.notes)]
     parts = (*map(within, melody.parts), *backing)
     early = any(part.notes.onset[0] < melody.bars[0].end - melody.pickup for part in backing)
     pickup = melody.bars[0].end if melody.pickup and early else melody.pickup
-    return replace(melody, parts=parts, chords=(), pickup=pickup)
+    texts = tuple(text for text in melody.texts if start <= text.start < end)
+    return replace(melody, parts=parts, chords=(), pickup=pickup, texts=texts)
 
 
 def _parted(song: Song, index: int, turns: Sequence[Turn]) -> tuple[Song, Song]:
@@ -57,5 +60,5 @@ def _parted(song: Song, index: int, turns: Sequence[Turn]) -> tuple[Song, Song]:
             at: part for at, part in others.items() if at not in rest
         }
         lead = replace(lead, notes=Notes.join(song.parts[at].notes[rows[at]] for at in rows))
-    backing = tuple(others.values())
-    return replace(song, parts=(lead,), chords=()), replace(song, parts=backing, chords=())
+    melody = replace(with_parts(song, index), parts=(lead,), chords=())
+    return melody, replace(wordless(song), parts=tuple(others.values()), chords=())

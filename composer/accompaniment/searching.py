@@ -19,6 +19,7 @@ from composer.pairing import tune_of
 from composer.sketches import Catalogue, sketch
 from music import Analysis, Key, Song
 from music.analysis.lead import find_lead
+from music.notation.lyrics import with_parts
 from music.time import Floats, Ints
 
 SCREENED, SCREENED_BARS = 10, 8  # the styles that are tried, and over how much of the melody
@@ -34,8 +35,10 @@ class Accompanist:
     """Proposes accompaniments for the lead of a song, and pays no heed to its other parts."""
 
     def __init__(self, song: Song, catalogue: Catalogue, key: Key | None = None) -> None:
-        tune, lead = tune_of(song), song.parts[find_lead(song) or 0]
-        self.melody = replace(song, parts=(replace(lead, notes=tune),), chords=())
+        tune, alone = tune_of(song), with_parts(song, find_lead(song) or 0)
+        # The pedal changed with the old chords, and would blur the new ones.
+        lead = replace(alone.parts[0], notes=tune, pedal=())
+        self.melody = replace(alone, parts=(lead,), chords=())
         self._catalogue, self._harmoniser = catalogue, Harmoniser(self.melody, key)
         self.key = self._harmoniser.key
         self._sketch = sketch(replace(self.melody, pickup=0), Analysis(0, self.key, ()))

@@ -65,9 +65,13 @@ def read_all(data: bytes, name: str = "") -> Iterator[Song]:
     skipped: list[tuple[int, ReadError]] = []
     songs = _songs(*_tunes(data), name, skipped)
     song = next(songs)
-    for following in songs:
-        yield song
-        song = following
+    try:
+        for following in songs:
+            yield song
+            song = following
+    except limits.LimitError:
+        yield song  # it was read whole before the limit was met
+        raise
     if skipped:
         reasons = (f"Tune {number}: {error}" for number, error in skipped[:3])
         remark = " ".join([Remark.SKIPPED_TUNES.of(len(skipped)), *reasons])

@@ -87,6 +87,11 @@ class Remark(Enum):
     def of(self, count: int) -> str:
         return self.value[count > 1].format(f"{count:,}")
 
+    def opens(self, words: str) -> bool:
+        """Whether they begin with this remark, with any count."""
+        count = words.partition(" ")[0].replace(",", "")
+        return count.isdecimal() and words.startswith(self.of(int(count)))
+
 
 class Remarks(Counter[Remark]):
     def sentences(self) -> tuple[str, ...]:

@@ -8,6 +8,7 @@ which places the next word.
 import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import accumulate
 from typing import NamedTuple
 
@@ -35,6 +36,16 @@ def sung_part(song: Song) -> int | None:
         if single and not part.drums and part.program not in BASSES:
             return index
     return None
+
+
+def with_parts(song: Song, *parts: int) -> Song:
+    """Like `Song.only`, but the words go with the part that sings them."""
+    chosen = song.only(*parts)
+    return chosen if sung_part(song) in (None, *parts) else wordless(chosen)
+
+
+def wordless(song: Song) -> Song:
+    return replace(song, texts=tuple(text for text in song.texts if text.kind != "lyric"))
 
 
 def underlay(song: Song, onsets: Sequence[int]) -> tuple[dict[int, Syllable], list[Text]]:

@@ -55,8 +55,9 @@
   .zone {
     position: relative;
     display: flex;
+    flex-wrap: wrap;
     align-items: center;
-    gap: var(--s4);
+    gap: var(--s3) var(--s4);
     padding: var(--s4) var(--s5);
     border: 1.5px dashed var(--line-strong);
     border-radius: var(--radius);
@@ -64,7 +65,7 @@
   }
   label {
     display: flex;
-    flex: 1;
+    flex: 1 1 14rem;
     align-items: center;
     gap: inherit;
   }

@@ -127,7 +127,7 @@ def _listen(song: Song) -> tuple[Attacks, Pulse]:
 
 def _followed(song: Song, attacks: Attacks, pulse: Pulse, timing: Timing, why: str) -> Retimed:
     song = into_bars(song, attacks, as_asked(pulse, timing.pace, timing.metre, timing.shift))
-    metre, upbeat = song.main_metre, " and starts with an upbeat" * bool(song.pickup)
+    metre, upbeat = song.main_metre, " with an upbeat" * bool(song.pickup)
     pace = usual_tempo(song) * QUARTER / metre.beat
-    words = f"{why} It is in {metre}{upbeat}, at about {pace:.0f} beats a minute."
+    words = f"{why} It was heard in {metre}{upbeat}, at about {pace:.0f} beats a minute."
     return Retimed(song, "followed", words)

@@ -89,13 +89,20 @@ def _mostly_thirds(places: Floats) -> bool:
 
 
 def as_asked(pulse: Pulse, pace: str, metre: str | None, shift: int) -> Pulse:
-    """Half of 3/4 is 6/8, and twice 6/8 is 3/4, so asking for either metre changes the pace too."""
+    """Half of 3/4 is 6/8, and twice 6/8 is 3/4, so asking for either metre changes the beat too.
+
+    A pace that is asked for with it then halves or doubles that new beat.
+    """
     length, waltz = pulse.length, pulse.length == 3 and not pulse.compound
-    if waltz and (metre in ("6/8", "12/8") or (pace == "half" and not metre)):
-        pulse, length = pulse.grouped(3), 2
-    elif pulse.compound and (metre == "3/4" or (pace == "double" and not metre)):
-        pulse, length = pulse.divided(3), 3
-    elif pace != "same":
+    if not metre and waltz and pace == "half":
+        metre, pace = "6/8", "same"
+    elif not metre and pulse.compound and pace == "double":
+        metre, pace = "3/4", "same"
+    if waltz and metre in ("6/8", "12/8"):
+        pulse = pulse.grouped(3).recounted(2)
+    elif pulse.compound and metre == "3/4":
+        pulse = pulse.divided(3).recounted(3)
+    if pace != "same":
         pulse = pulse.grouped(2) if pace == "half" else pulse.divided(2)
     if metre:
         numerator, denominator = map(int, metre.split("/"))

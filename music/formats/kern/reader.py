@@ -114,7 +114,7 @@ class _Score:
             return
         elif token in ("*ped", "*Xped"):
             self.marks.setdefault("pedal", []).append((spine.staff.part, token == "*ped"))
-        elif found := re.fullmatch(r'\*(part|staff|I"|IC|I(?=[a-z]))(.+)', token):
+        elif found := re.fullmatch(r'\*(part|staff|I"|IC|I:|I(?=[a-z]))(.+)', token):
             spine.staff.labels.setdefault(found[1], found[2])
         elif token.startswith("*clefX"):
             spine.staff.part.drums = True

@@ -72,7 +72,7 @@ def parts(staves: list[Staff]) -> list[WrittenPart]:
         labels = {name: value for staff in own[::-1] for name, value in staff.labels.items()}
         instrument = INSTRUMENTS.get(code := labels.get("I", ""), code.title())
         part = own[0].part
-        part.name = labels.get('I"', instrument)
+        part.name = labels.get('I"', instrument or labels.get("I:", "").strip("[]").title())
         part.program = program_for(instrument or part.name)
         for staff in own[1:]:
             part.absorb(staff.part)

@@ -33,6 +33,8 @@ class Instrument:
         self._remarks = remarks
         self.name = declaration.findtext("part-name", "").strip()
         self._kind = declaration.findtext("score-instrument/instrument-name") or self.name
+        if self.name == "MusicXML Part":  # what Finale calls a staff that has no name
+            self.name = self._kind.strip()
         stated = declaration.findtext("midi-instrument/midi-program", "").strip()
         self.stated = min(max(int(stated) - 1, 0), 127) if stated.isdecimal() else None
         players = declaration.findall("midi-instrument")

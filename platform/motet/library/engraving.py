@@ -24,9 +24,5 @@ def engrave_excerpt(song: Song, first: int, last: int, width: int, numbered_from
 
 
 def engrave_print(song: Song, part: int | None) -> list[str]:
-    """The whole score, or one player's part. The words go with the part that sings them."""
-    if part is None:
-        return engrave_systems(song, PRINT_WIDTH)
-    sings = lyrics.sung_part(song) in (None, part)
-    texts = tuple(text for text in song.texts if sings or text.kind != "lyric")
-    return engrave_systems(replace(song.only(part), texts=texts), PRINT_WIDTH)
+    """The whole score, or one player's part."""
+    return engrave_systems(song if part is None else lyrics.with_parts(song, part), PRINT_WIDTH)

@@ -1,7 +1,6 @@
 """From a file to what the library stores. This runs in a sandbox, so it knows no Django."""
 
 from dataclasses import dataclass, replace
-from itertools import islice
 
 import music
 from composer.arrangement import Bars
@@ -17,7 +16,6 @@ from music.starters import STARTERS
 # A fragment starts as a whole song up to this many bars, and otherwise as an excerpt.
 SHORT_SONG = 32
 EXCERPT = 16
-MOST_TUNES = 200  # in one file
 
 
 class Facts(Schema):
@@ -41,14 +39,6 @@ class Reading:
     facts: Facts
     data: bytes
     fingerprint: Fingerprint  # to search it by
-
-
-def songs_in(data: bytes, filename: str) -> list[music.Song]:
-    """Each song in a file. A book of tunes has many."""
-    songs = list(islice(music.read_all(data, filename), MOST_TUNES + 1))
-    if len(songs) > MOST_TUNES:
-        raise music.ReadError(f"This file has more than {MOST_TUNES} tunes. Split it up.")
-    return songs
 
 
 def read_starter(slug: str) -> Reading:

@@ -11,6 +11,7 @@ from motet.library.importing import LIKENESSES, Likeness, Outcome
 from motet.library.listing import PieceView, views_of
 from motet.library.models import Arrival, Piece, Upload
 from motet.schema import Schema
+from music.formats.remarks import Remark
 
 FileState = Literal["waiting", "added", "duplicate", "refused"]
 
@@ -87,8 +88,6 @@ def _named(outcomes: list[Outcome]) -> UUID | None:
 
 def _result(file: Arrival, outcomes: list[Outcome], piece: PieceView | None) -> FileResult:
     verdicts = [outcome.verdict for outcome in outcomes]
-    # The remarks of a book's last tune start with the tunes that were skipped.
-    remarks = dict.fromkeys(remark for outcome in outcomes[::-1] for remark in outcome.remarks)
     return FileResult(
         id=file.pk,
         path=file.path,
@@ -98,5 +97,15 @@ def _result(file: Arrival, outcomes: list[Outcome], piece: PieceView | None) -> 
         duplicates=len(verdicts) - verdicts.count("added"),
         likeness=next((each for each in reversed(LIKENESSES) if each in verdicts), None),
         piece=piece,
-        remarks=list(remarks)[:MOST_REMARKS],
+        remarks=_remarks(outcomes),
     )
+
+
+def _remarks(outcomes: list[Outcome]) -> list[str]:
+    """Of a book, only those on the whole file. Each tune's own are on its page."""
+    if len(outcomes) < 2:
+        return outcomes[0].remarks[:MOST_REMARKS] if outcomes else []
+    remarks = list(filter(Remark.SKIPPED_TUNES.opens, outcomes[-1].remarks))
+    if any(not all(map(Remark.SKIPPED_TUNES.opens, each.remarks)) for each in outcomes):
+        remarks.append("“Check and correct”, on a song’s page, says what was left out or guessed.")
+    return remarks

@@ -133,7 +133,9 @@ def find_passages(request: HttpRequest, ref: str, rule: str, search: Query[Searc
         found = explore.search(
             style.music, rule, library, search.want, context=context, start=start, count=A_PAGE
         )
-        return Excerpts.of(found, library, revisions.load)
+        excerpts = Excerpts.of(found, library, revisions.load)
+        excerpts.about = f"{excerpts.about} {searching.left_out(person_of(request))}".rstrip()
+        return excerpts
     return Excerpts.of(found, style.music, songs_of(style))
 
 

@@ -1,13 +1,15 @@
 """From a piece to what a style stores of it. This runs in a sandbox, so it knows no Django."""
 
 from dataclasses import dataclass, replace
+from itertools import islice
 
 import music
 from lattice import curriculum
 from lattice.rules import Collection, slice_song
-from motet.library.reading import songs_in
 from motet.schema import one_line
 from music import storage
+
+MOST_TUNES = 200  # in one file
 
 
 @dataclass(frozen=True)
@@ -20,7 +22,9 @@ class Reading:
 
 def read_file(data: bytes, name: str, key: str) -> list[Reading]:
     """A book of tunes gives many pieces. The first keeps the key."""
-    songs = songs_in(data, name)
+    songs = list(islice(music.read_all(data, name), MOST_TUNES + 1))
+    if len(songs) > MOST_TUNES:
+        raise music.ReadError(f"This file has more than {MOST_TUNES} tunes. Split it up.")
     keys = [key, *(f"{key}-{index}" for index in range(1, len(songs)))]
     return [_sliced(song, key) for song, key in zip(songs, keys, strict=True)]
 

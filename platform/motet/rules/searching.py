@@ -18,6 +18,14 @@ def library_of(person: Person | None, rule: str) -> Collection:
     return _collected(tuple(map(str, chosen)), explore.fewest_voices(rule))
 
 
+def left_out(person: Person | None) -> str:
+    """A sentence on the songs that `library_of` passes over, if there are any."""
+    count = Piece.objects.visible_to(person).songs().filter(slug=None).count()
+    if count <= LATEST:
+        return ""
+    return f"Only the starters and the latest {LATEST} of your {count:,} songs were searched."
+
+
 @remembered
 def _collected(songs: tuple[str, ...], voices: int) -> Collection:
     return collect(map(_sliced, songs), "your library", voices)

@@ -85,5 +85,5 @@ def test_a_take_without_a_click_is_put_in_bars_unless_told_otherwise(run):
     for timing, metre in (("auto", "3/4"), ("half", "6/8"), ("stored", "4/4")):
         result = run(f"--melody take.mid --rhythm take.mid --timing {timing}")
         assert str(music.read("out.mid").main_metre) == metre
-        assert result.stderr.count(f"It is in {metre}") == (timing != "stored")
+        assert result.stderr.count(f"It was heard in {metre}") == (timing != "stored")
     assert "'fast' is not one of auto" in run("--melody take.mid --timing fast").output

@@ -1,12 +1,16 @@
 import io
+import itertools
 import zipfile
 from dataclasses import replace
+from types import SimpleNamespace
 
 import music
 from motet.library import portions
 from motet.library.digests import notes_digest
 from music import QUARTER, Notes, Part
+from music.formats import reading
 from tests.support.person import Person
+from tests.support.server import eventually
 from tests.support.songs import waltz, waltz_file, zipped
 from tests.support.uploads import Upload, tune
 
@@ -182,3 +186,31 @@ def test_a_score_and_its_repeats_played_out_are_duplicates(teacher):
     }
     results = Upload.of(teacher, files).results()
     assert [results[name]["likeness"] for name in files] == [None, "same bars", None, None]
+
+
+def test_a_book_names_its_skipped_tunes_and_leaves_other_remarks_to_each_song(teacher):
+    graced = tune(2).replace(b"GEDC", b"{A}GEDC")
+    silent = b"X:3\nT:Nothing\nK:C\n\n"
+    (book,) = Upload.of(teacher, {"book.abc": tune(1) + graced + silent}).results().values()
+    skipped, pointer = book["remarks"]
+    assert skipped.startswith("1 tune in this file was skipped. Tune 3")
+    assert "Check and correct" in pointer
+
+
+def test_a_big_import_lets_another_persons_upload_through(teacher, outsider):
+    big, book = Upload(teacher, 2), b"".join(map(tune, range(2000)))
+    big.send({"a.abc": book, "b.abc": book})
+    try:
+        eventually(lambda: big.now()["songs"])
+        assert outsider.upload("mine.abc", tune(1))["title"] == "Tune 1"
+        assert big.now()["reading"]
+    finally:
+        teacher.api("DELETE", big.path)
+
+
+def test_a_book_that_takes_too_long_keeps_the_tunes_so_far_and_says_so(monkeypatch):
+    clock = itertools.count(step=25)  # so each tune takes 25 seconds
+    monkeypatch.setattr(reading, "time", SimpleNamespace(thread_time=lambda: next(clock)))
+    book = list(portions_of(b"".join(map(tune, range(5)))))
+    assert sum(len(part.tunes) for part in book) == 3
+    assert "60 seconds" in book[-1].problem

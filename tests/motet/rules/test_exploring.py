@@ -4,6 +4,7 @@ import pytest
 
 import music
 from music import QUARTER, Notes, Part, Song
+from tests.support.uploads import Upload, tune
 
 
 @pytest.fixture
@@ -80,6 +81,16 @@ def test_a_search_finds_only_the_callers_own_uploads(teacher, outsider, chorales
         }
 
     assert titles(teacher) - titles(outsider) == {"Crossed"}
+
+
+def test_a_search_says_when_it_leaves_songs_out(teacher, outsider, chorales):
+    Upload.of(teacher, {"book.abc": b"".join(map(tune, range(201)))})
+
+    def about(person):
+        return person.api("GET", f"{chorales}/rules/S/passages", params={"want": "break"})["about"]
+
+    assert about(teacher).endswith("the latest 200 of your 201 songs were searched.")
+    assert "latest" not in about(outsider)
 
 
 def test_a_student_of_two_styles_says_what_it_relaxed(visitor, curriculum):

@@ -100,6 +100,16 @@ def test_the_pace_can_be_halved_or_doubled(pace, times):
     assert asked / found == pytest.approx(times, rel=0.05)
 
 
+@pytest.mark.parametrize(("slug", "metre"), [("greensleeves", "3/4"), ("minuet", "6/8")])
+def test_the_pace_still_counts_after_a_metre_that_changes_the_beat(slug, metre):
+    played = freely(slug)[1]
+    half, same, double = (
+        usual_tempo(retime(played, Timing(pace=pace, metre=metre)).song)
+        for pace in ("half", "same", "double")
+    )
+    assert (half / same, double / same) == pytest.approx((0.5, 2), rel=0.05)
+
+
 def test_the_bar_lines_can_be_moved():
     played = freely("slow-tide")[1]
     found, asked = (onsets(retime(played, t).song) for t in (Timing(), Timing(shift=1)))

@@ -85,3 +85,8 @@ def test_words_the_pedal_and_what_is_left_out_are_read():
 def test_unisons_that_are_both_tied_on_end_first_in_first_out():
     song = kern("**kern; *^; [2c,4r; .,[4c; 4c],2c]; 4r,.")
     assert rows(song.pitched) == [(0, 3, 60), (1, 3, 60)]
+
+
+def test_a_spine_is_named_by_its_free_text_label():
+    song = kern("**kern,**kern; *I:[BASSO],*I:[SOPRANO]; 4C,4cc")
+    assert [part.name for part in song.parts] == ["Soprano", "Basso"]

@@ -342,3 +342,11 @@ def test_music21_starts_the_same_pitches_at_the_same_times(name):
     song = music.read(path)
     ours = song.pitched.cut(song.bars[0].end - song.pickup if song.pickup else 0, song.end)
     assert [(onset, pitch) for onset, _, pitch in rows(ours.replace(duration=1))] == sorted(theirs)
+
+
+def test_a_staff_that_finale_left_unnamed_is_called_after_its_instrument():
+    player = "<score-instrument><instrument-name>Grand Piano</instrument-name></score-instrument>"
+    text = document(note("C"), name="MusicXML Part")
+    assert (
+        parse(text.replace("</part-name>", f"</part-name>{player}")).parts[0].name == "Grand Piano"
+    )

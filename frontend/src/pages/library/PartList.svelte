@@ -61,33 +61,35 @@
           onchange={({ currentTarget }) => set(index, { name: currentTarget.value })}
         />
         <small class="soft">{count(part.notes, "note")}</small>
-        <label>
-          <input
-            type="radio"
-            name={id}
-            aria-label="Tune: {name}"
-            checked={now !== null && now === facts.lead}
-            disabled={now === null || !facts.pitched.includes(now)}
-            onchange={() => onchange((old) => ({ ...old, lead: index }))}
-          />Tune
-        </label>
-        <label>
-          <input
-            type="checkbox"
-            aria-label="Drums: {name}"
-            checked={drums}
-            disabled={now === null}
-            onchange={({ currentTarget: box }) => tick(box, index, { drums: box.checked })}
-          />Drums
-        </label>
-        <label>
-          <input
-            type="checkbox"
-            aria-label="Leave out: {name}"
-            checked={now === null}
-            onchange={({ currentTarget: box }) => tick(box, index, { left_out: box.checked })}
-          />Leave out
-        </label>
+        <div class="marks">
+          <label>
+            <input
+              type="radio"
+              name={id}
+              aria-label="Tune: {name}"
+              checked={now !== null && now === facts.lead}
+              disabled={now === null || !facts.pitched.includes(now)}
+              onchange={() => onchange((old) => ({ ...old, lead: index }))}
+            />Tune
+          </label>
+          <label>
+            <input
+              type="checkbox"
+              aria-label="Drums: {name}"
+              checked={drums}
+              disabled={now === null}
+              onchange={({ currentTarget: box }) => tick(box, index, { drums: box.checked })}
+            />Drums
+          </label>
+          <label>
+            <input
+              type="checkbox"
+              aria-label="Leave out: {name}"
+              checked={now === null}
+              onchange={({ currentTarget: box }) => tick(box, index, { left_out: box.checked })}
+            />Leave out
+          </label>
+        </div>
       </li>
     {/each}
   </ul>
@@ -140,6 +142,11 @@
     > .icon {
       width: 2.5rem;
     }
+  }
+  .marks {
+    display: flex;
+    gap: inherit;
+    margin-left: auto;
   }
   .name {
     flex: 1 1 7rem;

@@ -112,14 +112,15 @@
   </header>
   <section class="card stack" aria-label="The song taken apart">
     <div class="row spread">
-      <Choices
-        label="Show"
-        options={{
-          fragments: "Fragments",
-          ...(!piece.shared_by && { corrections: "Check and correct" }),
-        }}
-        bind:value={tab}
-      />
+      {#if piece.shared_by}
+        <h2>Fragments</h2>
+      {:else}
+        <Choices
+          label="Show"
+          options={{ fragments: "Fragments", corrections: "Check and correct" }}
+          bind:value={tab}
+        />
+      {/if}
       <BarRange label="Passage" {bars} length={facts.bars} onchange={(next) => (bars = next)} />
     </div>
     <div class="panel">

@@ -109,6 +109,11 @@
   .eyebrow {
     display: none;
   }
+  @media (max-width: 32rem) {
+    nav {
+      flex-wrap: nowrap;
+    }
+  }
   @media (min-width: 60rem) {
     nav {
       position: sticky;

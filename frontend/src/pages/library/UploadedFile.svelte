@@ -61,6 +61,16 @@
     >
       Keep both
     </button>
+  {:else if book && added}
+    <a
+      class="button small"
+      href="/library/?whose=mine&show=songs&q={encodeURIComponent(
+        file.path.split('/').at(-1) ?? '',
+      )}"
+      aria-label="See them: {name}"
+    >
+      See them<span class="icon right"></span>
+    </a>
   {:else if piece}
     <a class="button small" href="/library/{piece.id}/#check" aria-label="Check it: {name}">
       Check it<span class="icon right"></span>
