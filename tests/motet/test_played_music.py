@@ -3,6 +3,8 @@
 import numpy as np
 
 import music
+from motet.rules.reading import read_file
+from music import storage
 from music.analysis.timing.simulation import without_click
 from music.starters import STARTERS
 from tests.music.analysis.test_turns import TUNE, duet
@@ -17,6 +19,12 @@ def test_a_take_without_a_click_gets_bars_that_can_be_changed(teacher):
     for timing, metre in (({"pace": "half"}, "6/8"), ({"how": "stored"}, "4/4")):
         new = teacher.api("PUT", f"/library/{piece['id']}/correction", json={"timing": timing})
         assert new["facts"]["metre"] == metre
+
+
+def test_a_take_that_is_brought_for_a_style_gets_its_bars_too():
+    take = without_click(STARTERS["minuet"].load(), np.random.default_rng(0), rubato=0.6).song
+    (reading,) = read_file(music.encode(take, "midi"), "take.mid", "key")
+    assert str(storage.unpack(reading.song)[0].main_metre) == "3/4"
 
 
 def test_a_tune_that_passes_between_parts_is_ranked_whole(teacher):

@@ -22,7 +22,7 @@ class Offer(Schema):
     @classmethod
     def of(cls, take: Take, proposal: Proposal) -> "Offer":
         if proposal.style:
-            genre = genres([take.style]).get(take.style, "Your song")
+            genre = genres([take.style]).get(take.style, "From your library")
             about = f"{genre}: {', '.join(dict.fromkeys(p.name for p in proposal.backing.parts))}"
         else:
             about = f"The melody is in the {proposal.song.parts[proposal.lead].name.lower()}"

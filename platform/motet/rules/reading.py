@@ -26,7 +26,8 @@ def read_file(data: bytes, name: str, key: str) -> list[Reading]:
     if len(songs) > MOST_TUNES:
         raise music.ReadError(f"This file has more than {MOST_TUNES} tunes. Split it up.")
     keys = [key, *(f"{key}-{index}" for index in range(1, len(songs)))]
-    return [_sliced(song, key) for song, key in zip(songs, keys, strict=True)]
+    timed = (music.retime(song).song for song in songs)
+    return [_sliced(song, key) for song, key in zip(timed, keys, strict=True)]
 
 
 def read_packed(data: bytes, key: str) -> list[Reading]:

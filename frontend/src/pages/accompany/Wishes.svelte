@@ -45,7 +45,9 @@
         {#if unlisted}<option value={unlisted}>{card.value?.title ?? "…"}</option>{/if}
       </select>
     </label>
-    <button class="button quiet" onclick={() => (finding = true)}>Find a song…</button>
+    <button class="button" onclick={() => (finding = true)}>
+      <span class="icon search"></span>Find a song…
+    </button>
   {:else}
     <label class="row">
       Melody’s voice
@@ -97,7 +99,7 @@
   select {
     max-width: 14rem;
   }
-  button {
+  button:last-child {
     margin-left: auto;
   }
 </style>

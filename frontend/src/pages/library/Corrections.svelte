@@ -36,15 +36,17 @@
       <PartList {piece} {found} {onchange} />
       <div class="stack">
         <div class="frame">
-          <label class="field">
-            <strong>Key</strong>
-            <select
-              value={piece.facts.key}
-              onchange={({ currentTarget }) => setKey(currentTarget.selectedIndex)}
-            >
-              {#each KEYS as { name } (name)}<option>{name}</option>{/each}
-            </select>
-          </label>
+          {#if piece.facts.key}
+            <label class="field">
+              <strong>Key</strong>
+              <select
+                value={piece.facts.key}
+                onchange={({ currentTarget }) => setKey(currentTarget.selectedIndex)}
+              >
+                {#each KEYS as { name } (name)}<option>{name}</option>{/each}
+              </select>
+            </label>
+          {/if}
           <Barring {piece} {found} {onchange} />
         </div>
         {#if found.file}
