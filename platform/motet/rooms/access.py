@@ -10,14 +10,17 @@ from motet.accounts.api import someone
 from motet.accounts.identity import person_of
 from motet.accounts.models import Person
 from motet.errors import RefusedError
-from motet.rooms.models import Room
+from motet.rooms.models import FORMAT, Room
+from music.versions import check_format
 
 Standing = Literal["owner", "editor", "listener"]
 
 
 def member_room(request: HttpRequest, room_id: UUID) -> Room:
     person = person_of(request)
-    return get_object_or_404(person.rooms if person else Room.objects.none(), pk=room_id)
+    room = get_object_or_404(person.rooms if person else Room.objects.none(), pk=room_id)
+    check_format("room", room.format, FORMAT)
+    return room
 
 
 def editor_room(request: HttpRequest, room_id: UUID) -> Room:
