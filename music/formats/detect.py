@@ -46,8 +46,7 @@ REFUSED = {
     rb".SIBELIUS": f"This is a Sibelius file. {EXPORT}",
     rb"ENIGMA|Finale\(": f"This is a Finale file. {EXPORT}",
     rb".FICHIER GUITAR|BCF[SZ]": f"This is a Guitar Pro file. {EXPORT}",
-    rb"\x1f\x8b": "This is a gzip archive or an Ableton Live set. Unpack it, or export MIDI.",
-    rb"7z\xbc\xaf|Rar!|BZh\d1AY|\xfd7zXZ|.{257}ustar": (
+    rb"\x1f\x8b|7z\xbc\xaf|Rar!|BZh\d1AY|\xfd7zXZ|.{257}ustar": (
         f"This is an archive. Unpack it first. {CHOOSE}"
     ),
     rb"(?i).{0,400}<(!doctype html|html)": f"This is a web page, not music. {CHOOSE}",
@@ -86,7 +85,7 @@ def detect(data: bytes) -> Kind:
 
 def _detect_text(text: str) -> Kind:
     text = text[: 2**20].lstrip("\ufeff")
-    if re.search(r"(?:^|\s)\*\*kern\b", text):
+    if re.search(r"(?:^|[\r\n\t]) {0,20}\*\*kern\b", text):
         return "kern"
     fields = set(re.findall(r"(?:^|[\r\n])[^\S\r\n]{0,20}([KXTML]):", text))
     if "K" in fields and (len(fields) > 1 or "|" in text):
@@ -95,6 +94,8 @@ def _detect_text(text: str) -> Kind:
         raise ReadError("This ABC tune has no key. Put a line such as K:C before its notes.")
     if re.search(r"^\*\*[a-z]+(\t|\r?$)", text, re.MULTILINE):
         raise ReadError("This Humdrum file has no **kern spine. Convert its notes to kern first.")
+    if re.search(r"^resolution: \d", text, re.MULTILINE):
+        raise ReadError("This is MusPy's YAML. Save it from MusPy as JSON instead.")
     if not text or re.search(r"[\0-\x08]", text):
         raise ReadError(f"This file is not music that Motet can read. {CHOOSE}")
     raise ReadError(f"This is a text file, not music. {CHOOSE}")

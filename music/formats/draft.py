@@ -48,6 +48,7 @@ class Draft:
     composer: str = ""
     parts: list[WrittenPart] = field(default_factory=list)
     bar_lines: list[float] = field(default_factory=list)
+    later_endings: set[float] = field(default_factory=set)  # where second or third ones begin
     metres: dict[float, tuple[int, int]] = field(default_factory=dict)
     tempos: dict[float, float] = field(default_factory=dict)
     keys: dict[float, tuple[int, Mode | None]] = field(default_factory=dict)
@@ -100,7 +101,7 @@ class Draft:
         return replace(song, chords=_chords(symbols, max(song.end, lines[-1] + padding)))
 
     def _part(self, written: WrittenPart, padding: int) -> Part:
-        joined = join_ties(written.notes)
+        joined = join_ties(written.notes, self.later_endings)
         rows = [ROW(note) for note in joined if 0 <= note.pitch < 128]
         self.remarks[Remark.OUT_OF_RANGE] += len(joined) - len(rows)
         start, stop, pitch, velocity, spelling, fermata = np.array(rows, float).reshape(-1, 6).T

@@ -98,7 +98,7 @@ def read(text: str) -> Song:
     limits.check(text.count("{") + text.count("["), limits.MAX_SYMBOLS, "symbols")
     limits.check(text.count(","), 8 * limits.MAX_NOTES, "values")
     try:
-        return _song(json.loads(text))
+        return _song(json.loads(text, object_hook=_stated))
     except json.JSONDecodeError as error:
         raise ReadError(
             f"This JSON file is damaged or cut short at line {error.lineno}. "
@@ -109,6 +109,11 @@ def read(text: str) -> Song:
             "This MusPy JSON file has a time, pitch or other value that is missing, "
             "out of range or not a number. Save it from MusPy again."
         ) from error
+
+
+def _stated(fields: Json) -> Json:
+    """MusPy may write null for what it does not know."""
+    return {k: v for k, v in fields.items() if v is not None} if None in fields.values() else fields
 
 
 def _song(document: Json) -> Song:
@@ -162,7 +167,7 @@ def _in_turn(chords: Iterable[Chord]) -> tuple[Chord, ...]:
 
 def _chord(start: int, given: Json, unit: float) -> Chord:
     end = start + max(round(given["duration"] * QUARTER / unit), 1)
-    bass = None if given["bass"] is None else int(given["bass"]) % 12
+    bass = int(given["bass"]) % 12 if "bass" in given else None
     return Chord(start, end, int(given["root"]) % 12, given["quality"], bass)
 
 

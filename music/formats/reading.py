@@ -1,5 +1,7 @@
 """Read a song from a file of any supported format."""
 
+import gzip
+import io
 import os
 import time
 from collections.abc import Callable, Iterator
@@ -120,6 +122,9 @@ def _blaming(file: str) -> Iterator[None]:
 def _tunes(data: bytes) -> tuple[Kind, list[Tune]]:
     limits.check_size(len(data))
     with _blaming("file"):
+        if data.startswith(b"\x1f\x8b"):  # MusPy can save .json.gz
+            data = gzip.GzipFile(fileobj=io.BytesIO(data)).read(limits.MAX_BYTES + 1)
+            limits.check_size(len(data), verb="unpacks to")
         kind = detect(data)
         if kind == "midi":
             from music.formats.midi import reader as midi

@@ -1,6 +1,7 @@
 """Notes as they are written, and the joining of those that are tied."""
 
 from collections import defaultdict, deque
+from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import islice
 
@@ -27,13 +28,15 @@ class WrittenNote:
     ends_tie: bool = False
 
 
-def join_ties(written: list[WrittenNote]) -> list[WrittenNote]:
+def join_ties(written: list[WrittenNote], later_endings: Iterable[float]) -> list[WrittenNote]:
     """Ties are joined pitch by pitch, since only some notes of a chord may be tied.
 
     A tie may cross into another voice if its end is marked. An unmarked end is often forgotten.
     Of several held notes that a tie could continue, the first held is the first served.
     A tie that is marked at both ends may leap over other notes, as from an arpeggio to its chord.
+    None leads into a second ending, since the first is never played just before it.
     """
+    afresh = {round(start / SLACK) for start in later_endings}
     tied = {note.pitch for note in written if note.starts_tie}
     joined = [note for note in written if note.pitch not in tied]
     waiting: dict[tuple[int, int], deque[WrittenNote]] = defaultdict(deque)  # by pitch and end
@@ -49,7 +52,9 @@ def join_ties(written: list[WrittenNote]) -> list[WrittenNote]:
             if held.onset < note.onset and (note.ends_tie or held.voice == note.voice)
         ]
         whole, last = note, loose.pop(note.pitch, None)
-        if found:
+        if moment in afresh:
+            joined.append(note)
+        elif found:
             queue, whole = min(found, key=lambda pair: pair[1].voice != note.voice)
             queue.remove(whole)
         elif last and note.ends_tie and 0 < note.onset - last.end < LONGEST_LEAP:

@@ -5,8 +5,9 @@ import re
 import unicodedata
 from functools import lru_cache
 
+from music.formats.abc.tokens import NOTE
 from music.formats.chord_symbols import SIGNS
-from music.pitch import Mode, letter, sharps, spelling_of
+from music.pitch import Mode, letter, pitch_at, sharps, spelling_of
 
 ACCIDENTALS = {"^^": 2, "^": 1, "=": 0, "_": -1, "__": -2}
 
@@ -88,3 +89,29 @@ def properties(text: str) -> dict[str, str]:
     """The name=value pairs of a V: or K: field."""
     pairs = re.findall(r'\b([a-z]+)\s*=\s*("[^"]*"|\S+)', text)
     return {name: value.strip('"') for name, value in pairs}
+
+
+def transpositions(given: dict[str, str]) -> list[int]:
+    """The semitones by which each of a field's properties moves the sound.
+
+    Draft 2.2 names an interval by two notes, and an instrument by the note that its c sounds.
+    """
+    shifts = [int(given[name]) for name in ("transpose", "t") if given.get(name)]
+    intervals = [given.get("sound", ""), given.get("shift", "")]
+    if found := re.fullmatch(r"(?:[^/]+/)?([\^_=]*[A-Ga-g][,']*)", given.get("instrument", "")):
+        intervals.append("c" + found[1])
+    for interval in intervals:
+        if len(pitches := _pitches(interval)) == 2:
+            shifts.append(pitches[1] - pitches[0])
+    return shifts
+
+
+def _pitches(notes: str) -> list[int]:
+    return [
+        pitch_at(spelling_of(name.upper(), ACCIDENTALS.get(sign, 0)), octave(name, commas))
+        for sign, name, commas, _, _ in re.findall(NOTE, notes)
+    ]
+
+
+def octave(name: str, commas: str) -> int:
+    return 4 + name.islower() + commas.count("'") - commas.count(",")

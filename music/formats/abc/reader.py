@@ -16,6 +16,7 @@ from music.formats.remarks import Remark
 from music.song import Song
 
 MAX_FIELD = 1000  # characters; only lyrics are longer, and the rest is not read
+LATER_ENDING = re.compile(r"\D+[2-9]")
 
 
 def read(source: Source) -> Song:
@@ -162,6 +163,8 @@ class _Tune:
                 voice.semitones = int(semitones)
             case ["MIDI", "drummap", note, key] | ["percmap", note, key, *_] if key.isdecimal():
                 voice.map_drum(note, int(key))
+            case ["sound" | "shift" as name, interval]:
+                voice.set_properties(f"{name}={interval}")
             case ["propagate-accidentals", reach]:
                 voice.accidental_reach = reach
             case ["score" | "staves", *_]:
@@ -195,9 +198,12 @@ class _Tune:
                 limits.check(len(voice.bar_lines) + int(text or 1), limits.MAX_BARS, "bars")
                 self._count(int(text or 1))
                 voice.rest_bars(int(text or 1))
-            case "bar":
-                voice.bar_line()
+            case "bar" | "ending":
+                if kind == "bar":
+                    voice.bar_line()
                 voice.repeats += text.startswith(":")
+                if LATER_ENDING.match(token[0]):
+                    self.draft.later_endings.add(voice.now)
             case "graces":
                 voice.graces(text)
             case "stray":

@@ -71,7 +71,8 @@ class Voice:
         given = fields.properties(text)
         self.part.name = given.get("name") or given.get("nm") or self.part.name
         self.octaves = int(given.get("octave", self.octaves))
-        self.semitones = int(given.get("transpose") or given.get("t") or self.semitones)
+        if shifts := fields.transpositions(given):
+            self.semitones = sum(shifts)
         unquoted = re.sub(r'"[^"]*"', "", text)
         if clef := fields.CLEF.search(unquoted):
             self.clef_octaves = int(clef[2] or 0) // 8
@@ -194,4 +195,4 @@ class Voice:
 
 
 def _place(name: str, commas: str) -> int:
-    return kit.place(name.upper(), 4 + name.islower() + commas.count("'") - commas.count(","))
+    return kit.place(name.upper(), fields.octave(name, commas))

@@ -93,7 +93,8 @@ class _Score:
             self.spines = spines.rearranged(self.spines, tokens)
         elif tokens[0].startswith("="):
             self.bar_line = True
-            self.draft.remarks[Remark.REPEATS] += ":|" in tokens[0] or ":!" in tokens[0]
+            self.marks["repeat"] = ":|" in tokens[0] or ":!" in tokens[0]
+            self.draft.remarks[Remark.REPEATS] += self.marks["repeat"]
         else:
             self._play(tokens)
 
@@ -116,6 +117,10 @@ class _Score:
             self.marks.setdefault("pedal", []).append((spine.staff.part, token == "*ped"))
         elif found := re.fullmatch(r'\*(part|staff|I"|IC|I:|I(?=[a-z]))(.+)', token):
             spine.staff.labels.setdefault(found[1], found[2])
+        elif token.startswith(("*S/", "*S-", "*Xstrophe", "*ossia", "*Xossia")):
+            spine.ossia = token in ("*S/ossia", "*ossia")
+        elif re.fullmatch(r"\*>(\D*[2-9]|2nd.*)", token):  # as in A2, after a repeat sign
+            self.marks["ending"] = True
         elif token.startswith("*clefX"):
             spine.staff.part.drums = True
         elif found := re.fullmatch(r"\*M(\d{1,3})/(\d{1,3})", token):
@@ -147,6 +152,8 @@ class _Score:
             part.pedal.append((at, down))
         if self.bar_line:
             draft.bar_lines.append(at)
+        if marks.get("repeat") and "ending" in marks:
+            draft.later_endings.add(at)
         if "metre" in marks:
             draft.metres[at] = marks["metre"]
         if "tempo" in marks:
@@ -180,7 +187,10 @@ class _Score:
             self.end = max(self.end, spine.now)
             limits.check_time(spine.now)
             for head in timed:
-                self._note(staff.part, head, at, at + float(head.length or length))
+                if spine.ossia:
+                    self.draft.remarks[Remark.CUE_NOTES] += head.pitch is not None
+                else:
+                    self._note(staff.part, head, at, at + float(head.length or length))
         for spine, token in zip(self.spines, tokens, strict=True):
             if spine.singer and token != "." and (words := token.strip("|").lstrip("-")):
                 spine.singer.part.lyrics[at] = html.unescape(words)

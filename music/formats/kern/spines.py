@@ -35,6 +35,7 @@ class Spine:
     staff: Staff | None = None  # None for dynamics, lyrics and the like
     now: Fraction = Fraction(0)  # when its last note or rest ends
     singer: Staff | None = None  # whose words it holds
+    ossia: bool = False  # it holds an alternative to the notes beside it
 
 
 def rearranged(spines: list[Spine], tokens: list[str]) -> list[Spine]:
@@ -47,6 +48,7 @@ def rearranged(spines: list[Spine], tokens: list[str]) -> list[Spine]:
     for spine, token, before in zip(spines, tokens, ["", *tokens], strict=False):
         if token == before == "*v":
             result[-1].now = max(result[-1].now, spine.now)
+            result[-1].ossia &= spine.ossia
         elif token != "*-":
             result.append(spine)
         if token in ("*^", "*+"):

@@ -34,8 +34,11 @@ def split(data: bytes, remarks: Remarks) -> tuple[int, list[bytes]]:
     size, kind, count, division = struct.unpack_from(">IHHh", data, at + 4)
     at += 8 + min(size, 6)
     tracks: list[bytes] = []
-    while (at := data.find(b"MTrk", at)) >= 0:
+    while (found := data.find(b"MTrk", at)) >= 0:
+        if 0 < count <= len(tracks) and not _is_whole_track(data, at):
+            break  # a second file follows, or the remains of one that was overwritten
         limits.check(len(tracks) + 1, MAX_TRACKS, "tracks")
+        at = found
         start = at + 8
         at = start + struct.unpack_from(">I", data, at + 4)[0]
         if at > len(data) or not data.endswith(END_OF_TRACK, start, at):
@@ -50,6 +53,11 @@ def split(data: bytes, remarks: Remarks) -> tuple[int, list[bytes]]:
         remarks[Remark.MISSING_TRACKS] = count - len(tracks)
     limits.check_size(sum(map(len, tracks)), limits.MAX_PLAIN_BYTES, "has MIDI tracks of")
     return division, list(_in_turn(tracks)) if kind == 2 else tracks
+
+
+def _is_whole_track(data: bytes, at: int) -> bool:
+    end = at + 8 + int.from_bytes(data[at + 4 : at + 8])
+    return data.startswith(b"MTrk", at) and data[end - 3 : end] == END_OF_TRACK
 
 
 def _in_turn(tracks: list[bytes]) -> Iterator[bytes]:

@@ -1,13 +1,15 @@
 """Read a MuseScore file's parts and bars. Repeats are not played out; grace notes are left out."""
 
 from fractions import Fraction
+from math import lcm
 
 from music.formats import limits
 from music.formats.draft import Draft, WrittenPart
 from music.formats.errors import ReadError
 from music.formats.instruments import program_for
 from music.formats.markup import Element
-from music.formats.musescore.staff import Staff, fraction, ratio, text_of
+from music.formats.musescore import version_1
+from music.formats.musescore.staff import Staff, fraction, ratio, text_of, time_signature
 from music.formats.remarks import Remark
 from music.song import Song
 
@@ -45,21 +47,24 @@ def read(root: Element) -> Song:
     draft.bar_lines += map(float, lines)
     concert = score.findtext("Style/concertPitch") == "1"
     division = int(score.findtext("Division", "480"))
-    staves = iter(bars_by_staff)
+    draft.tempos = version_1.tempos(score, division)
+    spans = version_1.lines_by_staff(score, division)
+    staves = enumerate(bars_by_staff)
     earlier: set[str | None] = set()
     for declared in score.iterfind("Part"):
         draft.parts.append(part := _part(declared))
         shift = 0 if concert else int(declared.findtext("Instrument/transposeChromatic", "0"))
-        for staff, bars in zip(declared.iterfind("Staff"), staves, strict=False):
+        for staff, (index, bars) in zip(declared.iterfind("Staff"), staves, strict=False):
             # A staff and the tablature that repeats it each name the other.
             if any(link.text in earlier for link in staff.iterfind("linkedTo")):
                 continue
             earlier.add(staff.get("id"))
             part.drums |= any(bar.findtext(".//concertClefType") == "PERC" for bar in bars[:1])
-            reader = Staff(draft, lines, division, transposition=shift)
-            reader.states_keys = version > 1 and not (draft.keys or part.drums or shift % 12)
+            reader = Staff(draft, lines, division, transposition=shift, spans=spans[index])
+            reader.states_keys = not (draft.keys or part.drums or shift % 12)
             if reader.states_keys:
                 draft.keys[0] = 0, None  # no signature is stored for C major
+                draft.keys.update(version_1.keys(staff, division))
             # Only version 1 stores a transposing instrument's notes as they are written.
             part.absorb(reader.read(bars, shift if version == 1 else 0))
             limits.check(sum(len(each.notes) for each in draft.parts), limits.MAX_NOTES, "notes")
@@ -85,7 +90,8 @@ def _remark(score: Element, draft: Draft) -> None:
 
 def _heading(score: Element, tag: str, style: str) -> str:
     """From the score's properties, or else from the top of its first page."""
-    paths = (f"metaTag[@name='{tag}']", tag, f"Staff/VBox/Text[style='{style}']/text")
+    printed = (f"[style='{style}']/text", f"[subtype='{style}']/html-data")
+    paths = (f"metaTag[@name='{tag}']", tag, *(f"Staff/VBox/Text{end}" for end in printed))
     texts = (text_of(found) for path in paths for found in score.iterfind(path))
     return next((text for text in texts if text not in ("", style)), "")
 
@@ -109,11 +115,14 @@ def _bar_lines(score: Element, bars: list[Element], draft: Draft) -> list[Fracti
     }
     lines, length = [Fraction(0)], Fraction(1)
     for bar in bars:
-        if (time := bar.find(".//TimeSig")) is not None:
+        if (time := time_signature(bar)) is not None:
             counts = time.iterchildren("sigN", "nom1", "nom2", "nom3", "nom4")
             count = sum(int(each.text or 0) for each in counts)
             unit = int(time.findtext("sigD") or time.findtext("den", "4"))
-            draft.metres[float(lines[-1])], length = (count, unit), Fraction(count, unit)
+            length = Fraction(count, unit) / ratio(time, "stretchN", "stretchD")
+            if length != Fraction(count, unit):  # the signature is this staff's alone
+                unit = lcm(4, length.denominator)
+            draft.metres[float(lines[-1])] = int(length * unit), unit
         length = listed.get(lines[-1], length)
         lines.append(lines[-1] + 4 * (fraction(bar.get("len")) or length))
         limits.check_time(lines[-1])

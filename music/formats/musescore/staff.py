@@ -22,7 +22,7 @@ from music.pitch import pitch_class
 VALUES = ["long", "breve", "whole", "half", "quarter", "eighth", "16th", "32nd", "64th", "128th"]
 VALUES += ["256th", "512th", "1024th"]
 OTTAVAS = {"8va": 12, "8vb": -12, "15ma": 24, "15mb": -24, "22ma": 36, "22mb": -36}
-OTTAVAS |= dict(zip("012345", OTTAVAS.values(), strict=True))  # as version 1 numbers them
+OTTAVAS |= dict(zip("012345", OTTAVAS.values(), strict=True))  # some files number them
 TPC_OF_C = 14  # MuseScore's line of fifths is ours, moved by this
 PEDAL_SIGNS = ("keyboardPedalPed", "keyboardPedalUp")
 GRACES = ("grace", "acciacc", "appogg")
@@ -48,6 +48,7 @@ class Staff:
     bar: int = 0
     now: Fraction = Fraction(0)
     velocity: int = 80
+    stretch: Fraction = Fraction(1)  # how many of its own beats fit into one of the score's
     fermata: bool = False
     open_tuplets: list[Fraction] = field(default_factory=list)
     tuplets: dict[str | None, Fraction] = field(default_factory=dict)  # by id
@@ -59,6 +60,8 @@ class Staff:
         bar_before = 0  # where its notes begin in the list
         for index, bar in enumerate(bars[: len(self.lines) - 1]):
             self.bar, first = index, len(notes)
+            if (time := time_signature(bar)) is not None:
+                self.stretch = ratio(time, "stretchN", "stretchD")
             for number, voice in enumerate(bar.findall("voice") or [bar]):
                 self.now, self.open_tuplets = self.lines[index], []
                 for item in voice:
@@ -109,6 +112,9 @@ class Staff:
                 self.open_tuplets.append(ratio(item, "normalNotes", "actualNotes"))
             case "endTuplet":
                 del self.open_tuplets[-1:]
+            case "Spanner" | "Volta" if (endings := item.findtext(".//endings")) is not None:
+                if not endings.startswith("1"):
+                    self.draft.later_endings.add(float(self.now))
             case "Spanner" | "Ottava" | "Pedal" | "endSpanner":
                 self._line(item)
             case _:
@@ -167,7 +173,7 @@ class Staff:
             tuplet = prod(self.open_tuplets, start=self.tuplets.get(item.findtext("Tuplet"), 1))
             length = Fraction(16, 2 ** VALUES.index(value)) * dots
             # The two notes of a tremolo each show the length of both.
-            self.now += (4 * fraction(item.findtext("duration")) or length) * tuplet
+            self.now += (4 * fraction(item.findtext("duration")) or length) * tuplet / self.stretch
         limits.check_time(self.now)
         marks = (mark.text or "" for mark in item.iterfind("Articulation/subtype"))
         fermata, self.fermata = self.fermata or any("fermata" in mark for mark in marks), False
@@ -186,6 +192,12 @@ class Staff:
             if lyric.findtext("no", "0") == "0" and (words := text_of(lyric.find("text"))):
                 runs_on = lyric.findtext("syllabic") in ("begin", "middle")
                 self.part.lyrics.setdefault(onset, words + "-" * runs_on)
+
+
+def time_signature(bar: Element) -> Element | None:
+    """The one that a bar starts with. One after its notes only warns of the next bar's."""
+    first = next(bar.iter("TimeSig", "Chord", "Rest", "RepeatMeasure"), None)
+    return first if first is not None and first.tag == "TimeSig" else None
 
 
 def text_of(element: Element | None) -> str:

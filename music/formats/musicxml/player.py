@@ -77,8 +77,8 @@ class Player:
                     self._direction(item)
                 case "harmony":
                     self._harmony(item)
-                case "barline" if item.find("repeat[@direction='backward']") is not None:
-                    self.repeats.add(start)
+                case "barline":
+                    self._bar_line(item)
         self._repeat_bars()
         return extent
 
@@ -160,6 +160,13 @@ class Player:
                 if style.get("number", staff) == staff:
                     starts = style.find("measure-repeat[@type='start']") is not None
                     self._similes[staff] = reach if starts else 0
+
+    def _bar_line(self, line: Element) -> None:
+        if line.find("repeat[@direction='backward']") is not None:
+            self.repeats.add(self._start)
+        ending = line.find("ending[@type='start']")
+        if ending is not None and not ending.get("number", "1").startswith("1"):
+            self._draft.later_endings.add(self._start)
 
     def _repeat_bars(self) -> None:
         """Write out each % sign, unless the file has done so already."""

@@ -249,3 +249,12 @@ def test_mido_gives_the_same_notes_when_they_are_paired_first_in_first_out(seed)
         song = music.read_bytes(buffer.getvalue())
         assert song.pitched.replace(velocity=80) == music.Notes(*zip(*theirs, strict=True))
         assert not any("damaged" in remark for remark in song.remarks)
+
+
+@pytest.mark.parametrize("after", [midi(C_ON_CHANNEL_2), midi(C_ON_CHANNEL_2)[14:-6]])
+def test_what_follows_a_complete_file_is_not_part_of_it(after):
+    assert rows(music.read_bytes(midi(C) + after).pitched) == [(0, 1, 60)]
+
+
+def test_a_header_may_count_too_few_tracks():
+    assert len(music.read_bytes(midi(C) + midi(C_ON_CHANNEL_2)[14:]).parts) == 2

@@ -5,6 +5,8 @@ from tests.support.files import parse, rows
 
 TRIPLET = "<normalNotes>2</normalNotes><actualNotes>3</actualNotes>"
 TIE = '<Spanner type="Tie"><Tie/></Spanner>'
+VOLTA = '<Spanner type="Volta"><Volta><endings>2</endings></Volta></Spanner>'
+TIME = "<TimeSig><sigN>{}</sigN><sigD>{}</sigD>{}</TimeSig>"
 OTTAVA = "<Ottava{}><subtype>8va</subtype></Ottava>"
 
 
@@ -42,6 +44,8 @@ def score(bars, version="3.02", instrument=""):
             [(0, 1, 72), (2, 1, 60), (4, 1, 62)],
         ),
         (bar(note(60, "whole", head=TIE)) + bar(note(60)), [(0, 5, 60)]),
+        (bar(note(60, "whole", head=TIE)) + bar(VOLTA + note(60)), [(0, 4, 60), (4, 1, 60)]),
+        (bar(note(60) + TIME.format(3, 4, "")) + bar(note(62)), [(0, 1, 60), (4, 1, 62)]),
         (bar(note(60)) + bar("<RepeatMeasure/>") * 2, [(0, 1, 60), (4, 1, 60), (8, 1, 60)]),
         (
             bar(
@@ -69,6 +73,26 @@ def test_only_version_1_stores_written_pitch(version, pitch):
     assert rows(score(f"<Measure>{note(60)}</Measure>", version, clarinet).pitched) == [
         (0, 1, pitch)
     ]
+
+
+def test_version_1_lists_tempos_keys_and_lines_apart():
+    song = parse(
+        '<museScore version="1.14"><tempolist><tempo tick="0">1.5</tempo></tempolist>'
+        '<Part><Staff><keylist><key tick="0" idx="-2"/></keylist></Staff><Staff/></Part>'
+        + "".join(f"<Staff><Measure>{note(pitch) * 2}</Measure></Staff>" for pitch in (72, 48))
+        + "<Ottava><track>4</track><subtype>2</subtype><tick>480</tick><tick2>960</tick2></Ottava>"
+        "<Pedal><tick>0</tick><tick2>480</tick2></Pedal></museScore>"
+    )
+    assert rows(song.pitched) == [(0, 1, 48), (0, 1, 72), (1, 1, 36), (1, 1, 72)]
+    assert (song.tempos[0].qpm, song.keys[0].fifths) == (90, -2)
+    assert song.parts[0].pedal == ((0, QUARTER),)
+
+
+def test_a_staffs_own_time_signature_is_fitted_into_the_scores_bar():
+    time = TIME.format(9, 8, "<stretchN>3</stretchN><stretchD>2</stretchD>")
+    song = score(bar(time + note(60, chord="<dots>1</dots>") * 3) + bar(note(62)))
+    assert rows(song.pitched) == [(0, 1, 60), (1, 1, 60), (2, 1, 60), (3, 0.667, 62)]
+    assert str(song.main_metre) == "3/4"
 
 
 def test_an_upbeat_a_metre_and_a_chord_symbol_are_read():

@@ -37,6 +37,14 @@ DOWN_AN_OCTAVE = "<transpose><chromatic>0</chromatic><octave-change>-1</octave-c
             [note("C", 4), attributes("<divisions>8</divisions>") + note("D", 4)],
             [(0, 4, 60), (4, 0.5, 62)],
         ),
+        (
+            [
+                note("C", 4, after=TIED.format("start")),
+                '<barline><ending number="2" type="start"/></barline>'
+                + note("C", 4, after=TIED.format("stop")),
+            ],
+            [(0, 4, 60), (4, 4, 60)],
+        ),
         ([note("C", 4), "", note("D")], [(0, 4, 60), (8, 1, 62)]),
         ([note("C") + TEMPO.format(90) + note("E", before="<chord/>")], [(0, 1, 60), (0, 1, 64)]),
         ([TEMPO.format("fast") + note("C")], [(0, 1, 60)]),

@@ -1,3 +1,4 @@
+import gzip
 import json
 
 import pytest
@@ -26,7 +27,11 @@ REFUSALS = [
     (b"[NWZ]\0x", "a NoteWorthy Composer file"),
     (zipped({"score.xml": "<score/>"}), "a capella file"),
     (zipped({"Song.logicx/Alternatives/000/ProjectData": ""}), "a Logic project"),
-    (b"\x1f\x8b\x08\0", "Ableton Live set"),
+    (gzip.compress(b"<Ableton/>"), "Ableton Live set"),
+    (gzip.compress(MIDI)[:-12], "This file is damaged"),
+    (gzip.compress(gzip.compress(MIDI)), "an archive"),
+    (gzip.compress(bytes(2**20)) * 33, "unpacks to more than 32 MB"),
+    (b"metadata:\n  title: Air\nresolution: 24\n", "MusPy's YAML"),
     (b"\0\x05\x16\x07\0\x02\0\0Mac OS X", "macOS keeps beside the real one"),
     (b"[InternetShortcut]\r\nURL=", "only a link"),
     (b"**mens\nsc\n*-\n", r"no \*\*kern spine"),

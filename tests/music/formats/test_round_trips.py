@@ -104,3 +104,14 @@ def test_muspy_and_motet_read_each_others_json(tmp_path):
     theirs.validate()
     theirs.save_json(tmp_path / "theirs.json")
     assert music.read(tmp_path / "theirs.json") == song
+
+
+@pytest.mark.parametrize("name", ["song.json", "song.json.gz"])
+def test_muspy_may_write_nulls_and_compress(tmp_path, name):
+    import muspy
+
+    played = muspy.Note(time=7, duration=14, pitch=60)
+    played.velocity = None
+    theirs = muspy.Music(resolution=7, tracks=[muspy.Track(notes=[played])])
+    theirs.save_json(tmp_path / name, skip_missing=False)
+    assert rows(music.read(tmp_path / name).pitched) == [(1, 2, 60)]
