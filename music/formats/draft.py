@@ -106,7 +106,7 @@ class Draft:
         self.remarks[Remark.OUT_OF_RANGE] += len(joined) - len(rows)
         start, stop, pitch, velocity, spelling, fermata = np.array(rows, float).reshape(-1, 6).T
         limits.check(stop.max(initial=0), limits.MAX_QUARTERS, "beats")
-        onset, end = ticks(np.maximum(start, 0)) + padding, ticks(stop) + padding
+        onset, end = np.maximum(ticks(start) + padding, 0), ticks(stop) + padding
         # Nothing has more than three sharps or flats, and a drum has no letter at all.
         spelling = np.where(written.drums | (spelling < -22) | (spelling > 26), UNSPELLED, spelling)
         notes = Notes(onset, np.maximum(end - onset, 1), pitch, velocity, spelling, fermata)

@@ -104,7 +104,8 @@ def _voices_by_staff(
     groups = [[placed[row] for row in np.flatnonzero(hand)] for hand in by_staff]
     if exact and written:
         return [voices.exact_voices(group) for group in groups]
-    return [voices.plain_voices(group, 2) for group in groups]
+    plain = [voices.plain_voices(group, 2) for group in groups]
+    return list(map(voices.completed, plain, groups)) if exact else plain
 
 
 def _heads(notes: Notes, bars: list[Bar], keys: list[Key]) -> list[Head]:

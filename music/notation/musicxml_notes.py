@@ -60,6 +60,7 @@ class NoteWriter:
             add(note, "chord")
         if head:
             self._pitch(note, head)
+            self._timing(note, head, symbol)
         else:
             add(note, "rest")
             if symbol.hidden:
@@ -97,6 +98,14 @@ class NoteWriter:
         place = [["single", "begin"], ["end", "middle"]][self.in_word][syllable.runs_on]
         add_all(note, "lyric", {"syllabic": place, "text": clean(syllable.text)}, number="1")
         self.in_word = syllable.runs_on
+
+    def _timing(self, note: Element, head: Head, symbol: Symbol) -> None:
+        """How far a played note starts and ends from where it is printed."""
+        attack = 0 if symbol.tied_from else head.onset - symbol.start
+        release = 0 if symbol.tied_on else head.end - symbol.end
+        for name, ticks in (("attack", attack), ("release", release)):
+            if ticks and self.sources is None:
+                note.set(name, f"{ticks / self.tick:.6f}".rstrip("0").rstrip("."))
 
     def _pitch(self, note: Element, head: Head) -> None:
         if self.sources is not None:

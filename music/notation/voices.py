@@ -72,6 +72,12 @@ def plain_voices(notes: list[Placed], count: int) -> list[Voice]:
     return [voice for voice in voices if voice]
 
 
+def completed(voices: list[Voice], notes: list[Placed]) -> list[Voice]:
+    """With further voices for the notes that merged with another of their pitch."""
+    shown = {id(head) for voice in voices for event in voice for head in event.heads}
+    return voices + exact_voices([note for note in notes if id(note[2]) not in shown])
+
+
 def drum_voices(notes: list[Placed], grid: Grid) -> list[Voice]:
     """Hands and feet. A stroke has no length, so it lasts to the next one or the beat's end."""
     voices = []

@@ -38,6 +38,7 @@ class Player:
         self.drums = WrittenPart(instrument.name, instrument.stated or 0, drums=True)
         self.keys: dict[float, tuple[int, Mode | None]] = {}
         self.bar: float | None = None  # the length that the time signature gives this measure
+        self.as_played = False  # whether notes keep the attack and release that the file gives
         self.transposes = False
         self.staves = 1
         self.repeats: set[float] = set()
@@ -110,6 +111,9 @@ class Player:
             remarks[Remark.UNREADABLE] += 1
 
     def _sound(self, note: Element, fields: Fields, onset: float, end: float) -> None:
+        if self.as_played:
+            onset += self._cursor.quarters(note.get("attack"))
+            end += self._cursor.quarters(note.get("release"))
         written = WrittenNote(onset, end, 0)
         if "tie" in fields or "notations" in fields:
             found = {mark.get("type") for mark in note.iter("tie", "tied")}

@@ -34,6 +34,10 @@ def read(root: Element) -> Song:
     declared = {part.get("id"): part for part in root.iterfind("part-list/score-part")}
     blank = etree.Element("score-part")
     players = [Player(draft, declared.pop(part_id, blank), own) for part_id, own in sources]
+    # Motet prints played notes on a grid. In other programs' files, the grid is the music.
+    is_ours = root.findtext("identification/encoding/software") == "Motet"
+    for player in players:
+        player.as_played = is_ours
     start = 0.0
     for index in range(bars):
         # From the bottom up, so that the top part has the last word on metre, tempo and chords.

@@ -54,6 +54,25 @@ def test_musicxml_keeps_every_written_note_and_mark(song):
     assert [replace(chord, end=QUARTER) for chord in read.chords] == list(song.chords)
 
 
+@quick
+@given(songs([1, QUARTER // 480]))
+def test_musicxml_keeps_the_timing_of_played_notes(song):
+    song = replace(song, parts=tuple(replace(part, drums=False) for part in song.parts))
+    read = again(song, "musicxml")
+    assert [rows(part.notes) for part in read.parts] == [rows(part.notes) for part in song.parts]
+
+
+def test_musicxml_keeps_notes_too_fast_to_print_apart_and_an_early_upbeat():
+    run = [(4 + step * 1.5 / 17, 1.5 / 17, 72) for step in range(17)]
+    song = song_of((2.95, 1, 60), *run, pickup=QUARTER)
+    assert rows(again(song, "musicxml").pitched) == rows(song.pitched)
+
+
+def test_another_programs_attacks_and_releases_leave_its_notes_as_printed():
+    data = music.encode(song_of((0.03, 0.91, 60)), "musicxml").replace(b">Motet<", b">Finale<")
+    assert rows(music.read_bytes(data).pitched) == [(0, 1, 60)]
+
+
 @pytest.mark.parametrize("format", ["midi", "musicxml", "json"])
 def test_the_pedal_and_each_syllable_read_back(format):
     song = song_of((0, 1, 60), (1, 2, 64), (3, 5, 67))
