@@ -70,7 +70,7 @@ def detect(data: bytes) -> Kind:
     if data.startswith((b"PK\x03\x04", b"PK\x05\x06")):
         return _detect_zip(data)
     # Perhaps after a RIFF, MacBinary or ID3 header, but not as the first file of a tar archive.
-    if b"MThd\0\0\0" in data[:4096] and data[257:262] != b"ustar":
+    if data[8:12] == b"RMID" or (b"MThd\0\0\0" in data[:4096] and data[257:262] != b"ustar"):
         return "midi"
     for pattern, message in REFUSED.items():
         if re.match(pattern, data, re.DOTALL):

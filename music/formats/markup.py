@@ -5,6 +5,7 @@ import io
 import re
 import zipfile
 from contextlib import suppress
+from urllib.parse import unquote
 
 from lxml import etree
 
@@ -112,6 +113,7 @@ def unpack(data: bytes) -> bytes:
         with suppress(KeyError, ReadError):
             rootfiles = parse(_member(archive, CONTAINER)).iter("rootfile")
             listed = [rootfile.get("full-path", "") for rootfile in rootfiles]
+            listed += [unquote(path).replace("\\", "/").lstrip("./") for path in listed]
             scores = [name for name in listed if not name.lower().endswith(".pdf")] + scores
         known = set(names)
         return _member(archive, next(name for name in scores if name in known))

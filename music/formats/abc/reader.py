@@ -224,4 +224,4 @@ class _Tune:
             case "tie":
                 voice.tie()
             case "overlay":
-                voice.overlay()
+                voice.overlay(text)

@@ -24,7 +24,7 @@ TOKEN = re.compile(
     | \((?P<tuplet>[1-9]\d?(:\d{{0,2}}){{0,2}})
     | (?P<dot>>{{1,3}}|<{{1,3}})
     | (?P<tie>-)
-    | (?P<overlay>&)
+    | (?P<overlay>\(&|&\)?)
     | (?P<stray>[\^=_\#,'/\d"\[{{}}♯♭])
     """,
     re.VERBOSE,

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from music.formats import limits
 
 FIELD = re.compile(r"([A-Za-z+]):(?![|:])(.*)")
-COMMENT = re.compile(r"(?<!\\)%.*")
+COMMENT = re.compile(r'("[^"|]{0,200}")|(?<!\\)%.*')  # not within quotation marks
 FROM_A_PAGE = re.compile(r"&(?:gt|lt|quot|amp|nbsp);|<br ?/?>", re.IGNORECASE)
 # Early programs let music follow a voice's label, without the brackets of [V:1].
 VOICE_BEFORE_MUSIC = re.compile(r"^(V:\s*+\w++)\s(?!.*(?:name|nm|clef)=)(?=.*\|)")
@@ -80,7 +80,7 @@ def _plain(lines: list[str], offset: int) -> Iterator[Line]:
             in_block = line.startswith("%%begin")
         elif not in_block:
             directive = "I:" + line[2:] if line.startswith("%%") else line
-            if plain := FROM_A_PAGE.sub(_as_typed, COMMENT.sub("", directive)).strip():
+            if plain := FROM_A_PAGE.sub(_as_typed, COMMENT.sub(r"\1", directive)).strip():
                 yield number, VOICE_BEFORE_MUSIC.sub(r"[\1]", plain)
 
 

@@ -61,6 +61,7 @@ class Voice:
     _last: dict[int, WrittenNote] = field(default_factory=dict)  # by place on the staff
     _last_length: float = 0
     _layer: int = 0
+    _overlay_start: float | None = None  # after a (&, whose layers may last several bars
     _layer_ends: dict[int, tuple[float, dict[int, WrittenNote]]] = field(default_factory=dict)
 
     @property
@@ -156,18 +157,26 @@ class Voice:
             note.end = self.now
         self._stretch, self._last_length = 1 - moved, 0
 
-    def overlay(self) -> None:
-        """Go back to the bar line, for another layer of notes."""
-        limits.check(self._layer + 1, MAX_LAYERS, "overlays in a bar")
-        self._switch_layer(self._layer + 1)
-        self.now = self.bar_lines[-1]
+    def overlay(self, sign: str) -> None:
+        """An & goes back to the bar line or to a (&, for another layer of notes."""
+        if sign == "&":
+            limits.check(self._layer + 1, MAX_LAYERS, "overlays in a bar")
+            self._switch_layer(self._layer + 1)
+            self.now = self.bar_lines[-1] if self._overlay_start is None else self._overlay_start
+        else:
+            self._end_layers()
+            self._overlay_start = self.now if sign == "(&" else None
 
     def bar_line(self) -> None:
-        self._switch_layer(0)
-        self.now = max(end for end, _ in self._layer_ends.values())
+        if self._overlay_start is None:
+            self._end_layers()
         self._accidentals = {}
         if self.now > self.bar_lines[-1]:
             self.bar_lines.append(self.now)
+
+    def _end_layers(self) -> None:
+        self._switch_layer(0)
+        self.now = max(end for end, _ in self._layer_ends.values())
 
     def _switch_layer(self, layer: int) -> None:
         self._layer_ends[self._layer] = (self.now, self._last)

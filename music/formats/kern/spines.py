@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from music.formats.draft import WrittenPart
 from music.formats.instruments import program_for
@@ -61,13 +61,12 @@ def parts(staves: list[Staff]) -> list[WrittenPart]:
 
     def player(staff: Staff) -> object:
         labels = staff.labels
-        named = KEYBOARD_NAME.fullmatch(labels.get('I"', ""))
-        keyboard = KEYBOARDS.get(labels.get("I", ""), named[0].title() if named else "")
-        if not keyboard and "I" not in labels and labels.get("IC") == "klav":
-            keyboard = "Keyboard"
         shared = "staff" in labels and (labels["staff"], labels.get("I"))
-        return labels.get("part") or keyboard or shared or id(staff)
+        return labels.get("part") or _keyboard(labels) or shared or id(staff)
 
+    for lower, upper in pairwise(staves):  # a keyboard is often named on its top staff alone
+        if _keyboard(upper.labels) and not lower.labels.keys() - {"staff"}:
+            lower.labels = upper.labels
     found = []
     for _, group in groupby(reversed(staves), player):
         own = list(group)
@@ -80,3 +79,9 @@ def parts(staves: list[Staff]) -> list[WrittenPart]:
             part.absorb(staff.part)
         found.append(part)
     return found
+
+
+def _keyboard(labels: dict[str, str]) -> str:
+    named = KEYBOARD_NAME.fullmatch(labels.get('I"', ""))
+    unnamed = "Keyboard" if "I" not in labels and labels.get("IC") == "klav" else ""
+    return KEYBOARDS.get(labels.get("I", ""), named[0].title() if named else unnamed)

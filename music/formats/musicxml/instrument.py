@@ -44,9 +44,10 @@ class Instrument:
             if (key := player.findtext("midi-unpitched", "").strip()).isdecimal()
         }
         # Some programs count channels off part by part, and give the tenth to a violin.
+        unknown = self.stated is None and not self.program
         self._drum_channel = any(
             player.findtext("midi-channel", "").strip() == "10" for player in players
-        ) and bool(self._drum_keys or self.stated is None or DRUMS.search(self.name + self._kind))
+        ) and bool(self._drum_keys or unknown or DRUMS.search(self.name + self._kind))
         self._clefs: dict[str, str] = {}
         self._doubled: set[str] = set()  # staves of tablature that repeat another staff
         self._shifts: dict[str, Shift] = {"": Shift(0, 0)}  # by staff, or "" for all

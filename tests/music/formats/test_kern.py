@@ -50,6 +50,8 @@ def test_parts_run_from_the_top_and_a_keyboard_is_one():
         ("*staff1,*staff1", 1),
         ("*staff1,*staff1; *Ialto,*Isoprn", 2),
         ("*ICklav,*ICklav", 1),
+        ('*staff2,*staff1; *,*I"Piano', 1),
+        ("*Icello,*Ipiano", 2),
         ('*I"Pianoforte,*I"Pianoforte', 1),
         ('*I"Violin,*I"Violin', 2),
     ],

@@ -258,3 +258,8 @@ def test_what_follows_a_complete_file_is_not_part_of_it(after):
 
 def test_a_header_may_count_too_few_tracks():
     assert len(music.read_bytes(midi(C) + midi(C_ON_CHANNEL_2)[14:]).parts) == 2
+
+
+def test_a_riff_wrapper_may_hold_much_before_the_music():
+    data = b"RIFF\0\0\0\0RMIDDISP" + struct.pack("<I", 5000) + bytes(5000) + b"data\0\0\0\0"
+    assert rows(music.read_bytes(data + midi(C)).pitched) == [(0, 1, 60)]

@@ -358,3 +358,18 @@ def test_a_staff_that_finale_left_unnamed_is_called_after_its_instrument():
     assert (
         parse(text.replace("</part-name>", f"</part-name>{player}")).parts[0].name == "Grand Piano"
     )
+
+
+@pytest.mark.parametrize("path", ["./a b/full.xml", "/a%20b/full.xml", "a b\\full.xml"])
+def test_a_container_may_spell_its_scores_path_loosely(path):
+    members = {
+        "META-INF/container.xml": f'<container><rootfile full-path="{path}"/></container>',
+        "a b/full.xml": document(note("C")),
+        "part.xml": document(note("D") * 4),
+    }
+    assert rows(music.read_bytes(zipped(members)).pitched) == [(0, 1, 60)]
+
+
+def test_an_oboe_on_channel_10_without_a_program_is_still_an_oboe():
+    channel = "<midi-instrument><midi-channel>10</midi-channel></midi-instrument></score-part>"
+    assert not parse(document(note("C")).replace("</score-part>", channel)).parts[0].drums
