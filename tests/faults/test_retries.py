@@ -1,5 +1,6 @@
 """A write that is sent again under the same key is done once, and answered alike."""
 
+import subprocess
 import uuid
 from concurrent.futures import ThreadPoolExecutor
 
@@ -7,6 +8,40 @@ import httpx
 
 from tests.support.classroom import Classroom
 from tests.support.person import Person
+from tests.support.server import MOTET
+
+# A visitor becomes a guest, waits in a lane that is taken, writes, and then fails.
+WAITER = """
+from threading import Event, Thread
+from django.db import connections
+from django.http import HttpResponse
+from django.test import RequestFactory
+from motet.accounts.identity import person_or_new_guest
+from motet.accounts.models import Person
+from motet.retries.middleware import only_once
+from motet.runtime import lanes
+from tests.support.server import eventually
+
+request, arrived = RequestFactory().post("/", headers={"Idempotency-Key": "k"}), Event()
+request.user, request.session = None, {}
+
+def view(request):
+    request.database, guest = connections["default"], person_or_new_guest(request)
+    arrived.set()
+    with lanes.brief():
+        request.renamed = Person.objects.filter(pk=guest.pk).update(name="Undone")
+    return HttpResponse(status=500)
+
+with lanes.brief():
+    (waiter := Thread(target=only_once(view), args=[request], daemon=True)).start()
+    assert arrived.wait(60)
+    guest = Person.objects.filter(pk=request.session["guest"])
+    assert guest.update(name="Meanwhile") == 1
+    if request.database.vendor == "postgresql":
+        eventually(lambda: request.database.connection is None, seconds=20)
+waiter.join()
+assert request.renamed == 1 and guest.get().name == "Meanwhile"
+"""
 
 
 def keyed():
@@ -51,3 +86,9 @@ def test_a_refusal_is_not_remembered(teacher):
     headers = keyed()
     assert teacher.http.post("/api/rooms", json={"title": ""}, headers=headers).status_code == 422
     assert teacher.api("POST", "/rooms", json={"title": "Mended"}, headers=headers)["id"]
+
+
+def test_a_request_that_waits_its_turn_keeps_nobody_from_the_database(site):
+    command = [MOTET, "manage", "shell", "-c", WAITER]
+    done = subprocess.run(command, env=site.environment, capture_output=True, text=True)
+    assert done.returncode == 0, done.stderr

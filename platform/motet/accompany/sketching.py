@@ -21,6 +21,7 @@ from motet.jobs.models import Job
 from motet.jobs.steps import MORE, Store, step
 from motet.library import revisions
 from motet.library.models import Piece, Revision
+from motet.runtime.transactions import apart
 from motet.runtime.workers import app, every
 
 logger = logging.getLogger(__name__)
@@ -102,6 +103,6 @@ def _store(song: str) -> bytes | None:
 
 
 def _keep(song: str, data: bytes) -> None:
-    with suppress(IntegrityError):  # it has been deleted meanwhile
+    with apart(), suppress(IntegrityError):  # it has been deleted meanwhile
         fields = {"version": sketches.VERSION, "data": data}
         StoredSketch.objects.update_or_create(revision_id=song, defaults=fields)

@@ -14,6 +14,7 @@ from motet import audit
 from motet.accounts.guessing import address_of
 from motet.accounts.models import Person
 from motet.rates import Rate
+from motet.runtime.transactions import apart
 
 NEW_GUESTS = Rate("new guests", 300)  # per address, as there is nobody to count yet
 
@@ -38,7 +39,8 @@ def person_or_new_guest(request: HttpRequest) -> Person:
     if person := person_of(request):
         return person
     NEW_GUESTS.count(address_of(request))
-    guest = Person.objects.create_user(f"guest:{uuid.uuid4()}", role=Person.Role.GUEST)
+    with apart():  # what they are making may be slow
+        guest = Person.objects.create_user(f"guest:{uuid.uuid4()}", role=Person.Role.GUEST)
     request.session["guest"] = guest.pk
     return guest
 

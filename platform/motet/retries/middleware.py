@@ -5,14 +5,12 @@ lost on the way, a second copy finds either nothing done or the first one's repl
 """
 
 from collections.abc import Callable
-from contextlib import nullcontext
-from typing import Any
 
-from django.db import IntegrityError, connection, transaction
+from django.db import IntegrityError
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 
 from motet.retries.replies import Slot
-from motet.runtime.sqlite.base import is_write
+from motet.runtime.transactions import whole_request
 
 View = Callable[[HttpRequest], HttpResponseBase]
 
@@ -38,18 +36,10 @@ def only_once(get_response: View) -> View:
 
 
 def _answer(get_response: View, request: HttpRequest, slot: Slot) -> HttpResponseBase:
-    wrote = False
-
-    def watch(execute: Callable[..., Any], sql: str, *rest: Any) -> Any:
-        nonlocal wrote
-        wrote = wrote or is_write(sql)
-        return execute(sql, *rest)
-
-    locking_late = getattr(connection, "locking_late", nullcontext)
-    with locking_late(), transaction.atomic(), connection.execute_wrapper(watch):
+    with whole_request() as work:
         response = get_response(request)
         if response.status_code >= 500:
-            transaction.set_rollback(True)
-        elif wrote and response.status_code < 400 and isinstance(response, HttpResponse):
+            work.abandon()
+        elif work.wrote and response.status_code < 400 and isinstance(response, HttpResponse):
             slot.put(response)
     return response

@@ -5,12 +5,13 @@ however many people ask, edits share the interpreter with two such threads at mo
 """
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from threading import RLock
 
 from django.db import connection
 
 from motet.errors import RefusedError
+from motet.runtime.transactions import apart
 
 PATIENCE = 30  # seconds in line
 
@@ -21,15 +22,19 @@ class Lane:
 
     @contextmanager
     def __call__(self) -> Iterator[None]:
-        if not self._lock.acquire(blocking=False):
-            if getattr(connection, "pool", None) and not connection.in_atomic_block:
-                connection.close()  # or a class in line would hold them all, and edits get none
-            if not self._lock.acquire(timeout=PATIENCE):
-                raise RefusedError("Many people are asking at once. Try again in a moment.", 429)
-        try:
+        with ExitStack() as turn:
+            with apart():
+                self._wait()
+                turn.callback(self._lock.release)
             yield
-        finally:
-            self._lock.release()
+
+    def _wait(self) -> None:
+        if self._lock.acquire(blocking=False):
+            return
+        if getattr(connection, "pool", None) and not connection.in_atomic_block:
+            connection.close()  # or a class in line would hold them all, and edits get none
+        if not self._lock.acquire(timeout=PATIENCE):
+            raise RefusedError("Many people are asking at once. Try again in a moment.", 429)
 
 
 brief = Lane()  # suggestions, offers, the composer's tunes and a student's passages
