@@ -1,4 +1,3 @@
-
 import pytest
 from playwright.sync_api import expect
 
@@ -32,6 +31,7 @@ def test_the_owner_invites_a_colleague_and_looks_after_their_account(site, owner
     button(page, "Switch on").click()
     button(page, "Reset password").click()
     button(page, "Reset it").click()
+    expect(button(page, "Reset password")).to_be_focused()
     password = page.get_by_label("Login card for Okoro").locator("code").last.inner_text()
     colleague.sign_in(colleague.username, password)
     assert colleague.signed_in

@@ -3,7 +3,7 @@ from playwright.sync_api import expect
 
 from tests.support import browser as steps
 from tests.support.browser import button, loudness, settle, shown, slot
-from tests.support.person import put
+from tests.support.person import Person, put
 from tests.support.songs import waltz_file
 
 
@@ -126,3 +126,23 @@ def test_a_mistyped_chord_stays_in_its_box_to_be_put_right(page):
     expect(page.get_by_role("alert")).to_contain_text("“Hm” is not a chord")
     expect(box).to_have_attribute("aria-invalid", "true")
     expect(box).to_have_value("C Hm")
+
+
+def test_turning_off_the_link_asks_about_guests_only_if_there_are_any(site, page, room, teacher):
+    colleague = Person(site).sign_up(teacher.invite("colleague"), "Colleague")
+    colleague.join(steps.share(page))
+    button(page, "Share").click()
+    expect(button(page, "Remove Colleague")).to_be_visible()
+    button(page, "Turn off the link").click()
+    button(page, "Make a link").click()
+    guest = Person(site).join(page.get_by_label("Room link").input_value(), "Noor")
+    expect(button(page, "Remove Noor")).to_be_visible()
+
+    for choice, status in ("Let them stay", 200), ("Remove the guests", 404):
+        button(page, "Turn off the link").click()
+        expect(page.get_by_role("dialog", name="Turn off the link?")).to_contain_text("Noor")
+        button(page, choice).click()
+        expect(button(page, "Make a link")).to_be_focused()
+        assert guest.http.get(f"/api/rooms/{room}").status_code == status
+        page.keyboard.press("Enter")
+    assert colleague.http.get(f"/api/rooms/{room}").is_success

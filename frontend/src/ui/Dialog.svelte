@@ -1,6 +1,6 @@
 <!-- A modal dialog that is open for as long as it is on the page. -->
 <script lang="ts">
-  import type { Snippet } from "svelte";
+  import { type Snippet, tick } from "svelte";
 
   interface Props {
     title: string;
@@ -13,7 +13,15 @@
   const id = $props.id();
   let dialog: HTMLDialogElement;
 
-  $effect(() => dialog.showModal());
+  $effect(() => {
+    const opener = document.activeElement as HTMLElement | null;
+    dialog.showModal();
+    // The browser gives the focus back only if the dialog is closed before it is removed.
+    return async () => {
+      await tick();
+      if (document.activeElement === document.body) opener?.focus({ preventScroll: true });
+    };
+  });
 </script>
 
 <dialog bind:this={dialog} class={["card", { wide }]} aria-labelledby={id} closedby="any" {onclose}>

@@ -2,26 +2,33 @@
 <script lang="ts">
   import type { Addresses } from "../api/types";
 
-  /** `subject` begins the sentence, such as "This link works". */
-  let { site, subject }: { site: Addresses; subject: string } = $props();
+  interface Props {
+    site: Addresses;
+    /** It begins the sentence, such as "This link works". */
+    subject: string;
+    /** Whether the remedy is unfolded. */
+    open?: boolean;
+  }
+  let { site, subject, open = false }: Props = $props();
 </script>
 
 {#if site.reach === "computer"}
-  <p class="notice" role="status">
+  <div class="notice" role="status">
     <span class="icon alert"></span>
     <strong>{subject} only on this computer.</strong>
-    {#if site.obstacle === "loopback"}
-      To let others connect, stop Motet with Ctrl+C in its terminal, and start it again with
-      <code>motet serve --host 0.0.0.0</code> (or <code>make run ARGS="--host 0.0.0.0"</code>).
-      Nothing will be lost.
-    {:else if site.obstacle === "setting"}
-      To let others connect, set <code>MOTET_URL</code> to an address that they can open, and start Motet
-      again.
-    {:else}
-      Motet knows of no address that others can open. Connect this computer to a network, or set
-      <code>MOTET_URL</code> to its address there.
-    {/if}
-  </p>
+    <details {open}>
+      <summary>How to let others connect</summary>
+      {#if site.obstacle === "loopback"}
+        Stop Motet with Ctrl+C in its terminal. Nothing will be lost. Then start it again with
+        <code>motet serve --host 0.0.0.0</code>, or else <code>make run ARGS="--host 0.0.0.0"</code>
+      {:else if site.obstacle === "setting"}
+        Set <code>MOTET_URL</code> to an address that they can open, and start Motet again.
+      {:else}
+        Motet knows of no address that others can open. Connect this computer to a network, or set
+        <code>MOTET_URL</code> to its address there.
+      {/if}
+    </details>
+  </div>
 {:else if site.reach === "network"}
   <p class="soft local">
     <span class="icon info"></span>{subject} only on this network, not from home or on mobile data.
@@ -30,7 +37,10 @@
 
 <style>
   code {
-    white-space: nowrap;
+    display: inline-block;
+  }
+  summary {
+    padding-block: var(--s1);
   }
   .local {
     display: flex;

@@ -10,7 +10,7 @@ PROVIDER = {"provider_id": provider.ID}
 # Only the parts of allauth that need no e-mail.
 urlpatterns = [
     path("", views.account, name="account"),
-    path("login/", allauth.login, name="account_login"),
+    path("login/", views.LoginView.as_view(), name="account_login"),
     path("logout/", allauth.logout, name="account_logout"),
     path("signup/", views.SignupView.as_view(), name="account_signup"),
     path("inactive/", allauth.account_inactive, name="account_inactive"),

@@ -20,7 +20,23 @@ from motet.errors import RefusedError
 from motet.pages import app_page
 
 
+def _plain(form: Any) -> Any:
+    for field in form.fields.values():
+        field.widget.attrs.pop("placeholder", None)  # allauth's only repeat their labels
+    return form
+
+
+class LoginView(allauth.LoginView):  # type: ignore[misc]
+    def get_form(self, *args: Any) -> Any:
+        form = _plain(super().get_form(*args))
+        form.fields["remember"].label = "Keep me signed in on this computer"
+        return form
+
+
 class SignupView(allauth.SignupView):  # type: ignore[misc]
+    def get_form(self, *args: Any) -> Any:
+        return _plain(super().get_form(*args))
+
     def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
         return {**super().get_context_data(**kwargs), "invitation": held_invitation(self.request)}
 

@@ -15,6 +15,7 @@ from motet.schema import Schema
 class Member(Schema):
     id: int
     name: str
+    guest: bool
 
 
 class RoomSummary(Schema):
@@ -103,7 +104,7 @@ def room_view(room: Room, viewer: Person) -> RoomView:
 
 
 def _member(person: Person) -> Member:
-    return Member(id=person.pk, name=str(person))
+    return Member(id=person.pk, name=str(person), guest=person.is_guest)
 
 
 def _poll(poll: Poll) -> PollView:

@@ -1,11 +1,7 @@
 """What others are told to open: at the console, in links and in QR codes."""
 
-import re
-
 import click
-import numpy as np
 import pytest
-import zxingcpp
 
 from motet.addresses import reach_of, reachable
 from motet.runtime.qr import drawn

@@ -9,6 +9,7 @@
   let invitations = $state.raw<Invitation[]>();
   let label = $state("");
   let shown = $state<number>(); // the one whose link is on show
+  let heading: HTMLElement;
 
   function load(call: Parameters<typeof data<Invitation[]>>[0]) {
     return attempt(async () => (invitations = await data<Invitation[]>(call)));
@@ -22,6 +23,7 @@
   }
 
   function withdraw(invitation_id: number) {
+    heading.focus(); // since the button is about to go
     const params = { path: { invitation_id } };
     return load(api.DELETE("/api/owner/invitations/{invitation_id}", { params }));
   }
@@ -41,7 +43,7 @@
     <button class="button primary"><span class="icon user-plus"></span>Make an invitation</button>
   </form>
   <section class="card stack">
-    <h2>Waiting to be used</h2>
+    <h2 bind:this={heading} tabindex="-1">Waiting to be used</h2>
     {#if invitations?.length === 0}
       <p class="soft">None. Invitations that you or your colleagues make will wait here.</p>
     {/if}

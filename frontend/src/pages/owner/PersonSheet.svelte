@@ -29,6 +29,7 @@
   let card = $state.raw<LoginCard>();
   let asking = $state<"reset" | "delete">();
   let problem = $state("");
+  let roles = $state<HTMLElement>();
   const path = $derived({ params: { path: { person_id: person.id } } });
   const used = $derived(sum(person.storage));
 
@@ -78,13 +79,16 @@
       <div class="field">
         <label for="role">Role</label>
         <div class="row">
-          <select id="role" aria-describedby="may" bind:value={role}>
+          <select bind:this={roles} id="role" aria-describedby="may" bind:value={role}>
             {#each ["pupil", "member", "owner"] as const as value (value)}
               <option {value}>{ROLES[value]}</option>
             {/each}
           </select>
           {#if role !== person.role}
-            <button class="button primary" onclick={() => change({ role: chosen })}>
+            <button
+              class="button primary"
+              onclick={() => change({ role: chosen }).then(() => roles?.focus())}
+            >
               Change role
             </button>
           {/if}

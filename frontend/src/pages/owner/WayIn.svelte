@@ -13,7 +13,7 @@
   {#if site.reach === "computer" || !address}
     <div class="stack">
       <h2>Let a class connect</h2>
-      <Reach {site} subject="Motet opens" />
+      <Reach {site} subject="Motet opens" open />
       <p class="soft">The address and a QR code for your class will then appear here.</p>
     </div>
   {:else}

@@ -5,6 +5,7 @@
   import CopyLink from "../../../ui/CopyLink.svelte";
   import Dialog from "../../../ui/Dialog.svelte";
   import { attempt } from "../../../ui/toasts.svelte";
+  import { count } from "../../../words";
   import { getStudio } from "../studio.svelte";
   import type { RoomChanges, Standing } from "../types";
 
@@ -17,7 +18,12 @@
   const { room, hosting } = $derived(studio);
 
   const set = (changes: RoomChanges) => attempt(() => studio.configure(changes));
+  const guests = $derived(room.members.filter(({ id, guest }) => guest && id !== room.owner));
   let closing = $state(false);
+  function switchLink() {
+    if (room.link && guests.length) closing = true;
+    else void set({ shared: !room.link, keep_guests: true });
+  }
   function turnOff(keep_guests: boolean) {
     closing = false;
     void set({ shared: false, keep_guests });
@@ -42,29 +48,14 @@
             />
             People who join can change the song
           </label>
-          {#if closing}
-            <p>Should the guests who came by this link leave? People with accounts stay.</p>
-            <div class="row">
-              <!-- svelte-ignore a11y_autofocus -->
-              <button class="button small danger" autofocus onclick={() => turnOff(false)}>
-                Remove the guests
-              </button>
-              <button class="button small" onclick={() => turnOff(true)}>Let them stay</button>
-            </div>
-          {:else}
-            <button
-              class="button small"
-              onclick={() => (room.members.length > 1 ? (closing = true) : turnOff(false))}
-            >
-              Turn off the link
-            </button>
-          {/if}
         {:else}
           <p class="soft">
             A link lets others in under a name they choose, with no account needed.
           </p>
-          <button class="button primary" onclick={() => set({ shared: true })}>Make a link</button>
         {/if}
+        <button class={["button", room.link ? "small" : "primary"]} onclick={switchLink}>
+          {room.link ? "Turn off the link" : "Make a link"}
+        </button>
       </section>
     {/if}
     {#if hosting || room.listen_link}
@@ -87,7 +78,7 @@
     {/if}
   </div>
   <ul>
-    {#each room.members as { id, name } (id)}
+    {#each room.members as { id, name, guest } (id)}
       <li>
         <Avatar {id} {name} />
         {#if id === room.you}
@@ -100,7 +91,10 @@
           />
         {:else}
           <span class="name clip">
-            {name} <small class="soft">{present.includes(id) ? "" : "away"}</small>
+            {name}
+            <small class="soft">
+              {[guest && "guest", !present.includes(id) && "away"].filter(Boolean).join(" · ")}
+            </small>
           </span>
         {/if}
         {#if hosting && id !== room.you}
@@ -137,6 +131,20 @@
     </footer>
   {/if}
 </Dialog>
+
+{#if closing}
+  <Dialog title="Turn off the link?" onclose={() => (closing = false)}>
+    <p>
+      Nobody new will get in. This room has {count(guests.length, "guest")}, with no account:
+      <strong>{guests.map(({ name }) => name).join(", ")}</strong>. Their changes stay in the song
+      either way.
+    </p>
+    <div class="row end">
+      <button class="button" onclick={() => turnOff(true)}>Let them stay</button>
+      <button class="button danger" onclick={() => turnOff(false)}>Remove the guests</button>
+    </div>
+  </Dialog>
+{/if}
 
 <style>
   .links {
