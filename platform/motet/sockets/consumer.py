@@ -118,9 +118,9 @@ class MemberConsumer(AsyncWebsocketConsumer):
 
     async def _keep_sending(self) -> None:
         with suppress(*ALREADY_CLOSED):
-            while await self._stirred.wait() and await self._belongs():
+            while await self._stirred.wait():
                 self._stirred.clear()
-                while self._outbox and not self._doubted:
+                while await self._belongs() and self._outbox:
                     await super().send(self._outbox.popleft())
 
     # Whether the person still belongs
@@ -136,10 +136,14 @@ class MemberConsumer(AsyncWebsocketConsumer):
 
     async def _belongs(self) -> bool:
         """Nothing is sent or taken while there is a doubt."""
-        while self._verdict is None or (await asyncio.shield(self._verdict) and self._doubted):
-            self._doubted = False
-            self._verdict = asyncio.create_task(self._recheck())
-        return await asyncio.shield(self._verdict)
+        while True:
+            if self._verdict and not self._verdict.done():
+                await asyncio.shield(self._verdict)
+            elif self._verdict and not (self._verdict.result() and self._doubted):
+                return self._verdict.result()
+            else:
+                self._doubted = False
+                self._verdict = asyncio.create_task(self._recheck())
 
     async def _recheck(self) -> bool:
         with suppress(DatabaseError):
