@@ -11,7 +11,7 @@ from motet.accounts.identity import person_of, rate_key
 from motet.accounts.models import Person
 from motet.errors import RefusedError
 from motet.library.glimpses import Glimpse
-from motet.library.listing import PieceView, views_of
+from motet.library.listing import Paging, PieceView, views_of
 from motet.library.models import Collection, Piece
 from motet.library.playable import Playable
 from motet.rates import Rate
@@ -27,13 +27,8 @@ BY_MUSIC = Rate("searches by music", 600)
 BarNumber = Annotated[int, Field(ge=0, le=65_535)]
 
 
-class Paged(Filters):
-    offset: Annotated[int, Field(ge=0)] = 0
+class Paged(Filters, Paging):
     limit: Annotated[int, Field(ge=1, le=100)] = 30
-
-    @property
-    def page(self) -> slice:
-        return slice(self.offset, self.offset + self.limit)
 
 
 class WordSearch(Paged):
@@ -81,15 +76,16 @@ class SearchChoices(Schema):
 def search(request: HttpRequest, query: Query[WordSearch]) -> SearchResults:
     """A page of the pieces that the caller may see, by words and facts. With neither, all."""
     person = person_of(request)
-    found = by_words.find(narrowed(person, query), query.q, query.sort)
-    pieces = list(_views(found.ids[query.page], person).values())
+    found = by_words.find(person, narrowed(person, query), query.q, query.sort)
+    pieces = list(_views(found.ids[query.rows], person).values())
     return SearchResults(total=len(found.ids), pieces=pieces, forgiven=found.forgiven)
 
 
 @router.get("/search/ids", response=list[UUID])
 def search_ids(request: HttpRequest, query: Query[WordSearch]) -> list[str]:
     """Every piece that a search finds, on whichever page."""
-    return by_words.find(narrowed(person_of(request), query), query.q, query.sort).ids
+    person = person_of(request)
+    return by_words.find(person, narrowed(person, query), query.q, query.sort).ids
 
 
 @router.get("/search/music", response=MusicResults)
@@ -99,7 +95,7 @@ def search_by_music(request: HttpRequest, query: Query[MusicSearch]) -> MusicRes
     person = person_of(request)
     sought = _sought(query, person)
     hits = by_music.find(narrowed(person, query), sought)
-    shown = hits.best[query.page]
+    shown = hits.best[query.rows]
     views = _views([hit.id for hit in shown], person)
     matches = [
         MusicMatch(

@@ -9,6 +9,7 @@ from typing import Any, Literal, NamedTuple
 from django.db.models import Case, F, FloatField, Q, When
 from django.db.models.functions import Cast
 
+from motet.accounts.models import Person
 from motet.library.models import PieceQuerySet
 from motet.search.filters import ID, fact, names_of
 from motet.search.words import folded, meanings, sort_key, words_in
@@ -37,11 +38,11 @@ class Found:
     forgiven: bool = False  # nothing had the words as they were typed
 
 
-def find(pieces: PieceQuerySet, text: str, sort: Sort) -> Found:
+def find(person: Person | None, pieces: PieceQuerySet, text: str, sort: Sort) -> Found:
     pieces = _ordered(pieces, sort)
     if not words_in(text):
         return Found(_ids(pieces.filter(revision__title__contains=text) if text else pieces, sort))
-    entries, text = _entries(pieces), folded(text)
+    entries, text = _entries(person, pieces), folded(text)
     for named in list(FACT.finditer(text))[:MOST_WORDS]:
         entries = _with_fact(entries, pieces, named)
     typed = list(dict.fromkeys(words_in(FACT.sub(" ", text))))[:MOST_WORDS]
@@ -74,8 +75,10 @@ def _ids(pieces: PieceQuerySet, sort: Sort) -> list[str]:
     return [pk for pk, _ in sorted(named, key=lambda row: sort_key(row[1]))]
 
 
-def _entries(pieces: PieceQuerySet) -> list[Entry]:
-    rows = pieces.values_list(ID, "revision__title", fact("composer"), "file__name", "kind", "slug")
+def _entries(person: Person | None, pieces: PieceQuerySet) -> list[Entry]:
+    """A file's name is its owner's alone: it could give away a song that has been renamed."""
+    own_file = Case(When(owner=person, then="file__name"))
+    rows = pieces.values_list(ID, "revision__title", fact("composer"), own_file, "kind", "slug")
     return [
         Entry(pk, words_in(title), words_in(composer) + words_in(file or kind or _style(slug)))
         for pk, title, composer, file, kind, slug in rows

@@ -1,6 +1,8 @@
 import pytest
 
 from music.starters import STARTERS
+from tests.support.classroom import Classroom
+from tests.support.songs import waltz_file
 
 TEN, TWO, MOON = "Valčík No. 10", "Valčík No. 2", "月亮代表我的心"
 
@@ -89,3 +91,12 @@ def test_a_filter_that_makes_no_sense_is_explained(visitor, query, why):
     response = visitor.http.get(f"/api/search?{query}")
     assert response.status_code == 422
     assert why in response.json()["detail"]
+
+
+def test_only_its_owner_finds_a_song_by_the_name_of_its_file(teacher):
+    pupil = (classroom := Classroom(teacher)).join("Ada")
+    piece = teacher.upload("lindenbaum.musicxml", waltz_file())
+    share = {"classroom": classroom.id, "pieces": [piece["id"]], "shared": True}
+    teacher.api("POST", "/shares", json=share)
+    assert titles(teacher, q="lindenbaum") == titles(pupil, q="little waltz") == ["Little Waltz"]
+    assert titles(pupil, q="lindenbaum") == []

@@ -19,9 +19,12 @@
   let filter = $state<State | "all">("all");
   let offset = $derived(filter && 0); // another filter starts from its first page
   let asking = $state(false);
-  // Results from an earlier sitting are folded away, so that the songs have the page.
+  // Results from an earlier sitting, or above a search, are folded so that the songs have the page.
+  const searched = new URLSearchParams(location.search).has("q");
   // svelte-ignore state_referenced_locally
-  let folded = $state(Date.now() - Date.parse(upload.view.created) > FRESH_FOR);
+  let folded = $state(
+    !!upload.view.created && (searched || Date.now() - Date.parse(upload.view.created) > FRESH_FOR),
+  );
 
   const { view, busy, sending, problem } = $derived(upload);
   const { files: tally } = $derived(view);

@@ -43,7 +43,7 @@
       <a class="button" href="/search/"><span class="icon piano"></span>Search by music</a>
     {/if}
   </div>
-  <div class="row spread">
+  <div class="row pills">
     <Filters {query} {places} />
     <Pill
       label="Order"
@@ -79,6 +79,13 @@
       z-index: 1;
       margin-left: var(--s4);
     }
+  }
+  /* The order wraps along with the filters, and not on a line of its own. */
+  .pills > :global([role="group"]) {
+    display: contents;
+  }
+  .pills > :global(:last-child) {
+    margin-left: auto;
   }
   input {
     padding-left: 2.7rem;
