@@ -22,6 +22,7 @@ import uvloop
 
 from benchmarks.crowd import Editor, Room, opening
 from benchmarks.songwriter import Songwriter
+from benchmarks.workers import settled
 from music.starters import STARTERS
 from tests.support.cluster import Cluster
 from tests.support.person import Person
@@ -33,12 +34,11 @@ SAMPLES = 10  # of memory, in a run
 
 class Site:
     def __init__(self, server: Server, processes: list[Process]) -> None:
-        self.server = server.wait_for_starters()
-        self.processes = [psutil.Process(each.process.pid) for each in processes]
-        self.host = Person(server).sign_up(server.owner_link, "Host")
+        self.server, self.host = server, settled(server)
         self.pieces = [self.host.starter(slug) for slug in STARTERS]
         self.guests: list[Person] = []
-        server.wait_until_idle()
+        parents = [psutil.Process(each.process.pid) for each in processes]
+        self.processes = [one for each in parents for one in (each, *each.children())]
 
     def rooms(self, count: int, people: int, bars: int, rng: random.Random) -> list[Room]:
         made = []
@@ -55,7 +55,9 @@ class Site:
         return made
 
     def megabytes(self) -> int:
-        return sum(each.memory_info().rss for each in self.processes) >> 20
+        """Libraries that the processes share count once, where the system can tell."""
+        found = [each.memory_full_info() for each in self.processes]
+        return sum(getattr(each, "pss", each.rss) for each in found) >> 20
 
     def cpu_seconds(self) -> np.ndarray:
         site = [sum(each.cpu_times()[:2]) for each in self.processes]
@@ -71,7 +73,7 @@ async def run(site: Site, rooms: list[Room], seconds: float, swaps: float) -> st
     editing = asyncio.gather(*(editor.edit_for(seconds) for editor in editors))
     for _ in range(SAMPLES):
         await asyncio.sleep(seconds / SAMPLES)
-        memory.append(site.megabytes())
+        memory.append(await asyncio.to_thread(site.megabytes))
     await editing
     *cores, own = (site.cpu_seconds() - before) / seconds
     await asyncio.sleep(3)
@@ -79,7 +81,7 @@ async def run(site: Site, rooms: list[Room], seconds: float, swaps: float) -> st
         editor.socket.disconnect()
     traffic = sum(room.received for room in rooms) * 8e-6 / seconds / len(editors)
     return (
-        f"cores: site {' + '.join(f'{each:.2f}' for each in cores)}, editors {own:.2f}; "
+        f"cores: site {' + '.join(f'{each:.2f}' for each in cores if each > 0.005)}, editors {own:.2f}; "
         f"{traffic:.2f} Mbit/s a person; MB over time: {' '.join(map(str, memory))}"
     )
 

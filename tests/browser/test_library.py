@@ -1,4 +1,4 @@
-"""Filling and sharing a library, a song's page, a fragment sent to a friend, and taking a song home."""
+"""Filling and sharing a library, a song's page, sending a fragment, and taking a song home."""
 
 import re
 import wave

@@ -27,5 +27,7 @@ def worker(queue: str) -> None:
         workers.load_models(settings.DEVICE)
     except ValueError as error:
         raise click.ClickException(f"cannot start. {error}") from None
+    if queue == "heavy" and hasattr(os, "nice"):
+        os.nice(10)  # on a shared machine, edits and scores go first
     signal.signal(signal.SIGTERM, lambda *_: sys.exit())  # so that it hands its step back
     workers.work(queue, lambda: click.echo(f"Working the {queue} queue on {devices.description()}"))

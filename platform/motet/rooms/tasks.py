@@ -4,6 +4,7 @@ import logging
 import time
 from collections.abc import Sequence
 from itertools import islice
+from typing import NamedTuple
 from uuid import UUID
 
 import numpy as np
@@ -12,10 +13,11 @@ from django.core.cache import cache
 from django.db import transaction
 from django.db.models import Count, F
 
-from motet.errors import explained, outage
+from motet.errors import explained
 from motet.rooms.messages import MixMessage, announce
 from motet.rooms.mixes import mixes
 from motet.rooms.models import UNHEARD, Rendering, Room
+from motet.runtime import aside
 from motet.runtime.workers import app, every, wake
 from music import storage
 
@@ -31,6 +33,13 @@ LEASE = 10  # seconds for which a worker that is killed keeps others from its ro
 WOKEN = "rooms:woken"
 
 _rested = LRUCache[UUID, float](maxsize=1000)  # when each room may next be rendered
+
+
+class Outcome(NamedTuple):
+    text: str  # a `MixMessage`
+    song: bytes = b""
+    flow: float | None = None
+    moved: float | None = None
 
 
 def request_rendering() -> None:
@@ -72,32 +81,36 @@ def _render(ids: list[UUID]) -> None:
     rooms = list(behind.annotate(crowd=Count("members"), flow=F("rendering__flow")))
     for room in rooms:
         _rested[room.pk] = time.monotonic() + float(np.interp(room.crowd, CROWDS, RESTS))
-    outcomes = []
-    for room, (packed, message) in zip(rooms, _mixed(rooms), strict=True):
-        flow = message.mix.flow.total if message.mix and not message.mix.flow.reason else None
-        if flow is not None and room.flow is not None:
-            message.moved = flow - room.flow
-        outcomes.append((room, message.moved, message.model_dump_json(), packed, flow))
+    outcomes = _outcomes(rooms)
     with transaction.atomic():
-        for room, moved, text, packed, flow in outcomes:
+        for room, (text, song, flow, moved) in zip(rooms, outcomes, strict=True):
             if Room.objects.filter(pk=room.pk, heard__lt=room.seq).update(heard=room.seq):
-                Rendering.objects.filter(room=room).update(flow=flow, song=packed, message=text)
+                Rendering.objects.filter(room=room).update(flow=flow, song=song, message=text)
                 room.log.filter(seq=room.seq).update(moved=moved)
                 announce(room.pk, text)
 
 
-def _mixed(rooms: Sequence[Room]) -> list[tuple[bytes, MixMessage]]:
+def _outcomes(rooms: Sequence[Room]) -> list[Outcome]:
     try:
-        made = mixes([room.arrangement for room in rooms])
+        return aside.run(_mixed, rooms)
     except Exception as error:
-        if outage(error):
+        refusal = explained(error)
+        if refusal and refusal.status >= 500:  # an outage, so the rooms go on waiting
             raise
         if len(rooms) > 1:  # find out whose trouble it is
-            return [each for room in rooms for each in _mixed([room])]
-        if not (refusal := explained(error)):
+            return [each for room in rooms for each in _outcomes([room])]
+        if not refusal:
             logger.exception("Room %s could not be rendered at %s", rooms[0].pk, rooms[0].seq)
-        return [(b"", MixMessage(seq=rooms[0].seq, mix=None, problem=str(refusal or FAULT)))]
-    return [
-        (storage.pack(song), MixMessage(seq=room.seq, mix=mix))
-        for room, (song, mix) in zip(rooms, made, strict=True)
-    ]
+        message = MixMessage(seq=rooms[0].seq, mix=None, problem=str(refusal or FAULT))
+        return [Outcome(message.model_dump_json())]
+
+
+def _mixed(rooms: Sequence[Room]) -> list[Outcome]:
+    outcomes = []
+    for room, (song, mix) in zip(rooms, mixes([room.arrangement for room in rooms]), strict=True):
+        flow = None if mix.flow.reason else mix.flow.total
+        before: float | None = vars(room)["flow"]  # as `_render` annotates it
+        moved = None if flow is None or before is None else flow - before
+        text = MixMessage(seq=room.seq, mix=mix, moved=moved).model_dump_json()
+        outcomes.append(Outcome(text, storage.pack(song), flow, moved))
+    return outcomes

@@ -25,6 +25,7 @@ from redis import RedisError
 import scoring
 from motet.jobs import roll
 from motet.jobs.models import Worker
+from motet.runtime import aside
 from scoring import devices
 
 if TYPE_CHECKING:
@@ -106,12 +107,17 @@ def start_threads() -> None:
         Thread(target=_work_live, name="worker-live", daemon=True).start()
 
 
-def _work_live() -> None:
+def load_models_or_cpu() -> None:
     try:
         load_models(settings.DEVICE)
     except ValueError as error:
         logger.error("MOTET_DEVICE is ignored: %s", error)
         load_models("cpu")
+
+
+def _work_live() -> None:
+    aside.child()
+    load_models_or_cpu()
     work("live", lambda: logger.info("Working both queues on %s", devices.description()))
 
 
