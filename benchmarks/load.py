@@ -80,8 +80,9 @@ async def run(site: Site, rooms: list[Room], seconds: float, swaps: float) -> st
     for editor in editors:
         editor.socket.disconnect()
     traffic = sum(room.received for room in rooms) * 8e-6 / seconds / len(editors)
+    busy = " + ".join(f"{each:.2f}" for each in cores if each > 0.005)
     return (
-        f"cores: site {' + '.join(f'{each:.2f}' for each in cores if each > 0.005)}, editors {own:.2f}; "
+        f"cores: site {busy}, editors {own:.2f}; "
         f"{traffic:.2f} Mbit/s a person; MB over time: {' '.join(map(str, memory))}"
     )
 

@@ -8,7 +8,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import lru_cache
 from itertools import cycle, pairwise
@@ -124,7 +124,7 @@ def _symbol(word: str, key: Key | None, has_capitals: bool) -> Symbol:
     )
 
 
-def _share(bar: Bar, symbols: list[Symbol]) -> Iterator[Chord]:
+def _share(bar: Bar, symbols: Sequence[Symbol]) -> Iterator[Chord]:
     """Chords change on beats where there are enough, and the first takes any that are spare."""
     length, count = bar.end - bar.start, len(symbols)
     unit = bar.metre.beat if count * bar.metre.beat <= length else length // count

@@ -55,7 +55,8 @@ def _song(fields: dict[str, Any]) -> Song:
 
 def _part(fields: dict[str, Any]) -> Part:
     pedal = tuple((down, up) for down, up in fields.get("pedal", ()))
-    return Part(**fields | {"notes": Notes(**fields["notes"]), "pedal": pedal})
+    made: dict[str, Any] = {"notes": Notes(**fields["notes"]), "pedal": pedal}
+    return Part(**fields | made)
 
 
 def _analysis(fields: dict[str, Any]) -> Analysis:

@@ -102,7 +102,8 @@ class Editor(Actor):
             self.socket.send(**edit)
             receipt = self.socket.expect("receipt", id=edit["id"])
         except (OSError, WebSocketException) as error:
-            assert not (self.socket and isinstance(error, TimeoutError)), "a socket fell silent"
+            if self.socket and isinstance(error, TimeoutError):
+                raise AssertionError("a socket fell silent") from error
             self.held_up[0] += 1
             self.leave()
             return None

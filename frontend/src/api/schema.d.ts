@@ -166,7 +166,7 @@ export interface paths {
         post?: never;
         /**
          * Delete Account
-         * @description A guest has no password to give.
+         * @description Guests, and those who sign in only with their school, have no password to give.
          */
         delete: operations["motet_accounts_api_delete_account"];
         options?: never;
@@ -189,6 +189,23 @@ export interface paths {
         put?: never;
         post?: never;
         delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/me/school": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        /** Unlink School */
+        delete: operations["motet_accounts_api_unlink_school"];
         options?: never;
         head?: never;
         patch?: never;
@@ -1377,7 +1394,7 @@ export interface paths {
         put?: never;
         /**
          * Copy Lesson
-         * @description Of a ready lesson, or one that the caller can edit. Returns the copy's ref.
+         * @description Of a lesson that the caller can edit, or for a teacher, a ready one. Returns its ref.
          */
         post: operations["motet_lessons_teaching_api_copy_lesson"];
         delete?: never;
@@ -1527,13 +1544,13 @@ export interface paths {
         };
         /**
          * List Library
-         * @description The starter pieces and the caller's own songs and saved fragments.
+         * @description The starters and the latest few other pieces. `/search` pages through them all.
          */
         get: operations["motet_library_api_list_library"];
         put?: never;
         /**
          * Upload File
-         * @description Start reading a file. The job's result is the id of the new piece, or of the first.
+         * @description Add one file, duplicate or not. The job's result is the id of its first piece.
          */
         post: operations["motet_library_api_upload_file"];
         delete?: never;
@@ -1555,7 +1572,7 @@ export interface paths {
         post?: never;
         /**
          * Delete Piece
-         * @description Rooms that use the song keep it.
+         * @description It can be restored for 30 days. Rooms that use the song keep it.
          */
         delete: operations["motet_library_api_delete_piece"];
         options?: never;
@@ -1580,6 +1597,46 @@ export interface paths {
          * @description Replaces any earlier correction, so `{}` reverts. A starter gives the caller a new piece.
          */
         put: operations["motet_library_api_correct_piece"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/library/{piece_id}/understanding": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Piece Understanding
+         * @description Its parts and bars as they were read, and anything that was left out or guessed.
+         */
+        get: operations["motet_library_api_piece_understanding"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/library/{piece_id}/original": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Download Original
+         * @description The file as it was uploaded. Only its owner gets it, since it may hold other songs too.
+         */
+        get: operations["motet_library_api_download_original"];
+        put?: never;
         post?: never;
         delete?: never;
         options?: never;
@@ -1692,6 +1749,26 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/songs/{song}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get Song
+         * @description The title and facts of a revision that is in the caller's library.
+         */
+        get: operations["motet_library_api_get_song"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/fragments": {
         parameters: {
             query?: never;
@@ -1760,6 +1837,363 @@ export interface paths {
          * @description Keep a copy in the caller's library.
          */
         post: operations["motet_library_links_copy_shared_fragment"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/uploads": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List Uploads
+         * @description The caller's latest uploads, until they are cleared.
+         */
+        get: operations["motet_library_uploads_api_list_uploads"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/uploads/{upload_id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Get Upload */
+        get: operations["motet_library_uploads_api_get_upload"];
+        /**
+         * Begin Upload
+         * @description The caller makes up the id, so that asking twice begins only one.
+         */
+        put: operations["motet_library_uploads_api_begin_upload"];
+        post?: never;
+        /**
+         * Clear Upload
+         * @description Forget its results, and the files that were not added. Its songs stay.
+         */
+        delete: operations["motet_library_uploads_api_clear_upload"];
+        options?: never;
+        head?: never;
+        /** Change Upload */
+        patch: operations["motet_library_uploads_api_change_upload"];
+        trace?: never;
+    };
+    "/api/uploads/{upload_id}/files": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List Files
+         * @description What became of each file: the refused first, and then the duplicates.
+         */
+        get: operations["motet_library_uploads_api_list_files"];
+        put?: never;
+        /**
+         * Send Files
+         * @description Scores, books of tunes and zips. Files that are sent again are passed over.
+         */
+        post: operations["motet_library_uploads_api_send_files"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/uploads/{upload_id}/keep": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Keep Duplicates
+         * @description Add the songs that were held back as duplicates.
+         */
+        post: operations["motet_library_uploads_api_keep_duplicates"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/shelves": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get Shelves
+         * @description The caller's collections and classes, and how many pieces are in each place.
+         */
+        get: operations["motet_library_shelves_api_get_shelves"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/collections": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Make Collection */
+        post: operations["motet_library_shelves_api_make_collection"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/collections/{collection_id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        /**
+         * Delete Collection
+         * @description Its pieces stay in the library.
+         */
+        delete: operations["motet_library_shelves_api_delete_collection"];
+        options?: never;
+        head?: never;
+        /** Change Collection */
+        patch: operations["motet_library_shelves_api_change_collection"];
+        trace?: never;
+    };
+    "/api/shares": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Share With Class
+         * @description Share one's own pieces and collections with a class that one teaches, or stop.
+         */
+        post: operations["motet_library_shelves_api_share_with_class"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/deleted-pieces": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List Deleted
+         * @description The latest first.
+         */
+        get: operations["motet_library_shelves_api_list_deleted"];
+        put?: never;
+        /**
+         * Delete Pieces
+         * @description Delete those of these pieces that are the caller's own, and say which they were.
+         */
+        post: operations["motet_library_shelves_api_delete_pieces"];
+        /**
+         * Delete For Good
+         * @description They can no longer be restored. Rooms, rankings and hand-ins still keep what they use.
+         */
+        delete: operations["motet_library_shelves_api_delete_for_good"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/deleted-pieces/restore": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Restore Pieces */
+        post: operations["motet_library_shelves_api_restore_pieces"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/owner": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get Overview
+         * @description Cheap enough to ask for every few seconds.
+         */
+        get: operations["motet_owner_api_get_overview"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/owner/people": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Find People */
+        get: operations["motet_owner_api_find_people"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/owner/people/{person_id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        /** Delete Person */
+        delete: operations["motet_owner_api_delete_person"];
+        options?: never;
+        head?: never;
+        /** Change Person */
+        patch: operations["motet_owner_api_change_person"];
+        trace?: never;
+    };
+    "/api/owner/people/{person_id}/password": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Reset Person */
+        post: operations["motet_owner_api_reset_person"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/owner/invitations": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List Invitations */
+        get: operations["motet_owner_api_list_invitations"];
+        put?: never;
+        /** Make Invitation */
+        post: operations["motet_owner_api_make_invitation"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/owner/invitations/{invitation_id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        /** Withdraw Invitation */
+        delete: operations["motet_owner_api_withdraw_invitation"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/owner/storage": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Get Storage */
+        get: operations["motet_owner_api_get_storage"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/owner/backup": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Download Backup
+         * @description A new backup of the whole site, for `motet restore`.
+         */
+        get: operations["motet_owner_api_download_backup"];
+        put?: never;
+        post?: never;
         delete?: never;
         options?: never;
         head?: never;
@@ -3020,6 +3454,86 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/search": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Search
+         * @description A page of the pieces that the caller may see, by words and facts. With neither, all.
+         */
+        get: operations["motet_search_api_search"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/search/ids": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Search Ids
+         * @description Every piece that a search finds, on whichever page.
+         */
+        get: operations["motet_search_api_search_ids"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/search/music": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Search By Music
+         * @description The pieces that are like some typed `music`, or `like` a piece, with the most alike first.
+         */
+        get: operations["motet_search_api_search_by_music"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/search/choices": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Search Choices
+         * @description What there is to filter by in the caller's library.
+         */
+        get: operations["motet_search_api_search_choices"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/rankings/{ref}/studies": {
         parameters: {
             query?: never;
@@ -3133,8 +3647,13 @@ export interface components {
         };
         /** Addresses */
         Addresses: {
-            /** Reachable */
-            reachable: boolean;
+            /**
+             * Reach
+             * @enum {string}
+             */
+            reach: "computer" | "network" | "anywhere";
+            /** Obstacle */
+            obstacle: ("loopback" | "setting" | "no address") | null;
             /** Addresses */
             addresses: components["schemas"]["Address"][];
         };
@@ -3472,6 +3991,12 @@ export interface components {
             username: string | null;
             /** Has Card */
             has_card: boolean;
+            /** Has Password */
+            has_password: boolean;
+            /** School */
+            school: string | null;
+            /** Linked */
+            linked: boolean;
             /** May Invite */
             may_invite: boolean;
             /** Looked After By */
@@ -4368,8 +4893,13 @@ export interface components {
         };
         /** ClassDoor */
         ClassDoor: {
-            /** Reachable */
-            reachable: boolean;
+            /**
+             * Reach
+             * @enum {string}
+             */
+            reach: "computer" | "network" | "anywhere";
+            /** Obstacle */
+            obstacle: ("loopback" | "setting" | "no address") | null;
             /** Addresses */
             addresses: components["schemas"]["Address"][];
             /** Code */
@@ -5348,18 +5878,37 @@ export interface components {
                 number,
                 number
             ];
+            /**
+             * Timing
+             * @default stored
+             * @enum {string}
+             */
+            timing: "stored" | "tidied" | "followed";
         };
         /** Library */
         Library: {
             /** Pieces */
             pieces: components["schemas"]["PieceView"][];
-            /** Uploading */
-            uploading: components["schemas"]["JobView"][];
             preparing: components["schemas"]["JobView"] | null;
             /** May Upload */
             may_upload: boolean;
             /** Most Bytes */
             most_bytes: number;
+        };
+        /** PartCorrection */
+        PartCorrection: {
+            /**
+             * Name
+             * @default
+             */
+            name: string;
+            /** Drums */
+            drums?: boolean | null;
+            /**
+             * Left Out
+             * @default false
+             */
+            left_out: boolean;
         };
         /** PieceView */
         PieceView: {
@@ -5384,12 +5933,39 @@ export interface components {
             kind: ("melody" | "contour" | "rhythm" | "harmony" | "bass" | "texture" | "drums" | "dynamics" | "form") | null;
             /** Link */
             link: string | null;
+            /** Shared By */
+            shared_by: string | null;
+            /**
+             * Classes
+             * @default []
+             */
+            classes: string[];
+            /**
+             * Collections
+             * @default []
+             */
+            collections: string[];
         };
         /**
          * SongCorrection
-         * @description Whatever is left out stays as it was found.
+         * @description Whatever is not given stays as it was found. Parts are numbered as they were found, too.
          */
         SongCorrection: {
+            timing?: components["schemas"]["Timing"] | null;
+            /**
+             * Parts
+             * @default {}
+             */
+            parts: {
+                [key: string]: components["schemas"]["PartCorrection"];
+            };
+            /** Metre */
+            metre?: [
+                number,
+                2 | 4 | 8 | 16
+            ] | null;
+            /** Upbeat */
+            upbeat?: number | null;
             /** Lead */
             lead?: number | "none" | null;
             /** Key */
@@ -5405,12 +5981,76 @@ export interface components {
                 [key: string]: string;
             };
         };
+        /**
+         * Timing
+         * @description What a person asks for. A pace, a metre or a shift makes "auto" follow any played song.
+         */
+        Timing: {
+            /**
+             * How
+             * @default auto
+             * @enum {string}
+             */
+            how: "auto" | "stored" | "tidied" | "followed";
+            /**
+             * Pace
+             * @default same
+             * @enum {string}
+             */
+            pace: "half" | "same" | "double";
+            /** Metre */
+            metre?: ("2/4" | "3/4" | "4/4" | "6/8" | "9/8" | "12/8") | null;
+            /**
+             * Shift
+             * @default 0
+             */
+            shift: number;
+        };
         /** PieceChanges */
         PieceChanges: {
             /** Title */
             title?: string | null;
             /** Shared */
             shared?: boolean | null;
+        };
+        /**
+         * FoundPart
+         * @description As it was read, before any correction.
+         */
+        FoundPart: {
+            /** Name */
+            name: string;
+            /** Drums */
+            drums: boolean;
+            /** Notes */
+            notes: number;
+            /** Now */
+            now: number | null;
+        };
+        /** TuneTurn */
+        TuneTurn: {
+            /** Part */
+            part: number;
+            /** Bars */
+            bars: [
+                number,
+                number
+            ];
+        };
+        /** Understanding */
+        Understanding: {
+            /** Parts */
+            parts: components["schemas"]["FoundPart"][];
+            /** Turns */
+            turns: components["schemas"]["TuneTurn"][];
+            /** Metres */
+            metres: string[];
+            /** Upbeat */
+            upbeat: number;
+            /** Remarks */
+            remarks: string[];
+            /** File */
+            file: string | null;
         };
         /** PassageQuery */
         PassageQuery: {
@@ -5457,6 +6097,14 @@ export interface components {
             /** End */
             end: number;
         };
+        /** Card */
+        Card: {
+            /** Song */
+            song: string;
+            /** Title */
+            title: string;
+            facts: components["schemas"]["Facts"];
+        };
         /** FragmentToSave */
         FragmentToSave: {
             /** Song */
@@ -5473,6 +6121,449 @@ export interface components {
             ] | null;
             /** Name */
             name: string;
+        };
+        /** FileCounts */
+        FileCounts: {
+            /**
+             * Waiting
+             * @default 0
+             */
+            waiting: number;
+            /**
+             * Added
+             * @default 0
+             */
+            added: number;
+            /**
+             * Duplicate
+             * @default 0
+             */
+            duplicate: number;
+            /**
+             * Refused
+             * @default 0
+             */
+            refused: number;
+        };
+        /** UploadView */
+        UploadView: {
+            /**
+             * Id
+             * Format: uuid
+             */
+            id: string;
+            /** Title */
+            title: string;
+            /**
+             * Created
+             * Format: date-time
+             */
+            created: string;
+            /** Collection */
+            collection: string | null;
+            /** Unsent */
+            unsent: number;
+            /** Reading */
+            reading: boolean;
+            /** Cancelled */
+            cancelled: boolean;
+            files: components["schemas"]["FileCounts"];
+            /** Songs */
+            songs: number;
+        };
+        /** NewUpload */
+        NewUpload: {
+            /** Title */
+            title: string;
+            /** Files */
+            files: number;
+            /** Collection */
+            collection?: string | null;
+        };
+        /** UploadChanges */
+        UploadChanges: {
+            /** Reading */
+            reading: boolean;
+        };
+        /** SentFiles */
+        SentFiles: {
+            /**
+             * First
+             * @default 0
+             */
+            first: number;
+            /**
+             * Paths
+             * @default []
+             */
+            paths: string[];
+            /**
+             * Problems
+             * @default []
+             */
+            problems: string[];
+        };
+        /** FilePaging */
+        FilePaging: {
+            /**
+             * Offset
+             * @default 0
+             */
+            offset: number;
+            /**
+             * Limit
+             * @default 50
+             */
+            limit: number;
+            /** State */
+            state?: ("waiting" | "added" | "duplicate" | "refused") | null;
+        };
+        /** FileResult */
+        FileResult: {
+            /** Id */
+            id: number;
+            /** Path */
+            path: string;
+            /**
+             * State
+             * @enum {string}
+             */
+            state: "waiting" | "added" | "duplicate" | "refused";
+            /** Problem */
+            problem: string;
+            /** Added */
+            added: number;
+            /** Duplicates */
+            duplicates: number;
+            /** Likeness */
+            likeness: ("same file" | "same notes" | "same bars") | null;
+            piece: components["schemas"]["PieceView"] | null;
+            /** Remarks */
+            remarks: string[];
+        };
+        /** FilesToKeep */
+        FilesToKeep: {
+            /** Files */
+            files?: number[] | null;
+        };
+        /** CollectionView */
+        CollectionView: {
+            /**
+             * Id
+             * Format: uuid
+             */
+            id: string;
+            /** Title */
+            title: string;
+            /** Pieces */
+            pieces: number;
+            /** Shared By */
+            shared_by: string | null;
+            /** Classes */
+            classes: string[];
+        };
+        /** Shelves */
+        Shelves: {
+            /**
+             * Songs
+             * @default 0
+             */
+            songs: number;
+            /**
+             * Fragments
+             * @default 0
+             */
+            fragments: number;
+            /**
+             * Shared
+             * @default 0
+             */
+            shared: number;
+            /**
+             * Starters
+             * @default 0
+             */
+            starters: number;
+            /**
+             * Deleted
+             * @default 0
+             */
+            deleted: number;
+            /**
+             * Collections
+             * @default []
+             */
+            collections: components["schemas"]["CollectionView"][];
+            /**
+             * Classes
+             * @default []
+             */
+            classes: components["schemas"]["TaughtClass"][];
+        };
+        /** TaughtClass */
+        TaughtClass: {
+            /**
+             * Id
+             * Format: uuid
+             */
+            id: string;
+            /** Title */
+            title: string;
+            /** Archived */
+            archived: boolean;
+        };
+        /** NewCollection */
+        NewCollection: {
+            /**
+             * Pieces
+             * @default []
+             */
+            pieces: string[];
+            /** Title */
+            title: string;
+        };
+        /** CollectionChanges */
+        CollectionChanges: {
+            /** Title */
+            title?: string | null;
+            /**
+             * Add
+             * @default []
+             */
+            add: string[];
+            /**
+             * Remove
+             * @default []
+             */
+            remove: string[];
+        };
+        /** ClassShare */
+        ClassShare: {
+            /**
+             * Pieces
+             * @default []
+             */
+            pieces: string[];
+            /**
+             * Classroom
+             * Format: uuid
+             */
+            classroom: string;
+            /**
+             * Collections
+             * @default []
+             */
+            collections: string[];
+            /** Shared */
+            shared: boolean;
+        };
+        /** Paging */
+        Paging: {
+            /**
+             * Offset
+             * @default 0
+             */
+            offset: number;
+            /**
+             * Limit
+             * @default 50
+             */
+            limit: number;
+        };
+        /** DeletedPiece */
+        DeletedPiece: {
+            piece: components["schemas"]["PieceView"];
+            /**
+             * Until
+             * Format: date-time
+             */
+            until: string;
+        };
+        /** SomePieces */
+        SomePieces: {
+            /**
+             * Pieces
+             * @default []
+             */
+            pieces: string[];
+        };
+        /** PiecesToRestore */
+        PiecesToRestore: {
+            /** Pieces */
+            pieces: string[] | null;
+        };
+        /** DiskSpace */
+        DiskSpace: {
+            /** Free */
+            free: number;
+            /** Total */
+            total: number;
+            /** Low */
+            low: boolean;
+        };
+        /** LatestBackup */
+        LatestBackup: {
+            /**
+             * Made
+             * Format: date-time
+             */
+            made: string;
+            /** Size */
+            size: number;
+        };
+        /** QueueStatus */
+        QueueStatus: {
+            /** Name */
+            name: string;
+            /** Length */
+            length: number;
+            /** Oldest Wait */
+            oldest_wait: number;
+            /** Workers */
+            workers: number;
+        };
+        /** SiteOverview */
+        SiteOverview: {
+            /** People */
+            people: {
+                [key: string]: number;
+            };
+            /** Database */
+            database: number;
+            disk: components["schemas"]["DiskSpace"] | null;
+            backup: components["schemas"]["LatestBackup"] | null;
+            work: components["schemas"]["WorkStatus"];
+            /** Scaled */
+            scaled: boolean;
+        };
+        /** WorkStatus */
+        WorkStatus: {
+            /** Queues */
+            queues: components["schemas"]["QueueStatus"][];
+            /** Workers */
+            workers: components["schemas"]["WorkerStatus"][];
+        };
+        /** WorkerStatus */
+        WorkerStatus: {
+            /** Host */
+            host: string;
+            /** Process */
+            process: number;
+            /** Queue */
+            queue: string;
+            /** Device */
+            device: string;
+            /**
+             * Seen
+             * Format: date-time
+             */
+            seen: string;
+            /** Doing */
+            doing: string;
+        };
+        /** PeopleQuery */
+        PeopleQuery: {
+            /**
+             * Q
+             * @default
+             */
+            q: string;
+            /**
+             * Crowd
+             * @default accounts
+             * @enum {string}
+             */
+            crowd: "accounts" | "colleagues" | "pupils" | "guests" | "off";
+            /**
+             * Order
+             * @default name
+             * @enum {string}
+             */
+            order: "name" | "recent" | "storage";
+            /**
+             * Page
+             * @default 1
+             */
+            page: number;
+        };
+        /** SitePeople */
+        SitePeople: {
+            /** People */
+            people: components["schemas"]["SitePerson"][];
+            /** Total */
+            total: number;
+            /** Page */
+            page: number;
+            /** Pages */
+            pages: number;
+        };
+        /** SitePerson */
+        SitePerson: {
+            /** Id */
+            id: number;
+            /** Name */
+            name: string;
+            /** Username */
+            username: string | null;
+            /**
+             * Role
+             * @enum {string}
+             */
+            role: "owner" | "member" | "pupil" | "guest";
+            /** Active */
+            active: boolean;
+            /**
+             * Joined
+             * Format: date-time
+             */
+            joined: string;
+            /** Signed In */
+            signed_in: string | null;
+            /** Storage */
+            storage: {
+                [key: string]: number;
+            };
+        };
+        /** AccountChange */
+        AccountChange: {
+            /** Active */
+            active?: boolean | null;
+            /** Role */
+            role?: ("owner" | "member" | "pupil") | null;
+        };
+        /** SiteInvitation */
+        SiteInvitation: {
+            /** Id */
+            id: number;
+            /** Label */
+            label: string;
+            /** Sender */
+            sender: string;
+            /**
+             * Expires
+             * Format: date-time
+             */
+            expires: string;
+            /** Link */
+            link: string | null;
+        };
+        /** NewInvitation */
+        NewInvitation: {
+            /** Label */
+            label: string;
+        };
+        /** SiteStorage */
+        SiteStorage: {
+            /** Database */
+            database: number;
+            /** Kinds */
+            kinds: {
+                [key: string]: number;
+            };
+            /** Built In */
+            built_in: number;
+            /** Largest */
+            largest: components["schemas"]["SitePerson"][];
         };
         /** ComponentView */
         ComponentView: {
@@ -6156,6 +7247,8 @@ export interface components {
             id: number;
             /** Name */
             name: string;
+            /** Guest */
+            guest: boolean;
         };
         /** RoomSummary */
         RoomSummary: {
@@ -6376,6 +7469,8 @@ export interface components {
             title?: string | null;
             /** Shared */
             shared?: boolean | null;
+            /** Keep Guests */
+            keep_guests?: boolean | null;
             /** Listen Shared */
             listen_shared?: boolean | null;
             /** Newcomers Edit */
@@ -6744,14 +7839,6 @@ export interface components {
             /** Changes */
             changes: components["schemas"]["Change"][];
         };
-        /** Card */
-        Card: {
-            /** Song */
-            song: string;
-            /** Title */
-            title: string;
-            facts: components["schemas"]["Facts"];
-        };
         /** WrittenToShelve */
         WrittenToShelve: {
             /** Section */
@@ -7024,6 +8111,11 @@ export interface components {
              * @default []
              */
             songs: string[];
+            /**
+             * Collections
+             * @default []
+             */
+            collections: string[];
             /**
              * Built In
              * @default []
@@ -7550,6 +8642,156 @@ export interface components {
             /** Caveat */
             caveat: string;
         };
+        /** WordSearch */
+        WordSearch: {
+            /**
+             * Offset
+             * @default 0
+             */
+            offset: number;
+            /**
+             * Limit
+             * @default 30
+             */
+            limit: number;
+            /**
+             * Key
+             * @default
+             */
+            key: string;
+            /** Mode */
+            mode?: ("major" | "minor") | null;
+            /**
+             * Metre
+             * @default
+             */
+            metre: string;
+            /** Slowest */
+            slowest?: number | null;
+            /** Fastest */
+            fastest?: number | null;
+            /** Collection */
+            collection?: string | null;
+            /** Whose */
+            whose?: ("mine" | "class" | "starters") | null;
+            /** Show */
+            show?: ("songs" | "fragments") | null;
+            /** Having */
+            having?: ("melody" | "contour" | "rhythm" | "harmony" | "bass" | "texture" | "drums" | "dynamics" | "form") | ("pitched" | "several") | null;
+            /**
+             * Q
+             * @default
+             */
+            q: string;
+            /**
+             * Sort
+             * @default best
+             * @enum {string}
+             */
+            sort: "best" | "newest" | "oldest" | "title" | "composer" | "tempo" | "length";
+        };
+        /** SearchResults */
+        SearchResults: {
+            /** Total */
+            total: number;
+            /** Pieces */
+            pieces: components["schemas"]["PieceView"][];
+            /** Forgiven */
+            forgiven: boolean;
+        };
+        /** MusicSearch */
+        MusicSearch: {
+            /**
+             * Offset
+             * @default 0
+             */
+            offset: number;
+            /**
+             * Limit
+             * @default 30
+             */
+            limit: number;
+            /**
+             * Key
+             * @default
+             */
+            key: string;
+            /** Mode */
+            mode?: ("major" | "minor") | null;
+            /**
+             * Metre
+             * @default
+             */
+            metre: string;
+            /** Slowest */
+            slowest?: number | null;
+            /** Fastest */
+            fastest?: number | null;
+            /** Collection */
+            collection?: string | null;
+            /** Whose */
+            whose?: ("mine" | "class" | "starters") | null;
+            /** Show */
+            show?: ("songs" | "fragments") | null;
+            /** Having */
+            having?: ("melody" | "contour" | "rhythm" | "harmony" | "bass" | "texture" | "drums" | "dynamics" | "form") | ("pitched" | "several") | null;
+            /**
+             * By
+             * @default melody
+             * @enum {string}
+             */
+            by: "melody" | "rhythm" | "harmony" | "drums";
+            /**
+             * Music
+             * @default
+             */
+            music: string;
+            /** Like */
+            like?: string | null;
+            /** First */
+            first?: number | null;
+            /** Last */
+            last?: number | null;
+        };
+        /** MusicMatch */
+        MusicMatch: {
+            piece: components["schemas"]["PieceView"];
+            /** Words */
+            words: string;
+            /** Likeness */
+            likeness: number;
+            /** Bars */
+            bars: [
+                number,
+                number
+            ];
+            /** Query Bars */
+            query_bars: [
+                number,
+                number
+            ];
+            glimpse: components["schemas"]["Glimpse"];
+        };
+        /** MusicResults */
+        MusicResults: {
+            /** Total */
+            total: number;
+            /** Matches */
+            matches: components["schemas"]["MusicMatch"][];
+            glimpse: components["schemas"]["Glimpse"];
+            heard: components["schemas"]["Playable"] | null;
+            /** Unready */
+            unready: number;
+        };
+        /** SearchChoices */
+        SearchChoices: {
+            /** Metres */
+            metres: string[];
+            /** Collections */
+            collections: {
+                [key: string]: string;
+            };
+        };
         /** ByCriterion */
         ByCriterion: {
             /** Quality */
@@ -7916,6 +9158,24 @@ export interface operations {
         };
     };
     motet_accounts_api_export_account: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+        };
+    };
+    motet_accounts_api_unlink_school: {
         parameters: {
             query?: never;
             header?: never;
@@ -10143,6 +11403,48 @@ export interface operations {
             };
         };
     };
+    motet_library_api_piece_understanding: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                piece_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Understanding"];
+                };
+            };
+        };
+    };
+    motet_library_api_download_original: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                piece_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+        };
+    };
     motet_library_api_piece_notes: {
         parameters: {
             query?: never;
@@ -10293,6 +11595,28 @@ export interface operations {
             };
         };
     };
+    motet_library_api_get_song: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                song: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Card"];
+                };
+            };
+        };
+    };
     motet_library_api_save_fragment: {
         parameters: {
             query?: never;
@@ -10384,6 +11708,632 @@ export interface operations {
                 content: {
                     "application/json": components["schemas"]["PieceView"];
                 };
+            };
+        };
+    };
+    motet_library_uploads_api_list_uploads: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["UploadView"][];
+                };
+            };
+        };
+    };
+    motet_library_uploads_api_get_upload: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                upload_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["UploadView"];
+                };
+            };
+        };
+    };
+    motet_library_uploads_api_begin_upload: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                upload_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewUpload"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["UploadView"];
+                };
+            };
+        };
+    };
+    motet_library_uploads_api_clear_upload: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                upload_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+        };
+    };
+    motet_library_uploads_api_change_upload: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                upload_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["UploadChanges"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["UploadView"];
+                };
+            };
+        };
+    };
+    motet_library_uploads_api_list_files: {
+        parameters: {
+            query?: {
+                offset?: number;
+                limit?: number;
+                state?: ("waiting" | "added" | "duplicate" | "refused") | null;
+            };
+            header?: never;
+            path: {
+                upload_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["FileResult"][];
+                };
+            };
+        };
+    };
+    motet_library_uploads_api_send_files: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                upload_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "multipart/form-data": {
+                    /**
+                     * First
+                     * @default 0
+                     */
+                    first?: number;
+                    /**
+                     * Paths
+                     * @default []
+                     */
+                    paths?: string[];
+                    /**
+                     * Problems
+                     * @default []
+                     */
+                    problems?: string[];
+                    /** Files */
+                    files: string[];
+                };
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["UploadView"];
+                };
+            };
+        };
+    };
+    motet_library_uploads_api_keep_duplicates: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                upload_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["FilesToKeep"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["UploadView"];
+                };
+            };
+        };
+    };
+    motet_library_shelves_api_get_shelves: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Shelves"];
+                };
+            };
+        };
+    };
+    motet_library_shelves_api_make_collection: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewCollection"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["CollectionView"];
+                };
+            };
+        };
+    };
+    motet_library_shelves_api_delete_collection: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                collection_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+        };
+    };
+    motet_library_shelves_api_change_collection: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                collection_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["CollectionChanges"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["CollectionView"];
+                };
+            };
+        };
+    };
+    motet_library_shelves_api_share_with_class: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ClassShare"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+        };
+    };
+    motet_library_shelves_api_list_deleted: {
+        parameters: {
+            query?: {
+                offset?: number;
+                limit?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["DeletedPiece"][];
+                };
+            };
+        };
+    };
+    motet_library_shelves_api_delete_pieces: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["SomePieces"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": string[];
+                };
+            };
+        };
+    };
+    motet_library_shelves_api_delete_for_good: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+        };
+    };
+    motet_library_shelves_api_restore_pieces: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["PiecesToRestore"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+        };
+    };
+    motet_owner_api_get_overview: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SiteOverview"];
+                };
+            };
+        };
+    };
+    motet_owner_api_find_people: {
+        parameters: {
+            query?: {
+                q?: string;
+                crowd?: "accounts" | "colleagues" | "pupils" | "guests" | "off";
+                order?: "name" | "recent" | "storage";
+                page?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SitePeople"];
+                };
+            };
+        };
+    };
+    motet_owner_api_delete_person: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                person_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+        };
+    };
+    motet_owner_api_change_person: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                person_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["AccountChange"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SitePerson"];
+                };
+            };
+        };
+    };
+    motet_owner_api_reset_person: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                person_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["LoginCard"];
+                };
+            };
+        };
+    };
+    motet_owner_api_list_invitations: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SiteInvitation"][];
+                };
+            };
+        };
+    };
+    motet_owner_api_make_invitation: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewInvitation"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SiteInvitation"][];
+                };
+            };
+        };
+    };
+    motet_owner_api_withdraw_invitation: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                invitation_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SiteInvitation"][];
+                };
+            };
+        };
+    };
+    motet_owner_api_get_storage: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SiteStorage"];
+                };
+            };
+        };
+    };
+    motet_owner_api_download_backup: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
             };
         };
     };
@@ -11893,6 +13843,11 @@ export interface operations {
                      */
                     songs?: string[];
                     /**
+                     * Collections
+                     * @default []
+                     */
+                    collections?: string[];
+                    /**
                      * Built In
                      * @default []
                      */
@@ -11965,6 +13920,11 @@ export interface operations {
                      * @default []
                      */
                     songs?: string[];
+                    /**
+                     * Collections
+                     * @default []
+                     */
+                    collections?: string[];
                     /**
                      * Built In
                      * @default []
@@ -12407,6 +14367,131 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Excerpt"][];
+                };
+            };
+        };
+    };
+    motet_search_api_search: {
+        parameters: {
+            query?: {
+                offset?: number;
+                limit?: number;
+                key?: string;
+                mode?: ("major" | "minor") | null;
+                metre?: string;
+                slowest?: number | null;
+                fastest?: number | null;
+                collection?: string | null;
+                whose?: ("mine" | "class" | "starters") | null;
+                show?: ("songs" | "fragments") | null;
+                having?: ("melody" | "contour" | "rhythm" | "harmony" | "bass" | "texture" | "drums" | "dynamics" | "form") | ("pitched" | "several") | null;
+                q?: string;
+                sort?: "best" | "newest" | "oldest" | "title" | "composer" | "tempo" | "length";
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SearchResults"];
+                };
+            };
+        };
+    };
+    motet_search_api_search_ids: {
+        parameters: {
+            query?: {
+                offset?: number;
+                limit?: number;
+                key?: string;
+                mode?: ("major" | "minor") | null;
+                metre?: string;
+                slowest?: number | null;
+                fastest?: number | null;
+                collection?: string | null;
+                whose?: ("mine" | "class" | "starters") | null;
+                show?: ("songs" | "fragments") | null;
+                having?: ("melody" | "contour" | "rhythm" | "harmony" | "bass" | "texture" | "drums" | "dynamics" | "form") | ("pitched" | "several") | null;
+                q?: string;
+                sort?: "best" | "newest" | "oldest" | "title" | "composer" | "tempo" | "length";
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": string[];
+                };
+            };
+        };
+    };
+    motet_search_api_search_by_music: {
+        parameters: {
+            query?: {
+                offset?: number;
+                limit?: number;
+                key?: string;
+                mode?: ("major" | "minor") | null;
+                metre?: string;
+                slowest?: number | null;
+                fastest?: number | null;
+                collection?: string | null;
+                whose?: ("mine" | "class" | "starters") | null;
+                show?: ("songs" | "fragments") | null;
+                having?: ("melody" | "contour" | "rhythm" | "harmony" | "bass" | "texture" | "drums" | "dynamics" | "form") | ("pitched" | "several") | null;
+                by?: "melody" | "rhythm" | "harmony" | "drums";
+                music?: string;
+                like?: string | null;
+                first?: number | null;
+                last?: number | null;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["MusicResults"];
+                };
+            };
+        };
+    };
+    motet_search_api_search_choices: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SearchChoices"];
                 };
             };
         };
