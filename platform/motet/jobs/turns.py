@@ -21,12 +21,11 @@ def claim(worker: UUID) -> Job | None:
     # A worker does one step at a time, so anything that it still holds was cut short by an outage.
     free = Q(worker=None) | Q(worker=worker), Q(state=Job.State.WAITING)
     while line := _next_line(Q(*free)):
-        first = Job.objects.filter(*free, line).order_by("ready").values_list("pk", flat=True)
-        for pk in first[:1]:
-            if Job.objects.filter(*free, pk=pk).update(worker=worker, served=Now()) and (
-                job := Job.objects.filter(pk=pk).first()
-            ):
-                return job
+        queued = Job.objects.filter(*free, line).order_by("ready", "pk")
+        first = Job.objects.filter(pk=queued.values_list("pk", flat=True).first())
+        # Another worker may just have given that line its turn, or may be taking the same job.
+        if _next_line(Q(*free)) == line and first.filter(*free).update(worker=worker, served=Now()):
+            return first.first()
     return None
 
 

@@ -3,6 +3,7 @@
   import { untrack } from "svelte";
 
   import { api, data, patiently } from "../../api/client";
+  import { outage } from "../../api/outage.svelte";
   import { localStore } from "../../storage";
   import Choices from "../../ui/Choices.svelte";
   import { attempt } from "../../ui/toasts.svelte";
@@ -85,6 +86,8 @@
     }
     scrollTo({ top: 0 });
   }
+
+  const held = $derived(drafts.trouble || outage.reason);
 </script>
 
 <svelte:window
@@ -102,10 +105,8 @@
     {#if editable && facts.kind === "rules"}
       <span class="row soft" role="status">
         {#if drafts.unsaved.length}
-          <span class="icon {drafts.trouble ? 'offline' : 'spinner'}"></span>
-          {drafts.trouble || drafts.unsaved.some((item) => drafts.rival(item))
-            ? "Not saved yet"
-            : "Saving"}
+          <span class="icon {held ? 'offline' : 'spinner'}"></span>
+          {held || drafts.unsaved.some((item) => drafts.rival(item)) ? "Not saved yet" : "Saving"}
         {:else if Object.keys(drafts.saved).length}
           <span class="icon check"></span>Saved
         {/if}
