@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 NPM := npm --prefix frontend
-PYTEST := $(BIN)/pytest --numprocesses 2 --dist loadfile
+PYTEST := $(BIN)/pytest --numprocesses 2 --dist loadfile --no-loadscope-reorder
 BUNDLE := platform/motet/static/app/manifest.json
 # Commands that only read the code get a throwaway data folder, not the person's own.
 SCRATCH := MOTET_DATA_DIR=.venv/scratch
@@ -18,7 +18,7 @@ test: setup browser
 	$(PYTEST) $(ARGS)
 
 test-scaled: setup browser
-	$(PYTEST) --scaled --prepare tests/motet tests/browser $(ARGS)
+	$(PYTEST) --scaled --prepare tests/motet tests/browser --ignore tests/motet/cli $(ARGS)
 
 test-wheel: setup browser
 	$(BIN)/pytest tests/install/check_wheel.py

@@ -23,6 +23,7 @@ from typing import Any
 import psutil
 
 import music
+from benchmarks.workers import settled
 from tests.support.person import Person, tempo
 from tests.support.server import Server
 from tests.support.uploads import AT_ONCE, Upload, tune
@@ -50,10 +51,10 @@ def bare_seconds(paths: list[Path]) -> float:
 
 
 def megabytes(server: Server) -> tuple[int, int]:
-    """Of the server, and of its largest child: the sandbox that reads the files."""
+    """Of the server, and of its children, one of which reads the files."""
     process = psutil.Process(server.process.pid)
     children = [child.memory_info().rss for child in process.children(recursive=True)]
-    return process.memory_info().rss >> 20, max(children, default=0) >> 20
+    return process.memory_info().rss >> 20, sum(children) >> 20
 
 
 def send(upload: Upload, folder: Path, paths: list[Path]) -> None:
@@ -80,12 +81,12 @@ def report_waits(name: str, waits: list[tuple[float, float]]) -> None:
 
 
 def measure(server: Server, folder: Path, paths: list[Path]) -> None:
-    owner = Person(server).sign_up(server.owner_link, "Owner")
+    owner = settled(server)
     other = bystander(Person(server).sign_up(owner.invite("colleague"), "Colleague"))
     report_waits("before", [next(other) for _ in range(6)][1:])
     bare = bare_seconds(paths[:BASELINE_FILES])
     print(f"Reading and analysing alone: {1000 * bare:.1f} ms a file")
-    print("Server {} MB, sandbox {} MB".format(*megabytes(server)))
+    print("Server {} MB, children {} MB".format(*megabytes(server)))
 
     upload, waits = Upload(owner, len(paths)), []
     start = then = visited = time.perf_counter()
@@ -98,7 +99,7 @@ def measure(server: Server, folder: Path, paths: list[Path]) -> None:
             done = len(paths) - view["unsent"] - view["files"]["waiting"]
             if done >= stretch * len(paths) / STRETCHES and done > counted:
                 each = (now - then) / (done - counted)
-                memory = "server {} MB, sandbox {} MB".format(*megabytes(server))
+                memory = "server {} MB, children {} MB".format(*megabytes(server))
                 print(f"{done:6} files: {1000 * each:6.1f} ms each {each / bare:5.1f}×, {memory}")
                 counted, then, stretch = done, now, done * STRETCHES // len(paths) + 1
             elif now > visited + 3 and all(wait.done() for wait in waits):
@@ -121,7 +122,6 @@ def main() -> None:
     paths = sorted(path for path in arguments.folder.rglob("*") if path.is_file())
     random.Random(0).shuffle(paths)
     with tempfile.TemporaryDirectory() as scratch, Server(Path(scratch)) as server:
-        server.wait_for_starters().wait_until_idle()
         measure(server, arguments.folder, paths[: arguments.sample])
 
 

@@ -25,6 +25,7 @@ from playwright.sync_api import sync_playwright
 import composer
 import music
 from benchmarks.songwriter import Json, Songwriter
+from benchmarks.workers import drain, settled
 from lattice.fragments import Fragments, decompose
 from music.starters import STARTERS
 from tests.support import browser
@@ -116,7 +117,7 @@ def lengthen(server: Server, host: Person, room: str, writer: Songwriter, edits:
             last = min(seq + 500, edits)
             for number in range(seq + 1, last + 1):
                 socket.send(type="edit", id=f"long-{number}", changes=[next(stream)])
-            while f'"id":"long-{last}"' not in socket.connection.recv(120)[:200]:
+            while f'"id":"long-{last}"' not in socket.connection.recv(120):
                 pass
 
 
@@ -165,13 +166,13 @@ def main() -> None:
         Server(Path(folder)) as server,
         sync_playwright() as playwright,
     ):
-        host = Person(server.wait_for_starters()).sign_up(server.owner_link, "Host")
+        host = settled(server)
         slugs = [LONG, *rng.sample([slug for slug in STARTERS if slug != LONG], 9)]
         pieces = [host.upload(file.name, file.read_bytes()) for file in args.files[:30]]
         pieces += [host.starter(slug) for slug in slugs]
         loaded = [*map(music.read, args.files[:30]), *(STARTERS[slug].load() for slug in slugs)]
         songs = {piece["song"]: song for piece, song in zip(pieces, loaded, strict=True)}
-        server.wait_until_idle()
+        drain(server)
         page = browser.visit(browser.launch(playwright), server.url, host)
         page.add_init_script(WATCHER)
 

@@ -93,12 +93,12 @@ def report(site: Site, rooms: list[Room], baseline: np.ndarray | None) -> np.nda
     sent = sum(len(room.sent) for room in rooms)
     logged = sum(site.host.api("GET", f"/rooms/{room.id}/log")["seq"] - 1 for room in rooms)
     median, p95 = np.percentile(delays, [50, 95], axis=0, method="higher")
-    ratios = p95 / (p95 if baseline is None else baseline)
+    ratios = median / (median if baseline is None else baseline)
     print(f"\n{len(rooms)} × {len(rooms[0].people)}: {sent} edits, {logged} in the logs, ", end="")
     print(f"{sent - len(delays)} lost")
     for n, name in enumerate(("edit", "score")):
-        print(f"{name:6} median {median[n]:5.0f} ms, p95 {p95[n]:5.0f} ms ({ratios[n]:.1f}×)")
-    return np.asarray(p95)
+        print(f"{name:6} median {median[n]:5.0f} ms ({ratios[n]:.1f}×), p95 {p95[n]:5.0f} ms")
+    return np.asarray(median)
 
 
 def main() -> None:
@@ -125,8 +125,8 @@ def main() -> None:
         ]:
             rooms = site.rooms(count, people, args.bars, rng)
             costs = uvloop.run(run(site, rooms, seconds, args.swaps))
-            p95 = report(site, rooms, baseline)
-            baseline = p95 if baseline is None else baseline
+            median = report(site, rooms, baseline)
+            baseline = median if baseline is None else baseline
             print(costs, flush=True)
 
 

@@ -12,11 +12,11 @@ class Balancer:
 
     def __enter__(self):
         self._loop = asyncio.new_event_loop()
-        opening = asyncio.start_server(self._pass_on, "127.0.0.1", 0, backlog=1024)
-        self._server = self._loop.run_until_complete(opening)
-        self.port = self._server.sockets[0].getsockname()[1]
         self._thread = Thread(target=self._loop.run_forever, daemon=True)
         self._thread.start()
+        opening = asyncio.start_server(self._pass_on, "127.0.0.1", 0, backlog=1024)
+        self._server = asyncio.run_coroutine_threadsafe(opening, self._loop).result()
+        self.port = self._server.sockets[0].getsockname()[1]
         return self
 
     def __exit__(self, *_):
