@@ -22,7 +22,7 @@ def claim(worker: UUID) -> Job | None:
     free = Q(worker=None) | Q(worker=worker), Q(state=Job.State.WAITING)
     while line := _next_line(Q(*free)):
         queued = Job.objects.filter(*free, line).order_by("ready", "pk")
-        first = Job.objects.filter(pk=queued.values_list("pk", flat=True).first())
+        first = Job.objects.filter(pk__in=list(queued.values_list("pk", flat=True)[:1]))
         # Another worker may just have given that line its turn, or may be taking the same job.
         if _next_line(Q(*free)) == line and first.filter(*free).update(worker=worker, served=Now()):
             return first.first()
