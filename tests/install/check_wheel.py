@@ -22,7 +22,16 @@ NEEDED = [
     "scoring/flow.safetensors",
     "scoring/paper/paper.safetensors",
 ]
-NEVER = ["*.pyc", "*.sf[23]", "*.sqlite3*", "*.env", "*secret_key", "*node_modules*", "*.map"]
+NEVER = [
+    "*.pyc",
+    "*.sf[23]",
+    "*.sqlite3",
+    "*.sqlite3-*",
+    "*.env",
+    "*secret_key",
+    "*node_modules*",
+    "*.map",
+]
 
 
 @pytest.fixture(scope="module")
