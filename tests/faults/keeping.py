@@ -65,6 +65,8 @@ def main():
             contents = {"names": names, "survey": survey(sign_in(site, names), names)}
         with closing(sqlite3.connect(database := folder / "data" / "motet.sqlite3")) as rows:
             rows.executescript(TRIMMING)
+            # The server's child may still have it open, and then closing would not do this.
+            assert not rows.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()[0]
             assert not rows.execute("PRAGMA foreign_key_check").fetchall()
             tables = rows.execute("SELECT name FROM sqlite_master WHERE type = 'table'").fetchall()
             empty = [t for (t,) in tables if not rows.execute(f"SELECT 1 FROM {t}").fetchone()]
